@@ -1,0 +1,1 @@
+"""Benchmarks of cryptobench itself. docs/performance.md has their method and figures."""

@@ -1,0 +1,3 @@
+"""Measure what cryptography costs on Android phones."""
+
+__version__ = "0.1.0"

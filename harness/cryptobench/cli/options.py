@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+results = click.option(
+    "--results",
+    "results_dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="reports",
+    show_default=True,
+    metavar="DIR",
+    help="The folder of results.db and the reports.",
+)
+config = click.option(
+    "--config", required=True, metavar="FILE", help="A path, or the name of a bundled config."
+)
+only = click.option(
+    "--only",
+    multiple=True,
+    metavar="AXIS=V1,V2",
+    help="Keep only these cells. Repeatable; also study= and benchmark=.",
+)
+quick = click.option(
+    "--quick", is_flag=True, help="One short verified sample a cell; no cooling or energy pass."
+)
+as_published = click.option("--as-published", is_flag=True, help="Follow each study's own counts and pauses.")
+device = click.option(
+    "--device", "serials", multiple=True, metavar="SERIAL", help="Repeatable. `host` is this workstation."
+)
+adb_server = click.option(
+    "--adb-server",
+    "adb_servers",
+    multiple=True,
+    metavar="HOST:PORT",
+    help="An adb server to ask. Repeatable.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

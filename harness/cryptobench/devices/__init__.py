@@ -1,0 +1,1 @@
+"""Phones over ADB and the workstation, behind one interface."""

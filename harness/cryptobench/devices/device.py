@@ -1,0 +1,82 @@
+"""What the rest of cryptobench may ask of a device.
+
+Every call has a deadline. A phone that drops or misses one raises DeviceLostError.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+HOST = "host"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeviceInfo:
+    serial: str
+    device_id: str
+    """The device's own identity, the same under every serial."""
+    kind: Literal["phone", "emulator", "workstation"]
+    model: str
+    manufacturer: str | None = None
+    sdk: int | None = None
+    release: str | None = None
+    fingerprint: str
+    """Changes when the system is updated."""
+    abis: tuple[str, ...] = ()
+    wireless: bool = False
+    dumps: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """What the device printed while it was identified, by name."""
+
+
+@dataclass(frozen=True)
+class ShellResult:
+    exit_code: int
+    output: str
+    """Standard output and standard error together, with plain newlines."""
+
+
+class Channel(Protocol):
+    """A running program, with its standard error joined to its standard output."""
+
+    def write(self, text: str) -> None:
+        """Does nothing if the program has ended."""
+
+    def read_line(self, timeout_s: float) -> str | None:
+        """The next whole line, without its end; None once the program has ended.
+
+        Raises TimeoutError if none comes in time. Nothing is lost, and the call can be repeated.
+        """
+
+    @property
+    def exit_code(self) -> int | None:
+        """Known once `read_line` has returned None. 128 + N stands for signal N."""
+
+    def close(self) -> None:
+        """End the program if it still runs, even if it is stopped. Never raises."""
+
+
+class Device(Protocol):
+    @property
+    def info(self) -> DeviceInfo: ...
+
+    @property
+    def work_dir(self) -> str:
+        """A folder for the payload's temporary files. `deploy` makes it, and `clean_up` removes it."""
+
+    def run(self, argv: Sequence[str], timeout_s: float = 30) -> ShellResult:
+        """Run a short command. Each argument arrives as data. A missing command gives exit code 127."""
+
+    def read_files(self, patterns: Sequence[str]) -> dict[str, str | None]:
+        """The text of each small file that matches, by path, in one round trip. None where unreadable."""
+
+    def deploy(self, files: Sequence[Path]) -> list[str]:
+        """Put files on the device, executable and whole, sending only what differs. Gives their paths there."""
+
+    def start(self, argv: Sequence[str], env: Mapping[str, str]) -> Channel: ...
+
+    def reconnect(self, timeout_s: float) -> bool:
+        """Wait for a lost device to come back and finish booting, and refresh `info`."""
+
+    def clean_up(self) -> None:
+        """Remove `work_dir` and the user's input files. Payloads stay, for the next run."""

@@ -1,0 +1,36 @@
+"""A payload that is built and ready to deploy."""
+
+import functools
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ABIS = ("arm64-v8a", "armeabi-v7a", "x86_64")
+"""In order of preference."""
+
+BuildProgress = Callable[[str], None]
+"""Receives a short line on what a build is doing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Artifact:
+    name: str
+    """A native library, `java` or `jni`."""
+    target: str
+    """An ABI, or for `java` the runtime: `art` or `jvm`."""
+    files: tuple[Path, ...]
+    """The executable, the JNI library, or the class path in order."""
+    version: str
+    build_flags: str
+
+    @functools.cached_property
+    def sha256(self) -> str:
+        digest = hashlib.sha256()
+        for file in self.files:
+            digest.update(file.read_bytes())
+        return digest.hexdigest()
+
+    @property
+    def size_bytes(self) -> int:
+        return sum(file.stat().st_size for file in self.files)

@@ -1,0 +1,1 @@
+"""The inputs of a cell, and the check of what a payload made of them."""

@@ -1,0 +1,1 @@
+"""HTML, LaTeX, figures and exports."""

@@ -1,0 +1,1 @@
+"""Ordering, gating, supervising and stopping the processes of a run."""

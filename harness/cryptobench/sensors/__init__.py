@@ -1,0 +1,1 @@
+"""Parsers of what phones print, and the readers that feed them."""

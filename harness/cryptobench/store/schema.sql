@@ -1,0 +1,173 @@
+-- Format 1. docs/store.md describes it. Times of day are ISO 8601 with the workstation's UTC offset.
+
+CREATE TABLE runs (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  started_at TEXT NOT NULL,
+  finished_at TEXT,
+  state TEXT NOT NULL,            -- running, complete, incomplete or interrupted
+  mode TEXT NOT NULL,             -- default, quick or as-published
+  seed INTEGER NOT NULL,
+  command TEXT NOT NULL,
+  config_digest TEXT NOT NULL,    -- of the cells, their methods and the controls
+  config_sources TEXT NOT NULL,   -- JSON: each file's text, by name
+  presentation TEXT NOT NULL,     -- JSON: the declared tables, claims and citations
+  tool_version TEXT NOT NULL
+);
+
+CREATE TABLE devices (
+  run TEXT NOT NULL REFERENCES runs,
+  device_id TEXT NOT NULL,
+  serial TEXT NOT NULL,
+  name TEXT NOT NULL,             -- what reports call it; unique within the run
+  kind TEXT NOT NULL,             -- phone, emulator or workstation
+  model TEXT NOT NULL,
+  manufacturer TEXT,
+  sdk INTEGER,
+  release TEXT,
+  fingerprint TEXT NOT NULL,
+  abi TEXT,
+  cpu TEXT,
+  PRIMARY KEY (run, device_id)
+);
+
+CREATE TABLE libraries (
+  run TEXT NOT NULL REFERENCES runs,
+  device_id TEXT NOT NULL,
+  library TEXT NOT NULL,
+  version TEXT,
+  runtime TEXT,
+  build_flags TEXT NOT NULL,
+  size_bytes INTEGER NOT NULL,    -- of the whole payload that holds the library
+  payload_sha256 TEXT NOT NULL,
+  PRIMARY KEY (run, device_id, library)
+);
+
+CREATE TABLE cells (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL UNIQUE,
+  library TEXT NOT NULL,
+  algorithm TEXT NOT NULL,
+  mode TEXT,
+  padding TEXT,
+  key_bits INTEGER,
+  iterations INTEGER,
+  aad_bytes INTEGER,
+  size_bytes INTEGER,
+  operation TEXT NOT NULL,
+  accel TEXT NOT NULL,
+  core TEXT NOT NULL,
+  input TEXT
+);
+
+CREATE TABLE methods (
+  id INTEGER PRIMARY KEY,
+  settings TEXT NOT NULL UNIQUE   -- JSON
+);
+
+-- One row a device and cell, rewritten after each of its processes. Only `ok` rows hold figures.
+CREATE TABLE results (
+  id INTEGER PRIMARY KEY,
+  run TEXT NOT NULL REFERENCES runs,
+  device_id TEXT NOT NULL,
+  study TEXT NOT NULL,
+  benchmark TEXT NOT NULL,
+  cell_id INTEGER NOT NULL REFERENCES cells,
+  method_id INTEGER NOT NULL REFERENCES methods,
+  status TEXT NOT NULL DEFAULT 'pending',
+  reason TEXT,
+  provider TEXT,
+  path TEXT,
+  flags TEXT,                     -- separated by spaces
+  processes INTEGER,
+  ns_per_op REAL,                 -- the geometric mean of the processes' values
+  ns_per_op_low REAL,
+  ns_per_op_high REAL,
+  log_sd REAL,                    -- the standard deviation of their logarithms
+  cpu_ns_per_op REAL,
+  cpu_percent REAL,
+  first_op_ns REAL,
+  peak_rss_bytes INTEGER,
+  allocated_bytes_per_op REAL,
+  cpu_start_c REAL,
+  cpu_end_c REAL,
+  temperature_source TEXT,
+  UNIQUE (run, device_id, study, benchmark, cell_id)
+);
+CREATE INDEX results_by_cell ON results (device_id, cell_id);
+
+CREATE TABLE processes (
+  id INTEGER PRIMARY KEY,
+  result_id INTEGER NOT NULL REFERENCES results,
+  purpose TEXT NOT NULL,          -- timing, sustained, energy or recheck
+  started_at TEXT NOT NULL,
+  state TEXT NOT NULL,            -- running, verified, unsupported, failed, discarded or lost
+  reason TEXT,
+  duration_s REAL,
+  provider TEXT,
+  path TEXT,
+  cpus TEXT,
+  flags TEXT,
+  ns_per_op REAL,
+  cpu_ns_per_op REAL,
+  cpu_percent REAL,
+  first_op_ns REAL,
+  peak_rss_bytes INTEGER,
+  allocated_bytes_per_op REAL,
+  cpu_start_c REAL,
+  cpu_end_c REAL,
+  temperature_source TEXT,
+  proofs TEXT                     -- JSON
+);
+CREATE INDEX processes_by_result ON processes (result_id);
+
+CREATE TABLE samples (
+  process_id INTEGER NOT NULL REFERENCES processes,
+  position INTEGER NOT NULL,
+  phase TEXT NOT NULL,            -- first, warmup or measure
+  start_ns INTEGER NOT NULL,
+  ops INTEGER NOT NULL,
+  wall_ns INTEGER NOT NULL,
+  cpu_ns INTEGER,
+  checksum INTEGER NOT NULL,
+  allocated_bytes INTEGER,
+  outlier INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (process_id, position)
+) WITHOUT ROWID;
+
+-- Taken on the device, on the samples' clock.
+CREATE TABLE readings (
+  process_id INTEGER NOT NULL REFERENCES processes,
+  at_ns INTEGER NOT NULL,
+  sensor TEXT NOT NULL,           -- cpu_c, battery_c, clock_khz, max_clock_khz or power_w
+  value REAL NOT NULL
+);
+CREATE INDEX readings_by_process ON readings (process_id);
+
+-- One row an energy window and source. A source that gave nothing has a reason and no figure.
+CREATE TABLE energy (
+  process_id INTEGER NOT NULL REFERENCES processes,
+  source TEXT NOT NULL,           -- batterystats, gauge or rails
+  ops INTEGER NOT NULL,
+  window_s REAL NOT NULL,
+  charge_mah REAL,
+  energy_j REAL,
+  reason TEXT,
+  flags TEXT,
+  PRIMARY KEY (process_id, source)
+);
+
+CREATE TABLE dumps (
+  run TEXT NOT NULL REFERENCES runs,
+  device_id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  taken_at TEXT NOT NULL,
+  content BLOB NOT NULL           -- UTF-8, compressed with zlib
+);
+
+-- A change that `run --check` confirmed. The cell's baseline starts again at this run.
+CREATE TABLE steps (
+  result_id INTEGER PRIMARY KEY REFERENCES results,
+  ratio REAL NOT NULL,            -- of time, to the baseline
+  cause TEXT
+);

@@ -1,0 +1,56 @@
+"""One point of a matrix."""
+
+import json
+from dataclasses import dataclass, fields
+
+JAVA_LIBRARIES = ("platform", "conscrypt", "bouncycastle", "sunjce")
+NATIVE_LIBRARIES = ("openssl", "boringssl", "mbedtls", "wolfcrypt", "cryptopp")
+LIBRARIES = JAVA_LIBRARIES + NATIVE_LIBRARIES
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cell:
+    """Every value is in the catalogue's spelling. An axis that does not apply is None."""
+
+    library: str
+    algorithm: str
+    mode: str | None = None
+    padding: str | None = None
+    key_bits: int | None = None
+    iterations: int | None = None
+    aad_bytes: int | None = None
+    size_bytes: int | None = None
+    operation: str
+    accel: str = "on"
+    core: str = "big"
+    input: str | None = None
+    """The absolute path of the user's own data, whose length is `size_bytes`."""
+
+    @property
+    def key(self) -> str:
+        """What identifies the cell across runs."""
+        return json.dumps([getattr(self, axis) for axis in AXES])
+
+    @property
+    def transformation(self) -> str:
+        """The algorithm as people write it, such as `AES-128/CBC/PKCS5Padding`."""
+        name = f"{self.algorithm}-{self.key_bits}" if self.key_bits else self.algorithm
+        padding = None if self.padding == "NoPadding" else self.padding
+        return "/".join(part for part in (name, self.mode, padding) if part)
+
+    def __str__(self) -> str:
+        parts = [self.library, self.transformation, self.operation]
+        if self.size_bytes is not None:
+            parts.append(f"{self.size_bytes} B")
+        if self.iterations:
+            parts.append(f"{self.iterations} iterations")
+        if self.aad_bytes:
+            parts.append(f"aad={self.aad_bytes}")
+        if self.accel != "on":
+            parts.append(f"accel={self.accel}")
+        if self.core != "big":
+            parts.append(f"core={self.core}")
+        return " ".join(parts)
+
+
+AXES = tuple(field.name for field in fields(Cell))

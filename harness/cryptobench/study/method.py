@@ -1,0 +1,41 @@
+"""How a cell is measured, and what a run changes on a phone meanwhile."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ENERGY_SOURCES = ("batterystats", "gauge", "rails")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Method:
+    """A config's `method`, with every key settled. docs/config.md says what each one means."""
+
+    precision: float = 0.02
+    max_time_s: float = 20.0
+
+    repeats: int | None = None
+    pause_s: float = 0.0
+
+    windows: int | None = None
+    window_s: float = 60.0
+    rest_s: float = 0.0
+
+    energy: bool = False
+    energy_sources: tuple[str, ...] = ENERGY_SOURCES
+    energy_window_s: float = 20.0
+    energy_repeats: int = 3
+
+    cool_to_c: float | None = 38.0
+    cool_timeout_s: float = 600.0
+    min_battery_level: int = 20
+    max_battery_c: float = 45.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Controls:
+    """A config's `controls`. None leaves the phone as it is."""
+
+    airplane_mode: bool | None = None
+    screen: Literal["on", "off"] | None = None
+    stay_awake: bool | None = None
+    fixed_performance: bool | None = None

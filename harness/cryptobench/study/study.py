@@ -1,0 +1,31 @@
+"""A config after loading: its cells and what goes with them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cryptobench.study.cell import Cell
+from cryptobench.study.method import Controls, Method
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedCell:
+    """A cell, the benchmark that asks for it, and how to measure it. Unique within a study."""
+
+    study: str
+    benchmark: str
+    cell: Cell
+    method: Method
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    name: str
+    cells: tuple[PlannedCell, ...]
+    devices: tuple[str, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    adb_servers: tuple[str, ...] = ()
+    controls: Controls = field(default_factory=Controls)
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """The text of the config and of all that it includes, by file name."""
+    presentation: str = "{}"
+    """The declared tables, claims and citations, as the JSON that `study.presentation` reads."""

@@ -1,0 +1,17 @@
+"""Text from users and devices, made safe for a terminal and for a file name."""
+
+import re
+import unicodedata
+
+
+def printable(text: str) -> str:
+    """The text on one line, with control characters shown as escapes so that a terminal cannot obey them."""
+    return "".join(
+        char.encode("unicode_escape").decode() if unicodedata.category(char) in ("Cc", "Cs") else char
+        for char in text
+    )
+
+
+def slug(text: str) -> str:
+    """A file name of ASCII letters, digits and hyphens. Different texts can give the same one."""
+    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:60] or "unnamed"
