@@ -28,6 +28,11 @@ class DeviceInfo:
     dumps: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """What the device printed while it was identified, by name."""
 
+    @property
+    def label(self) -> str:
+        """How messages name the device."""
+        return f"{self.model} ({self.serial})"
+
 
 @dataclass(frozen=True)
 class ShellResult:
@@ -53,7 +58,10 @@ class Channel(Protocol):
         """Known once `read_line` has returned None. 128 + N stands for signal N."""
 
     def close(self) -> None:
-        """End the program if it still runs, even if it is stopped. Never raises."""
+        """End the program if it still runs, even if it is stopped. Never raises.
+
+        Another thread may call it, to make `read_line` return None.
+        """
 
 
 class Device(Protocol):
@@ -72,6 +80,9 @@ class Device(Protocol):
 
     def deploy(self, files: Sequence[Path]) -> list[str]:
         """Put files on the device, executable and whole, sending only what differs. Gives their paths there."""
+
+    def deploy_input(self, file: Path) -> str:
+        """As `deploy`, for a user's file of any name. `clean_up` removes the copy."""
 
     def start(self, argv: Sequence[str], env: Mapping[str, str]) -> Channel: ...
 
