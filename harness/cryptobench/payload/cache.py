@@ -1,0 +1,81 @@
+"""Folders of built files, named by what went into them, so that none is ever stale."""
+
+import hashlib
+import secrets
+import shutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from cryptobench.errors import BuildError
+from cryptobench.locations import cache_dir
+from cryptobench.payload.artifact import BuildProgress
+
+Ingredient = str | bytes | Path
+"""A file counts by its name and content, and a folder by its files. Where either lies does not count."""
+
+
+def content_key(ingredients: Iterable[Ingredient]) -> str:
+    digest = hashlib.sha256()
+    for ingredient in ingredients:
+        for piece in _pieces(ingredient):
+            digest.update(len(piece).to_bytes(8, "big") + piece)
+    return digest.hexdigest()[:16]
+
+
+def _pieces(ingredient: Ingredient) -> list[bytes]:
+    if not isinstance(ingredient, Path):
+        return [ingredient.encode() if isinstance(ingredient, str) else ingredient]
+    if not ingredient.is_dir():
+        return [ingredient.name.encode(), ingredient.read_bytes()]
+    files = {f.relative_to(ingredient).as_posix(): f for f in ingredient.rglob("*") if f.is_file()}
+    return [piece for name in sorted(files) for piece in (name.encode(), files[name].read_bytes())]
+
+
+def entry(name: str, ingredients: Iterable[Ingredient]) -> Path:
+    """Where `cached` keeps this folder. It exists only once it is complete."""
+    return cache_dir() / "builds" / f"{name}-{content_key(ingredients)}"
+
+
+def cached(
+    name: str, ingredients: Iterable[Ingredient], fill: Callable[[Path], None], progress: BuildProgress
+) -> Path:
+    """The folder for these ingredients. If there is none, one process makes it by `fill(empty_folder)`.
+
+    The folder is renamed after `fill`, so nothing in it may depend on its path.
+    """
+    folder = entry(name, ingredients)
+    if folder.is_dir():
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder.with_name(f"{folder.name}.lock"))
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress(f"waiting for another process that is building {name}")
+            lock.acquire()
+        try:
+            if not folder.is_dir():
+                _make(folder, fill)
+        finally:
+            lock.release()
+    except OSError as error:
+        raise BuildError(
+            f"cannot build {name} in {folder.parent}: {error}. CRYPTOBENCH_CACHE can name another folder"
+        ) from error
+    return folder
+
+
+def _make(folder: Path, fill: Callable[[Path], None]) -> None:
+    for left_over in folder.parent.glob(f"{folder.name}.partial-*"):
+        shutil.rmtree(left_over, ignore_errors=True)
+    # A new name each time: the compilers of a killed build may still be writing to the old one.
+    scratch = folder.with_name(f"{folder.name}.partial-{secrets.token_hex(4)}")
+    scratch.mkdir()
+    try:
+        fill(scratch)
+        scratch.rename(folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,0 +1,42 @@
+"""Compiles files to objects, in parallel."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from cryptobench.payload.artifact import BuildProgress
+from cryptobench.payload.native.commands import run_all
+from cryptobench.payload.native.recipe import Unit
+from cryptobench.payload.native.toolchain import Toolchain
+
+CXX_SUFFIXES = (".cc", ".cpp")
+
+
+def compile_units(
+    units: Sequence[Unit],
+    toolchain: Toolchain,
+    into: Path,
+    roots: Sequence[Path],
+    what: str,
+    progress: BuildProgress,
+) -> list[Path]:
+    """The objects, in the units' order. `roots` are this machine's folders, which no object may name."""
+    objects = [into / f"{number}-{unit.file.stem}.o" for number, unit in enumerate(units)]
+    hidden = [f"-ffile-prefix-map={root}=." for root in (*roots, into)]
+    commands = [
+        [
+            *(toolchain.cxx if unit.file.suffix in CXX_SUFFIXES else toolchain.cc),
+            *toolchain.target,
+            *toolchain.compile_flags,
+            *hidden,
+            *unit.flags,
+            *("-c", "-o", str(target), str(unit.file)),
+        ]
+        # The longest first, so that no core is left alone with one at the end.
+        for unit, target in sorted(zip(units, objects, strict=True), key=lambda p: -p[0].file.stat().st_size)
+    ]
+    # zig would keep a second copy of every object for ever.
+    with tempfile.TemporaryDirectory(dir=into, ignore_cleanup_errors=True) as zig_cache:
+        run_all(commands, into, what, progress, os.environ | {"ZIG_LOCAL_CACHE_DIR": zig_cache})
+    return objects

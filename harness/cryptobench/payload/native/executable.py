@@ -1,0 +1,84 @@
+"""Links the timing loop, an adapter and its library."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cryptobench.payload.artifact import Artifact, BuildProgress
+from cryptobench.payload.cache import Ingredient, cached
+from cryptobench.payload.native.commands import run_tool
+from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
+from cryptobench.payload.native.library import build_library, native_dir, part_ingredients, recipe_flags
+from cryptobench.payload.native.recipe import Recipe, Unit
+from cryptobench.payload.native.toolchain import Toolchain
+
+_WARNINGS = ("-Wall", "-Wextra", "-Werror")
+
+
+def build_executable(
+    recipe: Recipe,
+    toolchain: Toolchain,
+    progress: BuildProgress,
+    *,
+    adapter: Sequence[Path] | None = None,
+    library_toolchain: Toolchain | None = None,
+) -> Artifact:
+    """`adapter` replaces the library's own adapter files. `library_toolchain` defaults to `toolchain`."""
+    name, abi = recipe.source.name, toolchain.abi
+    for_library = library_toolchain or toolchain
+    own = native_dir() / name
+    files = list(adapter or _sources(own))
+
+    def link(folder: Path) -> None:
+        library = build_library(recipe, for_library, progress)
+        # As system headers, the library's are exempt from our warnings.
+        includes = [f"-I{native_dir()}", f"-I{own}", *(f"-isystem{path}" for path in library.includes)]
+        flags = (*_WARNINGS, *recipe.adapter_flags, *includes)
+        units = [Unit(file, (*recipe_flags(recipe, file), *flags)) for file in files]
+        roots = (library.source, native_dir())
+        objects = compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
+        loop = _loop_objects(toolchain, progress)
+        progress(f"linking {name} for {abi} (the first time, zig also builds its runtime)")
+        link_program(recipe, toolchain, [*loop, *objects, *library.archives], folder / f"cryptobench-{name}")
+        for file in objects:
+            file.unlink()
+
+    ingredients: list[Ingredient] = [
+        *_loop_ingredients(toolchain),
+        *(item for part in recipe.parts for item in part_ingredients(recipe, part, for_library)),
+        repr((toolchain.link_flags, recipe.flags, recipe.adapter_flags, recipe.cxx_runtime, recipe.pie)),
+        own,
+        *files,
+    ]
+    folder = cached(f"{name}-{abi}", ingredients, link, progress)
+    return Artifact(
+        name=name,
+        target=abi,
+        files=(folder / f"cryptobench-{name}",),
+        version=recipe.source.version,
+        build_flags=" ".join((toolchain.description, *recipe.flags, *recipe.cxx_flags, *recipe.options)),
+    )
+
+
+def link_program(recipe: Recipe, toolchain: Toolchain, inputs: Sequence[Path], program: Path) -> None:
+    driver = toolchain.cxx if recipe.cxx_runtime else toolchain.cc
+    flags = (*toolchain.target, *toolchain.link_flags, "-pie" if recipe.pie else "-no-pie")
+    grouped = ("-Wl,--start-group", *map(str, inputs), "-Wl,--end-group")
+    run_tool([*driver, *flags, *grouped, "-o", program.name], program.parent)
+
+
+def _sources(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.iterdir() if file.suffix in (".c", *CXX_SUFFIXES))
+
+
+def _loop_ingredients(toolchain: Toolchain) -> list[Ingredient]:
+    return [toolchain.description, native_dir() / "adapter.h", native_dir() / "loop"]
+
+
+def _loop_objects(toolchain: Toolchain, progress: BuildProgress) -> list[Path]:
+    def compile_loop(folder: Path) -> None:
+        flags = ("-std=c11", "-D_GNU_SOURCE", "-D_FILE_OFFSET_BITS=64", *_WARNINGS, f"-I{native_dir()}")
+        units = [Unit(file, flags) for file in _sources(native_dir() / "loop")]
+        compile_units(units, toolchain, folder, (native_dir(),), "compiling the timing loop", progress)
+
+    folder = cached(f"loop-{toolchain.abi}", _loop_ingredients(toolchain), compile_loop, progress)
+    return sorted(folder.glob("*.o"))

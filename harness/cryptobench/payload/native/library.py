@@ -1,0 +1,111 @@
+"""Builds a library's parts into cached archives."""
+
+import functools
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from cryptobench.errors import BuildError
+from cryptobench.locations import bundled
+from cryptobench.payload.artifact import BuildProgress
+from cryptobench.payload.cache import Ingredient, cached
+from cryptobench.payload.native.commands import run_tool
+from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
+from cryptobench.payload.native.recipe import Configured, Files, Recipe, Unit
+from cryptobench.payload.native.sources import fetch
+from cryptobench.payload.native.toolchain import Toolchain, zig_program
+
+_ARCHIVE = "part.a"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Library:
+    source: Path
+    archives: tuple[Path, ...]
+    includes: tuple[Path, ...]
+
+
+def native_dir() -> Path:
+    return bundled("device_payload") / "native"
+
+
+def recipe_flags(recipe: Recipe, file: Path) -> tuple[str, ...]:
+    return recipe.flags + (recipe.cxx_flags if file.suffix in CXX_SUFFIXES else ())
+
+
+def part_ingredients(recipe: Recipe, part: Files | Configured, toolchain: Toolchain) -> list[Ingredient]:
+    shared = (recipe.source.sha256, toolchain.description, recipe.flags, recipe.cxx_flags, recipe.includes)
+    headers = [native_dir() / recipe.source.name / header for header in recipe.config_headers]
+    return [repr(shared), repr(part.settings if isinstance(part, Configured) else part), *headers]
+
+
+def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> Library:
+    source = fetch(recipe.source, progress)
+    folders = [
+        cached(
+            f"{recipe.source.name}-{toolchain.abi}-part",
+            part_ingredients(recipe, part, toolchain),
+            functools.partial(_build_part, recipe, part, toolchain, source, progress),
+            progress,
+        )
+        for part in recipe.parts
+    ]
+    generated = [folder / "include" for folder in folders if (folder / "include").is_dir()]
+    return Library(
+        source=source,
+        archives=tuple(folder / _ARCHIVE for folder in folders),
+        includes=(*generated, *(source / folder for folder in recipe.includes)),
+    )
+
+
+def _build_part(
+    recipe: Recipe,
+    part: Files | Configured,
+    toolchain: Toolchain,
+    source: Path,
+    progress: BuildProgress,
+    folder: Path,
+) -> None:
+    work = folder / "work"
+    work.mkdir()
+    if isinstance(part, Configured):
+        units = part.configure(source, work, (*toolchain.cc, *toolchain.target), progress)
+    else:
+        units = _units(part, source, work)
+    includes = [native_dir() / recipe.source.name, *(source / include for include in recipe.includes)]
+    shared = tuple(f"-I{include}" for include in includes)
+    units = [Unit(unit.file, (*recipe_flags(recipe, unit.file), *unit.flags, *shared)) for unit in units]
+    what = f"compiling {recipe.source.name} for {toolchain.abi}"
+    progress(f"{what}: {len(units)} files" if len(units) > 1 else f"{what}: {units[0].file.name}")
+    objects = compile_units(units, toolchain, work, (source, native_dir()), what, progress)
+    # Windows limits a command's length.
+    (work / "objects").write_text("\n".join(file.name for file in objects), encoding="utf-8")
+    run_tool([zig_program(), "ar", "--format=gnu", "rcsD", str(folder / _ARCHIVE), "@objects"], work)
+    if (work / "include").is_dir():
+        (work / "include").rename(folder / "include")
+    shutil.rmtree(work)
+
+
+def _units(part: Files, source: Path, work: Path) -> list[Unit]:
+    files: set[Path] = set()
+    for pattern in part.patterns:
+        if not (matched := set(source.glob(pattern))):
+            raise BuildError(f"{source} has no {pattern}. Delete that folder to have it unpacked again")
+        files |= matched
+    files -= {file for pattern in part.without for file in source.glob(pattern)}
+    if not part.patches:
+        return [Unit(file, part.flags) for file in sorted(files)]
+    return [Unit(_patched(f, part, source, work), (f"-I{f.parent}", *part.flags)) for f in sorted(files)]
+
+
+def _patched(file: Path, part: Files, source: Path, work: Path) -> Path:
+    text = file.read_text(encoding="utf-8", errors="surrogateescape")
+    for patch in part.patches:
+        text, count = re.subn(patch.pattern, patch.replacement, text, flags=re.MULTILINE)
+        if not count:
+            raise BuildError(f"{file} has nothing that matches the patch {patch.pattern!r}")
+    copy = work / "patched" / file.relative_to(source)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text(text, encoding="utf-8", errors="surrogateescape")
+    return copy

@@ -1,0 +1,1 @@
+"""One module a library, named as in a config."""
