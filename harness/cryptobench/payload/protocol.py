@@ -28,6 +28,7 @@ class Timing:
     batch_ops: int | None = None
     sample_ns: int = 0
     samples: int = 1
+    measure_max_ns: int = 0
     idle_ns: int = 0
     handshake: bool = False
 

@@ -78,6 +78,7 @@ CREATE TABLE results (
   reason TEXT,
   provider TEXT,
   path TEXT,
+  reference TEXT,                 -- what the outputs were checked against
   flags TEXT,                     -- separated by spaces
   processes INTEGER,
   ns_per_op REAL,                 -- the geometric mean of the processes' values
@@ -106,6 +107,7 @@ CREATE TABLE processes (
   duration_s REAL,
   provider TEXT,
   path TEXT,
+  reference TEXT,                 -- what the outputs were checked against
   cpus TEXT,
   flags TEXT,
   ns_per_op REAL,

@@ -1,0 +1,41 @@
+"""One cell on one device, while a run works on it."""
+
+from dataclasses import dataclass, field
+
+from cryptobench.store.records import Process
+from cryptobench.study.cell import Cell
+from cryptobench.study.method import Method
+from cryptobench.study.study import PlannedCell
+
+
+@dataclass(eq=False)
+class Task:
+    result_id: int
+    planned: PlannedCell
+    processes: list[Process] = field(default_factory=list)
+    """Those that time the cell, in order and in any state."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.planned.cell
+
+    @property
+    def method(self) -> Method:
+        return self.planned.method
+
+    @property
+    def verified(self) -> list[Process]:
+        return [process for process in self.processes if process.state == "verified"]
+
+    @property
+    def refusal(self) -> Process | None:
+        """The process that showed that the cell can have no figure."""
+        return next((p for p in self.processes if p.state in ("failed", "unsupported")), None)
+
+    @property
+    def values(self) -> list[float]:
+        return [process.ns_per_op for process in self.verified if process.ns_per_op]
+
+    @property
+    def spent_s(self) -> float:
+        return sum(process.duration_s for process in self.verified)
