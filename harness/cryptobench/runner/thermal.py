@@ -1,0 +1,150 @@
+"""Heat around one process: wait for the phone to cool, then judge whether it was throttled or slept."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cryptobench.devices.device import Device
+from cryptobench.payload.protocol import Event, Sample, Transcript
+from cryptobench.runner import thermal_signs
+from cryptobench.runner.thermal_gate import Gate
+from cryptobench.runner.thermal_signs import SensorValue
+from cryptobench.runner.thermal_thermometer import Thermometer
+from cryptobench.sensors.cpu import cpufreq_file
+from cryptobench.sensors.cpuinfo import parse_khz
+from cryptobench.sensors.gather import read_files
+from cryptobench.sensors.thermalservice import STATUS_NAMES
+from cryptobench.sensors.unavailable import Keep, known
+from cryptobench.study.method import Method
+
+WATCH_NS = 250_000_000
+HOT = "hot"
+_BOOST_SHARE = 0.8
+"""Many phones keep their top rates for boosts, and run with a cap a little under the hardware's."""
+
+
+@dataclass(frozen=True)
+class Before:
+    cpu_c: float | None
+    source: str | None
+    """thermalservice, zones or battery: what the gate went by. With `battery` there is no `cpu_c`."""
+    flags: tuple[str, ...]
+    waited_s: float
+
+
+@dataclass(frozen=True)
+class After:
+    cpu_c: float | None
+    readings: list[SensorValue]
+    disturbance: Literal["throttled", "suspended"] | None
+    detail: str | None = None
+
+
+class Thermal:
+    def __init__(
+        self,
+        device: Device,
+        *,
+        keep: Keep,
+        warn: Callable[[str], None],
+        sleep: Callable[[float], object],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._device = device
+        self._clock = clock
+        self._thermometer = Thermometer(device, keep, clock)
+        self._gate = Gate(device.info.label, self._thermometer, warn=warn, sleep=sleep, clock=clock)
+        self._sensors: dict[str, str] = {}
+        """What each watched file measures."""
+        self._clock_files: dict[int, tuple[str, ...]] = {}
+        self._usual_cap_khz: dict[str, float] = {}
+        self._followed: list[SensorValue] = []
+        self._last_start_ns = 0
+
+    def before(self, method: Method, cool: bool) -> Before:
+        """Raises DeviceError if the battery stays low or too hot."""
+        self._followed = []
+        status, hot, started_s = self._thermometer.heat(), False, self._clock()
+        if self._device.info.kind != "workstation":
+            self._gate.check_battery(method)
+            if cool and method.cool_to_c is not None:
+                status, hot = self._gate.cool(method.cool_to_c, method.cool_timeout_s)
+            else:
+                status = self._thermometer.heat()
+        return Before(known(status.cpu_c), status.source, (HOT,) if hot else (), self._clock() - started_s)
+
+    def watch(self, cpu: int | None) -> tuple[str, ...]:
+        """The files for the payload's sampler. An unpinned thread has no one clock to watch."""
+        reader = self._thermometer.reader
+        heat = dict.fromkeys(reader.zones.cpu, "cpu_c")
+        if not heat:
+            # A gauge answers over a slow bus, so it is sampled only for want of anything better.
+            battery = reader.zones.battery or ((f"{reader.supply}/temp",) if reader.supply else ())
+            heat = dict.fromkeys(battery, "battery_c")
+        self._sensors |= heat
+        if cpu is not None and cpu not in self._clock_files:
+            self._clock_files[cpu] = self._probe_clock(cpu)
+        return (*heat, *(() if cpu is None else self._clock_files[cpu]))
+
+    def follow(self, event: Event) -> None:
+        """For a sustained process: where the payload can read no CPU zone, ask the phone after each window."""
+        if not isinstance(event, Sample) or event.phase != "measure" or self._thermometer.reader.zones.cpu:
+            return
+        status = self._thermometer.heat()
+        for sensor, value in (("cpu_c", known(status.cpu_c)), ("battery_c", known(status.battery_c))):
+            if value is not None:
+                self._followed.append(SensorValue(event.start_ns + event.wall_ns, sensor, value))
+
+    def after(self, transcript: Transcript, watch: Sequence[str]) -> After:
+        readings = sorted(thermal_signs.decode(transcript.readings, watch, self._sensors) + self._followed)
+        self._followed = []
+        if transcript.samples:
+            if transcript.samples[0].start_ns < self._last_start_ns:
+                # The phone has restarted, and zones are numbered anew at each boot.
+                self._thermometer.probe_again()
+            self._last_start_ns = transcript.samples[0].start_ns
+        status = self._thermometer.heat()
+        cpu_c = known(status.cpu_c)
+        sampled = [reading for reading in readings if reading.sensor == "cpu_c"]
+        if sampled and status.source == "zones":
+            # A core cools within moments of the load's end, so the sampler's last look is the truer one.
+            cpu_c = sampled[-1].value
+
+        if slept := thermal_signs.suspended(transcript):
+            return After(cpu_c, readings, "suspended", slept)
+        throttled = self._throttled(transcript.measured, readings, watch)
+        if not throttled and transcript.measured and (level := known(status.thermal_status)):
+            throttled = f"Android reports {STATUS_NAMES[level]} throttling"
+        return After(cpu_c, readings, "throttled" if throttled else None, throttled)
+
+    def _throttled(
+        self, measured: Sequence[Sample], readings: Sequence[SensorValue], watch: Sequence[str]
+    ) -> str | None:
+        if not measured:
+            return None
+        capped = None
+        for path in watch:
+            if path in self._usual_cap_khz:
+                caps = (reading.value for reading in readings if reading.sensor == "max_clock_khz")
+                self._usual_cap_khz[path] = usual_khz = max([self._usual_cap_khz[path], *caps])
+                capped = thermal_signs.lowered_cap(readings, measured, usual_khz)
+        # A PC's turbo comes and goes with the other cores' load.
+        if self._device.info.kind == "workstation":
+            return capped
+        return capped or thermal_signs.clock_drop(readings, measured)
+
+    def _probe_clock(self, cpu: int) -> tuple[str, ...]:
+        names = ("scaling_cur_freq", "scaling_max_freq", "scaling_min_freq", "cpuinfo_max_freq")
+        now, cap, floor, top = (cpufreq_file(cpu, name) for name in names)
+        files = read_files(self._device, [now, cap, floor, top])
+        khz = {path: value for path, text in files.items() if (value := known(parse_khz(text)))}
+        if cap in khz:
+            # A cap far under the top is throttling that began before the run, unless somebody chose it:
+            # fixed performance mode sets the floor to the cap, and a PC's owner can switch turbo off.
+            chosen = khz.get(floor) == khz[cap] or self._device.info.kind == "workstation"
+            already = not chosen and khz[cap] < _BOOST_SHARE * khz.get(top, 0)
+            self._usual_cap_khz[cap] = _BOOST_SHARE * khz[top] if already else khz[cap]
+        sensors = {path: name for path, name in ((now, "clock_khz"), (cap, "max_clock_khz")) if path in khz}
+        self._sensors |= sensors
+        return tuple(sensors)

@@ -1,0 +1,147 @@
+"""`dumpsys batterystats`, in its checkin and text forms. Only what the energy pass needs is parsed."""
+
+import re
+from dataclasses import dataclass
+
+from cryptobench.sensors import dump
+from cryptobench.sensors.unavailable import Unavailable
+
+SHELL_UID = 2000
+"""The payload's, which it shares with adbd."""
+
+_WHAT = "dumpsys batterystats"
+_UNIT_MS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1}
+_DURATION = r"((?:\d{1,12}(?:ms|[dhms]) ?)+)"
+_NUMBER = r"(\d+(?:[.,\u066b]\d+)?)"
+_LAST_LOCALISED_CHECKIN = 18
+"""Android 7's checkin version is 19."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """One uid's share since the last reset."""
+
+    charge_mah: float | Unavailable
+    """A model: CPU time at each clock rate, times the vendor's power profile."""
+    cpu_ms: int | Unavailable
+    on_battery_ms: int | Unavailable
+    capacity_mah: float | Unavailable
+
+
+def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
+    """What `-c` prints."""
+    rows: dict[str, list[str]] = {}
+    for line in dump.whole_lines(text):
+        fields = line.strip().split(",")
+        # Category `l` counts from the reset. Android 5 repeats every row as `u`, from the unplugging.
+        if len(fields) < 5 or not fields[0].isdigit() or fields[2] not in ("i", "l"):
+            continue
+        kind, values, ours = fields[3], fields[4:], fields[1] == str(uid)
+        # Rows for the screen and the radios carry a uid too, so the label decides.
+        if kind in ("vers", "bt", "pws") or (ours and (kind == "cpu" or (kind, values[0]) == ("pwi", "uid"))):
+            rows.setdefault(kind, values)
+    if not rows and not re.search(r"^\d+,\d+,l,", text, re.MULTILINE):
+        return dump.unrecognised(f"{_WHAT} -c", text)
+
+    def number(kind: str, at: int) -> int | None:
+        values = rows.get(kind, [])
+        return dump.integer(values[at]) if at < len(values) else None
+
+    user, system = number("cpu", 0), number("cpu", 1)
+    return dump.cut_off(f"{_WHAT} -c", text) or _usage(
+        uid,
+        charge_mah=_checkin_mah(rows.get("pwi", [])[1:], number("vers", 0)),
+        cpu_ms=None if user is None or system is None else user + system,
+        on_battery_ms=number("bt", 1),
+        capacity_mah=dump.decimal(rows.get("pws", [""])[0]),
+    )
+
+
+def _checkin_mah(values: list[str], version: int | None) -> float | None:
+    # Old versions have one value here, which a locale's decimal comma splits into two fields.
+    joined = ",".join(values)
+    split = re.fullmatch(r"0,\d{3,}|\d,\d\d|\d\d,\d", joined)
+    if split and (version or 0) <= _LAST_LOCALISED_CHECKIN:
+        return dump.decimal(joined)
+    return dump.decimal(values[0]) if values else None
+
+
+def parse_text(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
+    every = dump.whole_lines(text)
+    starts = [at for at, line in enumerate(every) if line.startswith("Statistics since last")]
+    if not starts:
+        return dump.unrecognised(_WHAT, text)
+    # Android 5 prints it all twice, since the last charge and since the unplugging.
+    section = every[starts[0] : starts[1] if len(starts) > 1 else None]
+    whole = "\n".join(section)
+    label = _label(uid)
+    on_battery = re.search(rf"^ *Time on battery: {_DURATION}", whole, re.MULTILINE)
+    capacity = re.search(rf"^ *Capacity: {_NUMBER}", whole, re.MULTILINE)
+    cpu = re.search(
+        rf"Total cpu time: u={_DURATION} *s={_DURATION}", "\n".join(_block(section, f"{label}:$"))
+    )
+    return dump.cut_off(_WHAT, text) or _usage(
+        uid,
+        charge_mah=_text_mah(section, label),
+        cpu_ms=_milliseconds(cpu[1]) + _milliseconds(cpu[2]) if cpu else None,
+        on_battery_ms=_milliseconds(on_battery[1]) if on_battery else None,
+        capacity_mah=dump.decimal(capacity[1]) if capacity else None,
+    )
+
+
+def _text_mah(section: list[str], label: str) -> float | None:
+    start = next((at for at, line in enumerate(section) if "Estimated power use" in line), len(section))
+    heading = rf"(?:Uid|UID) {label}: {_NUMBER}(?: |$)"
+    entry = _block(section[start:], heading)
+    # The first number is the uid's own. A later one, after "Including smearing", adds a share of the screen.
+    total = re.match(heading, entry[0].strip()) if entry else None
+    if total is None:
+        return None
+    if not any("(not on battery" in line for line in entry):
+        return dump.decimal(total[1])
+    # From Android 16 the total includes time on a charger. Keys with a colon split a component again.
+    on_battery = " ".join(line for line in entry if "(on battery" in line)
+    return sum(dump.decimal(part) or 0 for part in re.findall(rf"(?<![\w:])\w+={_NUMBER}", on_battery))
+
+
+def _block(section: list[str], heading: str) -> list[str]:
+    """The first line that matches, and those that are indented under it."""
+    pattern = re.compile(rf"( +){heading}")
+    for at, line in enumerate(section):
+        if match := pattern.match(line.rstrip()):
+            deeper = match[1] + " "
+            ends = (end for end in range(at + 1, len(section)) if not section[end].startswith(deeper))
+            return section[at : next(ends, None)]
+    return []
+
+
+def _label(uid: int) -> str:
+    user, app = divmod(uid, 100_000)
+    return f"u{user}a{app - 10_000}" if app >= 10_000 else str(uid)
+
+
+def _milliseconds(duration: str) -> int:
+    return sum(int(count) * _UNIT_MS[unit] for count, unit in re.findall(r"(\d+)(ms|[dhms])", duration))
+
+
+def _usage(
+    uid: int,
+    *,
+    charge_mah: float | None,
+    cpu_ms: int | None,
+    on_battery_ms: int | None,
+    capacity_mah: float | None,
+) -> Usage:
+    charge: float | Unavailable
+    if on_battery_ms == 0:
+        charge = Unavailable("batterystats counted no time on battery")
+    elif charge_mah is None or charge_mah <= 0:
+        charge = Unavailable(f"batterystats gives uid {uid} no charge, as happens without a power profile")
+    else:
+        charge = charge_mah
+    return Usage(
+        charge_mah=charge,
+        cpu_ms=Unavailable(f"batterystats gives uid {uid} no CPU time") if cpu_ms is None else cpu_ms,
+        on_battery_ms=Unavailable("batterystats gives no time") if on_battery_ms is None else on_battery_ms,
+        capacity_mah=capacity_mah or Unavailable("batterystats gives no capacity"),
+    )
