@@ -1,1 +1,1 @@
-"""The inputs of a cell, and the check of what a payload made of them."""
+"""The inputs of a cell, and the check that a process did the work that it was credited with."""

@@ -1,0 +1,40 @@
+"""What the right output is. Each answer is computed once, and serves every library, device and process."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+
+from cryptobench.proof import ciphers
+from cryptobench.proof.encryption import Encryption
+from cryptobench.proof.fingerprint import Fingerprint, fingerprint
+from cryptobench.proof.memo import Memo
+from cryptobench.proof.message import Message
+from cryptobench.proof.witness import RunJob, Witnesses
+
+
+@dataclass(frozen=True, kw_only=True)
+class References:
+    """The shared answers, as the check of one process sees them."""
+
+    answers: Memo[Fingerprint]
+    witnesses: Witnesses
+    library: str
+    """The one being checked, which cannot be its own witness."""
+    run: RunJob
+    tail_bytes: int
+
+    def output(self, key: Hashable, chunks: Callable[[], Iterable[bytes]]) -> Fingerprint:
+        return self.answers.get((key, self.tail_bytes), lambda: fingerprint(chunks(), self.tail_bytes))
+
+    def plaintext(self, message: Message) -> Fingerprint:
+        return self.output(message, message.chunks)
+
+    def ciphertext(self, work: Encryption) -> tuple[Fingerprint, str]:
+        """Also gives the name of the reference."""
+        if name := ciphers.reference(work.algorithm, work.mode):
+            return self.output(work, lambda: ciphers.encrypt(work)), name
+        return self.witnesses.encrypt(work, self.tail_bytes, self.library, self.run)
+
+    def decrypt_block(self, work: Encryption, block: bytes) -> bytes:
+        if ciphers.reference(work.algorithm, work.mode):
+            return ciphers.decrypt_block(work, block)
+        return self.witnesses.decrypt_block(work, block, self.library, self.run)

@@ -1,0 +1,79 @@
+"""The verdict on one process: did it do the work that its samples are credited with?"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
+from cryptobench.proof.check_cipher import check_cipher
+from cryptobench.proof.check_digest import check_copy, check_digest
+from cryptobench.proof.check_public_key import check_public_key
+from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
+from cryptobench.proof.fingerprint import Fingerprint
+from cryptobench.proof.inputs import PUBLIC_KEY_FAMILIES, Inputs, make_inputs
+from cryptobench.proof.memo import Memo
+from cryptobench.proof.references import References
+from cryptobench.proof.witness import RunJob, Witnesses
+from cryptobench.study.catalogue import algorithm
+from cryptobench.study.cell import Cell
+
+_CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {
+    **dict.fromkeys(("block", "stream", "aead", "pbe"), check_cipher),
+    **dict.fromkeys(("hash", "mac", "kdf"), check_digest),
+    **dict.fromkeys(PUBLIC_KEY_FAMILIES, check_public_key),
+    "jni": check_copy,
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["ok", "failed", "unsupported"]
+    reason: str | None = None
+    flags: tuple[str, ...] = ()
+    reference: str = ""
+    """What checked an `ok` process: a host library, or a witness on the device."""
+
+
+class Verifier:
+    """One serves a whole run, from any number of threads."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._inputs: Memo[Inputs] = Memo(5000)
+        self._answers: Memo[Fingerprint] = Memo(20_000)
+        self._witnesses = Witnesses()
+
+    def inputs(self, cell: Cell) -> Inputs:
+        work = replace(cell, library="", accel="on", core="big")
+        return self._inputs.get(work, lambda: make_inputs(work, self._seed))
+
+    def verify(self, cell: Cell, transcript: Transcript, witness: RunJob) -> Verdict:
+        """Judge a process that ran `inputs(cell)`. An exception from `witness` passes on."""
+        match transcript.end:
+            case Unsupported(reason):
+                return Verdict("unsupported", reason)
+            case Error(reason):
+                return Verdict("failed", reason)
+        try:
+            checked = self._check(cell, transcript, witness)
+        except NoReferenceError as error:
+            return Verdict("unsupported", str(error))
+        except RefusedError as error:
+            return Verdict("failed", str(error))
+        return Verdict("ok", None, checked.flags, checked.reference)
+
+    def _check(self, cell: Cell, transcript: Transcript, witness: RunJob) -> Checked:
+        if not isinstance(transcript.end, Done) or transcript.ready is None:
+            raise RefusedError(f"the payload never sent `{'done' if transcript.ready else 'ready'}`")
+        if transcript.ready.accel != cell.accel:
+            raise RefusedError(f"the payload ran with accel={transcript.ready.accel}, not {cell.accel}")
+        inputs = self.inputs(cell)
+        references = References(
+            answers=self._answers,
+            witnesses=self._witnesses,
+            library=cell.library,
+            run=witness,
+            tail_bytes=inputs.tail_bytes,
+        )
+        check = _CHECKS[algorithm(cell.algorithm).family]
+        return check(cell, inputs, Evidence(transcript, inputs.pool), references)
