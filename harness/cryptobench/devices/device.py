@@ -8,7 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
 
+from cryptobench.errors import NoDeviceError
+
 HOST = "host"
+
+
+class InUseError(NoDeviceError):
+    def __init__(self, label: str, holder: str) -> None:
+        super().__init__(f"{label} is in use by {holder or 'another run'}. Wait for it to end, or stop it.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +86,7 @@ class Device(Protocol):
         """The text of each small file that matches, by path, in one round trip. None where unreadable."""
 
     def deploy(self, files: Sequence[Path]) -> list[str]:
-        """Put files on the device, executable and whole, sending only what differs. Gives their paths there."""
+        """Put files on the device, executable and whole, sending only what differs. Gives their paths."""
 
     def deploy_input(self, file: Path) -> str:
         """As `deploy`, for a user's file of any name. `clean_up` removes the copy."""
