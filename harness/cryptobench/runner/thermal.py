@@ -88,7 +88,7 @@ class Thermal:
         return (*heat, *(() if cpu is None else self._clock_files[cpu]))
 
     def follow(self, event: Event) -> None:
-        """For a sustained process: where the payload can read no CPU zone, ask the phone after each window."""
+        """For a sustained process: where no CPU zone is readable, ask the phone after each window."""
         if not isinstance(event, Sample) or event.phase != "measure" or self._thermometer.reader.zones.cpu:
             return
         status = self._thermometer.heat()

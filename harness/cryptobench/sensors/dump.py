@@ -45,12 +45,16 @@ def cut_off(what: str, text: str) -> Unavailable | None:
     return None
 
 
+def refusal(what: str, text: str | Unavailable) -> Unavailable | None:
+    """Whether a command was missing or forbidden. `dumpsys` exits with 0 in both cases."""
+    if isinstance(text, Unavailable):
+        return text
+    said = next((line for line in lines(text.strip())[:3] if _REFUSAL.search(line)), None)
+    return Unavailable(f"{what}: {printable(said.strip()[:160])}") if said else None
+
+
 def unrecognised(what: str, text: str) -> Unavailable:
     """Why a dump has none of what its parser looks for."""
-    said = [line.strip() for line in lines(text) if line.strip()]
-    if not said:
-        return Unavailable(f"{what} printed nothing")
-    refusal = next((line for line in said if _REFUSAL.search(line)), None)
-    if refusal:
-        return Unavailable(f"{what}: {printable(refusal[:160])}")
-    return Unavailable(f"{what} printed no known form: {printable(said[0][:80])}")
+    first = lines(text.strip())[0]
+    said = f"no known form: {printable(first[:80])}" if first else "nothing"
+    return refusal(what, text) or Unavailable(f"{what} printed {said}")

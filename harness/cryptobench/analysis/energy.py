@@ -1,0 +1,106 @@
+"""Energy figures from the stored windows. Each figure rests on one source alone."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from cryptobench.analysis.estimate import Estimate
+from cryptobench.store.run_data import RunData
+
+PREFERENCE = ("rails", "gauge", "batterystats")
+"""Measurements before the model, and the CPU's own before the whole phone's."""
+MODEL = "batterystats"
+_MIB = 1 << 20
+_Row = Mapping[Hashable, Any]
+
+_WITH_INTERVALS = ("mah_per_op", "j_per_op", "j_per_mib")
+_FIGURES = (
+    "ops",
+    "window_s",
+    "charge_mah",
+    *(f"{name}{end}" for name in _WITH_INTERVALS for end in ("", "_low", "_high")),
+    "power_w",
+)
+_TYPES = {"result_id": "int64", "source": "object", "measured": "bool", "windows": "int64"}
+_TYPES |= dict.fromkeys(_FIGURES, "float64") | {"flags": "object", "reason": "object"}
+
+
+def energy_table(data: RunData) -> pd.DataFrame:
+    """One row a result and source, for results that are `ok`.
+
+    `ops`, `window_s` and `charge_mah` describe one window. All are geometric means over the `windows`
+    that gave a figure, so charge over operations is `mah_per_op`. A row with no figure has a `reason`.
+    """
+    rows = []
+    if not data.energy.empty:
+        ok = data.results[data.results["status"] == "ok"]
+        sizes = dict(zip(ok["result_id"], ok["size_bytes"].astype("float64"), strict=True))
+        groups: dict[tuple[int, str], list[_Row]] = {}
+        for window in data.energy[data.energy["result_id"].isin(sizes)].to_dict("records"):
+            groups.setdefault((window["result_id"], window["source"]), []).append(window)
+        for (result_id, source), windows in groups.items():
+            labels = {"result_id": result_id, "source": source, "measured": source != MODEL}
+            rows.append(labels | _summarise(windows, sizes[result_id]))
+    table = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
+    rank = table["source"].map({source: at for at, source in enumerate(PREFERENCE)})
+    return table.assign(rank=rank).sort_values(["result_id", "rank"], ignore_index=True).drop(columns="rank")
+
+
+def _summarise(windows: Sequence[_Row], size_bytes: float) -> dict[str, object]:
+    good = [
+        window
+        for window in windows
+        if window["state"] == "verified" and (window["charge_mah"] > 0 or window["energy_j"] > 0)
+    ]
+    if not good:
+        reasons = dict.fromkeys(it["reason"] for it in windows if isinstance(it["reason"], str))
+        return {"windows": 0, "flags": "", "reason": "; ".join(reasons) or "no window was verified"}
+
+    flags = {flag for window in good for flag in window["flags"].split()}
+    if len(good) < sum(window["state"] == "verified" for window in windows):
+        flags.add("energy-gaps")
+    joules = [window for window in good if window["energy_j"] > 0]
+    charged = [window for window in good if window["charge_mah"] > 0]
+    values = {
+        "ops": [window["ops"] for window in good],
+        "window_s": [window["window_s"] for window in good],
+        "charge_mah": [window["charge_mah"] for window in charged],
+        "power_w": [window["energy_j"] / window["window_s"] for window in joules],
+        "mah_per_op": [window["charge_mah"] / window["ops"] for window in charged],
+        "j_per_op": [window["energy_j"] / window["ops"] for window in joules],
+        "j_per_mib": [it["energy_j"] / it["ops"] * _MIB / size_bytes for it in joules if size_bytes > 0],
+    }
+    row: dict[str, object] = {"windows": len(good), "flags": " ".join(sorted(flags)), "reason": None}
+    for name, series in values.items():
+        if series:
+            estimate = Estimate.of(series)
+            # Equal values keep their digits, which a trip through logarithms would blur.
+            row[name] = series[0] if len(set(series)) == 1 else estimate.value
+            if name in _WITH_INTERVALS and estimate.low is not None and estimate.high is not None:
+                row[f"{name}_low"] = min(estimate.low, max(series))
+                row[f"{name}_high"] = max(estimate.high, min(series))
+    return row
+
+
+def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:
+    """The results with the export's four energy columns, from `energy_table`.
+
+    `energy_j_per_op` comes from the first source in PREFERENCE that has it, and `energy_source` names that
+    source. `charge_mah` is always batterystats' own, and `energy_ops` the operations in its window.
+    """
+    figures = energy[energy["windows"] > 0]
+    model = figures[figures["source"] == MODEL].set_index("result_id")
+    ranked = figures.assign(
+        no_joules=figures["j_per_op"].isna(),
+        rank=figures["source"].map({source: at for at, source in enumerate(PREFERENCE)}),
+    )
+    best = ranked.sort_values(["no_joules", "rank"]).drop_duplicates("result_id").set_index("result_id")
+    ids = results["result_id"]
+    ops = ids.map(model["ops"]).astype("float64").fillna(ids.map(best["ops"]).astype("float64"))
+    return results.assign(
+        charge_mah=ids.map(model["charge_mah"]).astype("float64"),
+        energy_ops=ops.round().astype("Int64"),
+        energy_j_per_op=ids.map(best["j_per_op"]).astype("float64"),
+        energy_source=ids.map(best["source"]).astype("object"),
+    )

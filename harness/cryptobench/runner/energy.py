@@ -1,0 +1,166 @@
+"""The energy pass: windows of steady work, apart from the timing, read by every source that the phone has."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from cryptobench.payload.protocol import Timing
+from cryptobench.runner.energy_batterystats import ACCOUNTING_S
+from cryptobench.runner.energy_sources import all_sources
+from cryptobench.runner.energy_window import Source, Window, idle_s
+from cryptobench.runner.meter import Meter, Outcome
+from cryptobench.runner.task import Task
+from cryptobench.runner.thermal import WATCH_NS
+from cryptobench.sensors.unavailable import Unavailable
+from cryptobench.store.records import Energy, Process
+from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.study.method import Method
+
+NOTICE = (
+    "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
+    "To keep it, leave batterystats out of `energy_sources`."
+)
+
+_BATCH_NS = 5_000_000
+_JAVA_WARMUP_NS = (1_000_000_000, 5_000_000_000)
+_NATIVE_WARMUP_NS = (100_000_000, 500_000_000)
+_READINGS_A_WINDOW, _LEAST_WATCH_NS = 40, 10_000_000
+_OVERHEAD_S = 2.0
+"""Starting a process, its warm-up, its proof and the dumps."""
+_CARRIED_FLAGS = frozenset({"hot", "throttled", "suspended", "unpinned", "preempted"})
+
+
+def resets_history(method: Method) -> bool:
+    """Whether NOTICE applies."""
+    return method.energy and "batterystats" in method.energy_sources
+
+
+def duration_s(method: Method) -> float:
+    """How long one cell's pass takes on a phone that has every source, without cooling."""
+    if not method.energy:
+        return 0.0
+    each_s = method.energy_window_s + _OVERHEAD_S
+    if resets_history(method):
+        each_s += 2 * ACCOUNTING_S
+    if {"gauge", "rails"}.intersection(method.energy_sources):
+        each_s += idle_s(method.energy_window_s)
+    return method.energy_repeats * each_s
+
+
+class EnergyPass:
+    """One for each device, since it remembers the device's sources and its gauge's unit and sign."""
+
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
+        self._sources = all_sources(meter.device, meter.keep, meter.stop.sleep)
+        self._said: set[tuple[str, str]] = set()
+
+    def measure(self, task: Task, done: int = 0) -> Process | None:
+        """Run and store the windows after the first `done`. Gives the process that failed, if one does."""
+        wanted = [source for source in self._sources if source.name in task.method.energy_sources]
+        for _ in range(done, task.method.energy_repeats):
+            refusals = {source.name: refusal for source in wanted if (refusal := source.check())}
+            usable = [source for source in wanted if source.name not in refusals]
+            if not usable:
+                self._store_refusals(task, refusals)
+                return None
+            outcome = self._window(task, usable)
+            self._store(outcome, usable, refusals)
+            if outcome.process.state != "verified":
+                return outcome.process
+        return None
+
+    def _window(self, task: Task, sources: Sequence[Source]) -> Outcome:
+        window_s = task.method.energy_window_s
+
+        def on_waiting(number: int) -> None:
+            if number == 0:
+                for source in sources:
+                    source.close()  # a process that died in its window has left it open
+                for source in sources:
+                    source.rest(window_s)
+                for source in sources:
+                    source.begin()
+            else:
+                for source in reversed(sources):
+                    source.end()
+
+        with ExitStack() as stack:
+            for source in sources:
+                stack.callback(source.close)
+            return self._meter.measure(
+                task,
+                "energy",
+                _timing(task, idle=bool(_watch(sources))),
+                watch=_watch(sources),
+                watch_ns=max(_LEAST_WATCH_NS, min(WATCH_NS, round(window_s * 1e9 / _READINGS_A_WINDOW))),
+                on_waiting=on_waiting,
+                waits_s=sum(source.waits_s(window_s) for source in sources),
+            )
+
+    def _store(self, outcome: Outcome, sources: Sequence[Source], refusals: dict[str, Unavailable]) -> None:
+        process, write = outcome.process, self._meter.write
+        window = Window(outcome.transcript, _watch(sources))
+        verified = process.state == "verified"
+        unproved = Unavailable(f"the window's process was not verified: {process.reason or process.state}")
+        accounts = {source.name: source.account(window) if verified else unproved for source in sources}
+        ops, window_s = (window.ops, window.seconds) if verified else (0, 0.0)
+        with write.together():
+            for name, figure in (accounts | refusals).items():
+                if isinstance(figure, Unavailable):
+                    energy = Energy(source=name, ops=ops, window_s=window_s, reason=figure.reason)
+                else:
+                    energy = Energy(
+                        source=name,
+                        ops=ops,
+                        window_s=window_s,
+                        charge_mah=figure.charge_mah,
+                        energy_j=figure.energy_j,
+                        flags=figure.flags | (process.flags & _CARRIED_FLAGS),
+                    )
+                    write.readings(outcome.process_id, [(at, "power_w", w) for at, w in figure.power_w])
+                write.energy(outcome.process_id, energy)
+        for name, figure in (accounts | refusals).items():
+            if isinstance(figure, Unavailable) and verified:
+                self._say(name, figure)
+
+    def _store_refusals(self, task: Task, refusals: dict[str, Unavailable]) -> None:
+        write = self._meter.write
+        with write.together():
+            process_id = write.process_started(task.result_id, "energy")
+            write.process_ended(
+                process_id, Process(state="unsupported", reason="no source of energy figures")
+            )
+            for name, refusal in refusals.items():
+                write.energy(process_id, Energy(source=name, ops=0, window_s=0.0, reason=refusal.reason))
+        for name, refusal in refusals.items():
+            self._say(name, refusal)
+
+    def _say(self, source: str, why: Unavailable) -> None:
+        # Reasons that differ only in a number are one piece of news.
+        news = (source, "".join(char for char in why.reason if not char.isdigit()))
+        if news not in self._said:
+            self._said.add(news)
+            self._meter.warn(
+                f"{self._meter.device.info.label}: no energy figure from {source}: {why.reason}."
+            )
+
+
+def _watch(sources: Sequence[Source]) -> tuple[str, ...]:
+    return tuple(path for source in sources for path in source.watch)
+
+
+def _timing(task: Task, *, idle: bool) -> Timing:
+    """One sample as long as the window, so that an operation that is slow overruns it only once."""
+    window_s = task.method.energy_window_s
+    least_ns, most_ns = _JAVA_WARMUP_NS if task.cell.library in JAVA_LIBRARIES else _NATIVE_WARMUP_NS
+    # An operation that outlasts the warm-up is its own: the payload runs a first one in any case.
+    slow = min(task.values, default=0) > least_ns
+    return Timing(
+        warmup_min_ns=0 if slow else least_ns,
+        warmup_max_ns=0 if slow else most_ns,
+        batch_ns=_BATCH_NS,
+        sample_ns=round(window_s * 1e9),
+        samples=1,
+        idle_ns=round(idle_s(window_s) * 1e9) if idle else 0,
+        handshake=True,
+    )

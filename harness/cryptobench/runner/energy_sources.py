@@ -1,0 +1,21 @@
+"""The three sources of energy figures, and which of them a device has."""
+
+import time
+from collections.abc import Callable
+
+from cryptobench.devices.device import Device
+from cryptobench.runner.energy_batterystats import BatteryStats
+from cryptobench.runner.energy_gauge import Gauge
+from cryptobench.runner.energy_rails import Rails
+from cryptobench.runner.energy_window import Source
+from cryptobench.sensors.unavailable import Keep, Unavailable, keep_nothing
+
+
+def all_sources(device: Device, keep: Keep, sleep: Callable[[float], object]) -> list[Source]:
+    """In the order in which they begin. The gauge's polling must start after batterystats' waits."""
+    return [BatteryStats(device, keep, sleep), Gauge(device, keep, sleep), Rails(device, keep)]
+
+
+def survey(device: Device) -> dict[str, Unavailable | None]:
+    """For each source, why it cannot be used now, or None. Changes nothing on the device."""
+    return {source.name: source.check() for source in all_sources(device, keep_nothing, time.sleep)}
