@@ -9,6 +9,26 @@ from typing import Literal
 Family = Literal["block", "stream", "aead", "pbe", "hash", "mac", "kdf", "rsa", "agree", "sign", "kem", "jni"]
 
 AEAD_MODES = ("GCM", "GCM-SIV")
+BLOCK_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS", *AEAD_MODES)
+BLOCK_PADDINGS = ("NoPadding", "PKCS5Padding", "ISO10126Padding")
+OAEP_HASH_BYTES = {"OAEPWithSHA-1AndMGF1Padding": 20, "OAEPWithSHA-256AndMGF1Padding": 32}
+
+_CIPHER = ("encrypt", "decrypt", "key_setup", "file_roundtrip")
+_OPERATIONS: dict[Family, tuple[str, ...]] = {
+    "block": _CIPHER,
+    "stream": _CIPHER,
+    "aead": _CIPHER,
+    "pbe": _CIPHER,
+    "hash": ("hash",),
+    "mac": ("hash", "key_setup"),
+    "kdf": ("key_setup", "hash"),
+    "rsa": ("encrypt", "decrypt", "keygen"),
+    "agree": ("agree", "keygen"),
+    "sign": ("sign", "verify", "keygen"),
+    "kem": ("encapsulate", "decapsulate", "keygen"),
+    "jni": ("jni_copy",),
+}
+_WITHOUT_MESSAGE = ("key_setup", "keygen", "agree", "encapsulate", "decapsulate")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,11 +40,46 @@ class Algorithm:
     """The sizes that it takes, the usual one first. Empty where the axis does not apply."""
     key_bits_range: tuple[int, int] | None = None
     """It also takes every whole number of bytes in this range."""
+    key_bits_aliases: tuple[int, ...] = ()
+    """The same sizes, in the same order, counted with or without DES's parity bits."""
+    curves: bool = False
+    """Whether the key size names a NIST curve."""
+    idle_modes: tuple[str, ...] = ()
+    """Modes that JCA accepts for a stream cipher, and that change nothing."""
+    iterations: int | None = None
+    """The usual count. None where the axis does not apply."""
     block_bytes: int | None = None
     nonce_bytes: int = 0
     """Of a stream cipher or an AEAD, or the salt. A block cipher's nonce follows from its mode."""
     broken: str | None = None
     """Why nobody should choose it."""
+
+    @property
+    def operations(self) -> tuple[str, ...]:
+        """The usual one first."""
+        return _OPERATIONS[self.family]
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        return BLOCK_MODES if self.family == "block" else self.idle_modes
+
+    @property
+    def paddings(self) -> tuple[str, ...]:
+        if self.family == "rsa":
+            return tuple(OAEP_HASH_BYTES)
+        return BLOCK_PADDINGS if self.family == "block" else ()
+
+    def has_size(self, operation: str) -> bool:
+        return self.family != "kdf" and operation not in _WITHOUT_MESSAGE
+
+    def usual_spelling(self, key_bits: int) -> int:
+        """56 for DES's 64, and 192 for 3DES's 168."""
+        aliases = self.key_bits_aliases
+        return self.key_bits[aliases.index(key_bits)] if key_bits in aliases else key_bits
+
+    def takes(self, key_bits: int) -> bool:
+        low, high = self.key_bits_range or (1, 0)
+        return key_bits in self.key_bits or (low <= key_bits <= high and key_bits % 8 == 0)
 
     def key_bytes(self, key_bits: int) -> int:
         return 8 if self.name == "DES" else key_bits // 8

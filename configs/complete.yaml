@@ -1,0 +1,64 @@
+# Every pair of library and algorithm once, to show what works. A pair that a library lacks is
+# `unsupported`. Run it with --quick.
+name: complete
+
+x-all: &all
+  library: [platform, conscrypt, bouncycastle, sunjce, openssl, boringssl, mbedtls, wolfcrypt, cryptopp]
+  size: 1 KiB
+
+benchmarks:
+  - name: aes
+    <<: *all
+    algorithm: AES
+    mode: [ECB, CBC, CFB, OFB, CTR, CTS, GCM, GCM-SIV]
+  - name: block-ciphers
+    <<: *all
+    algorithm: [DES, 3DES, Blowfish, RC2, RC5, IDEA, XTEA, SEED, Serpent, Threefish]
+    mode: CBC
+  - name: other-ciphers-in-gcm
+    <<: *all
+    algorithm: [RC6, Twofish, SPECK128, LEA]
+    mode: GCM
+  - name: stream-ciphers
+    <<: *all
+    algorithm: [RC4, ChaCha20, ChaCha20-Poly1305, XChaCha20-Poly1305, Ascon-AEAD128]
+  - name: other-operations
+    <<: *all
+    algorithm: AES-GCM
+    operation: [decrypt, key_setup, file_roundtrip]
+  - name: hashes
+    <<: *all
+    algorithm: [MD5, SHA-256, SHA-512, SHA3-256, HMAC, PBKDF2]
+    iterations: 1000
+  - name: rsa
+    <<: *all
+    algorithm: RSA
+    size: 128
+    operation: [encrypt, decrypt]
+  - name: public-key
+    <<: *all
+    algorithm: [DH, ECDH, X25519, ML-KEM-768, ECDSA, Ed25519, ML-DSA-65]
+    operation: [keygen, agree, encapsulate, decapsulate, sign, verify]
+  - name: jni
+    operation: jni_copy
+    size: 1 KiB
+  - name: pbe
+    <<: *all
+    algorithm:
+      - PBEWithMD5AndAES_128
+      - PBEWithMD5AndAES_256
+      - PBEWithMD5AndDES
+      - PBEWithMD5AndRC2
+      - PBEWithSHA1AndDES
+      - PBEWithSHA1AndRC2
+      - PBEWithSHA256AndAES_128
+      - PBEWithSHA256AndAES_256
+      - PBEWithSHAAnd2-KeyTripleDES
+      - PBEWithSHAAnd3-KeyTripleDES
+      - PBEWithSHAAndAES_128
+      - PBEWithSHAAndAES_256
+      - PBEWithSHAAndRC2_128
+      - PBEWithSHAAndRC2_40
+      - PBEWithSHAAndRC4_128
+      - PBEWithSHAAndRC4_40
+      - PBEWithSHAAndTwoFish

@@ -1,0 +1,131 @@
+"""The types of a config's values: how each is read from text, and how editors should check it."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    PlainSerializer,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
+
+from cryptobench.study import spelling, units
+from cryptobench.study.catalogue import algorithms
+from cryptobench.study.transformation import Transformation, parse_transformation
+
+T = TypeVar("T")
+
+_SECTIONS = (
+    "include", "devices", "names", "adb_servers", "controls", "method", "as_published", "exclude", "benchmarks",
+    "tables", "claims",
+)  # fmt: skip
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_sections(cls, data: object) -> object:
+        """A section whose lines are all commented out is as good as absent."""
+        if not isinstance(data, dict):
+            return data
+        empty = [key for key in _SECTIONS if key in cls.model_fields and data.get(key, "") in (None, [])]
+        return {key: value for key, value in data.items() if key not in empty}
+
+
+def reader(parse: Callable[[str], object]) -> PlainValidator:
+    def read(value: object) -> object:
+        if value is None:
+            raise ValueError("has no value; give one, or leave the key out")
+        if isinstance(value, list | dict):
+            kind = "a list" if isinstance(value, list) else "a mapping; quote text that holds ': '"
+            raise ValueError(f"takes one value, not {kind}")
+        return parse(str(value))
+
+    return PlainValidator(read)
+
+
+def suggest(names: Iterable[object], *kinds: str) -> WithJsonSchema:
+    """Editors offer `names`, and allow the other spellings."""
+    return WithJsonSchema({"anyOf": [{"enum": list(names)}, {"type": ["string", *kinds]}]})
+
+
+def _listed(value: object) -> object:
+    if value == []:
+        raise ValueError("the list is empty; give at least one value")
+    return value if isinstance(value, list | tuple) else [value]
+
+
+class _OneOrListSchema:
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        array = handler(schema)
+        return {"anyOf": [array["items"], array]}
+
+
+def _text(text: str, longest: int = 200) -> str:
+    if not text.strip() or len(text) > longest:
+        raise ValueError(f"must have 1 to {longest} characters")
+    if re.search("[\0\ud800-\udfff]", text):
+        raise ValueError("holds an escape that is not a character of text")
+    return text.strip()
+
+
+def count_from_one(text: str) -> int:
+    if (count := units.parse_count(text)) < 1:
+        raise ValueError("must be at least 1")
+    return count
+
+
+def _aad_bytes(text: str) -> int:
+    size = 0 if re.fullmatch(r"0+\s*(b|bytes)?", text.strip().lower()) else units.parse_size(text)
+    if size > 2**16:
+        raise ValueError(f'"{text}" is over the limit of 64 KiB for associated data')
+    return size
+
+
+def _positive_duration(text: str) -> float:
+    if (seconds := units.parse_duration(text)) < 0.001:
+        raise ValueError("must be at least 1 ms")
+    return seconds
+
+
+SCALAR = WithJsonSchema({"type": ["string", "number"]})
+_WHOLE = WithJsonSchema({"type": ["integer", "string"]})
+SWITCH = (reader(lambda text: spelling.switch(text) == "true"), suggest((True, False)))
+
+Many = Annotated[tuple[T, ...], BeforeValidator(_listed), _OneOrListSchema()]
+
+Text = Annotated[str, reader(_text), SCALAR]
+FilePath = Annotated[str, reader(lambda text: _text(text, 4000)), SCALAR]
+Prose = Annotated[str, reader(lambda text: " ".join(_text(text, 2000).split())), SCALAR]
+Switch = Annotated[bool, *SWITCH]
+Count = Annotated[int, reader(count_from_one), _WHOLE]
+Number = Annotated[float, reader(units.parse_number), SCALAR]
+Duration = Annotated[float, reader(units.parse_duration), SCALAR]
+PositiveDuration = Annotated[float, reader(_positive_duration), SCALAR]
+
+Library = Annotated[str, reader(spelling.library), suggest(spelling.library.names)]
+AlgorithmName = Annotated[
+    Transformation, reader(parse_transformation), PlainSerializer(str), suggest(algorithms())
+]
+Mode = Annotated[str, reader(spelling.mode), suggest(spelling.mode.names)]
+Padding = Annotated[str, reader(spelling.padding), suggest(spelling.padding.names)]
+KeyBits = Annotated[int, reader(spelling.key_bits), _WHOLE]
+Curve = Annotated[
+    int,
+    reader(spelling.curve_bits),
+    PlainSerializer(lambda bits: f"P-{bits}"),
+    suggest(spelling.curves.names),
+]
+AadBytes = Annotated[int, reader(_aad_bytes), _WHOLE]
+Size = Annotated[int, reader(units.parse_size), SCALAR]
+Operation = Annotated[str, reader(spelling.operation), suggest(spelling.operation.names)]
+Accel = Annotated[str, reader(spelling.accel), suggest(spelling.accel.names, "boolean")]
+Core = Annotated[str, reader(spelling.core), suggest(spelling.cores.names, "integer")]
