@@ -64,7 +64,7 @@ class _Claim:
         try:
             self._shell = self._contend()
         except InUseError:
-            # Two that come at the same moment both give way, and a run that has just died takes a moment to go.
+            # Two that come at the same moment both give way, and a dead run takes a moment to go.
             time.sleep(random.uniform(0.1, 0.5))
             self._shell = self._contend()
         threading.Thread(target=_beat, args=(self._shell,), daemon=True).start()

@@ -1,0 +1,59 @@
+# Sourced by with-phones. lay_out NUMBER makes that phone's files, under $PHONES/NUMBER.
+
+# fill FOLDER NAME=VALUE...: one small file for each pair.
+fill() {
+  local folder=$1 pair
+  shift
+  mkdir -p "$folder"
+  for pair in "$@"; do echo "${pair#*=}" >"$folder/${pair%%=*}"; done
+}
+
+lay_out_system() {
+  local bin=$1/bin applets
+  cp -r "$HERE/system" "$1"
+  cp "$USERLAND/bin/mksh" "$bin/sh"
+  cp "$USERLAND/bin/toybox" "$bin/"
+  applets=$("$bin/toybox")
+  # One process for two hundred links.
+  (cd "$bin" && perl -e 'symlink "toybox", $_ for @ARGV' $applets && ln -s dumpsys cmd)
+  mv "$1/app_process.$([[ -n ${PHONE_JVM:-} ]] && echo jvm || echo art)" "$bin/app_process"
+  chmod -R a+rx "$1"
+}
+
+lay_out_sys() {
+  local cpus=$1/devices/system/cpu cpu khz last
+  fill "$1/class/thermal/thermal_zone0" type=cpu-0-0-usr temp=31500
+  fill "$1/class/thermal/thermal_zone1" type=skin-therm temp=29000
+  fill "$1/class/power_supply/battery" type=Battery status=Charging capacity=80 temp=270 \
+    voltage_now=3850000 current_now=450000 charge_counter=3200000
+  fill "$1/class/power_supply/usb" type=USB online=1
+  mkdir -p "$1/bus/iio/devices" "$cpus"
+  cp /sys/devices/system/cpu/{online,possible,present} "$cpus"
+  # The cores are the machine's own, so that pinning works. The last one that we may use is the big one.
+  last=$(grep Cpus_allowed_list /proc/self/status | grep -oE '[0-9]+$')
+  for cpu in /sys/devices/system/cpu/cpu[0-9]*; do
+    [[ ${cpu##*cpu} == "$last" ]] && khz=2400000 || khz=1800000
+    fill "$cpus/${cpu##*/}/cpufreq" {cpuinfo_max,scaling_max,scaling_cur}_freq=$khz \
+      {cpuinfo,scaling}_min_freq=300000 scaling_governor=schedutil
+  done
+}
+
+lay_out() {
+  local root=$PHONES/$1
+  umask 022
+  mkdir -p "$root"/data/{local/tmp,phone/tmp}
+  lay_out_system "$root/system"
+  lay_out_sys "$root/sys"
+  fill "$root/etc" passwd=shell:x:2000:2000::/:/system/bin/sh group=shell:x:2000:
+  # Debian's JDK keeps its configuration here.
+  if [[ -n ${PHONE_JVM:-} ]]; then cp -r /etc/java-* "$root/etc/" 2>/dev/null || true; fi
+  fill "$root/data/phone" screen=Awake fixed-performance=false radios=on thermal-status=0 \
+    setting.global.airplane_mode_on=0 setting.global.stay_on_while_plugged_in=0 \
+    "setting.secure.android_id=5eed00000000000$1"
+  printf '[%s]: [%s]\n' ro.product.model "Test Phone $1" ro.product.manufacturer Test ro.serialno "TEST000$1" \
+    ro.build.version.release 11 ro.build.version.sdk 30 ro.build.fingerprint test/phone/phone:11/1/1:user/release-keys \
+    ro.build.type user ro.product.cpu.abi x86_64 ro.product.cpu.abilist x86_64 sys.boot_completed 1 \
+    >"$root/data/phone/getprop"
+  if [[ -n ${PHONE_DISK:-} ]]; then mount -t tmpfs -o "size=$PHONE_DISK,mode=771" disk "$root/data/local/tmp"; fi
+  chown -R 2000:2000 "$root/data"
+}
