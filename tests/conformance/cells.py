@@ -1,0 +1,106 @@
+"""The cells that cover the catalogue. Their library is filled in by the payload that runs them."""
+
+import itertools
+
+from cryptobench.proof.inputs import block_bytes
+from cryptobench.study.catalogue import algorithm
+from cryptobench.study.cell import Cell
+
+CIPHER_OPERATIONS = ("decrypt", "encrypt", "file_roundtrip", "key_setup")
+OAEP = ("OAEPWithSHA-1AndMGF1Padding", "OAEPWithSHA-256AndMGF1Padding")
+PLAIN_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS")
+PADDINGS = ("NoPadding", "PKCS5Padding", "ISO10126Padding")
+ODD_BYTES = 1351
+"""Longer than the pattern and than any SIMD stride, and a whole number of no block."""
+WHOLE_BLOCKS_BYTES = 1408
+
+
+def cell(name, operation, size_bytes=None, **axes):
+    return Cell(library="", algorithm=name, operation=operation, size_bytes=size_bytes, **axes)
+
+
+def aes(mode, operation, size_bytes, padding="NoPadding", **axes):
+    return cell("AES", operation, size_bytes, mode=mode, padding=padding, **{"key_bits": 128, **axes})
+
+
+def every_cell(name):
+    """Every mode, padding and operation of an algorithm, with its key sizes taken in turn."""
+    entry = algorithm(name)
+    key_sizes = itertools.cycle((*entry.key_bits, *(entry.key_bits_range or ())) or [None])
+    match entry.family:
+        case "block":
+            return [
+                _cipher(name, operation, next(key_sizes), mode, padding)
+                for mode, padding in _transformations(name)
+                for operation in CIPHER_OPERATIONS
+                # Its 64-byte message is less than one of these blocks.
+                if not (name == "Threefish" and operation == "key_setup" and _needs_a_block(mode, padding))
+            ]
+        case "stream" | "aead":
+            mode = "NONE" if name == "RC4" else None
+            return [_cipher(name, operation, next(key_sizes), mode, None) for operation in CIPHER_OPERATIONS]
+        case "pbe":
+            return [
+                _cipher(name, operation, None, None, None, iterations=7) for operation in CIPHER_OPERATIONS
+            ]
+        case "hash":
+            return [cell(name, "hash", ODD_BYTES)]
+        case "mac":
+            return [cell(name, "hash", ODD_BYTES, key_bits=256), cell(name, "key_setup", key_bits=256)]
+        case "kdf":
+            return [cell(name, operation, key_bits=256, iterations=7) for operation in ("key_setup", "hash")]
+        case "rsa":
+            return [
+                *(
+                    cell(name, op, 128, key_bits=2048, padding=pad)
+                    for pad in OAEP
+                    for op in ("encrypt", "decrypt")
+                ),
+                cell(name, "decrypt", 128, key_bits=3072, padding=OAEP[0]),
+                cell(name, "keygen", key_bits=2048),
+            ]
+        case "jni":
+            return [cell(name, "jni_copy", ODD_BYTES)]
+    operations = {"agree": ("agree",), "sign": ("sign", "verify"), "kem": ("encapsulate", "decapsulate")}
+    return [
+        cell(
+            name, operation, 100 if entry.family == "sign" and operation != "keygen" else None, key_bits=bits
+        )
+        for bits in entry.key_bits or [None]
+        for operation in (*operations[entry.family], "keygen")
+    ]
+
+
+def some_cells(name):
+    """Fewer, for where a process is dear: each mode of a cipher once, and public keys of the usual size."""
+    entry, cells = algorithm(name), every_cell(name)
+    if entry.family == "block":
+        usual = [c for c in cells if c.padding == _usual_padding(c.mode)]
+        if name != "AES":
+            return [c for c in usual if c.operation == "decrypt"]
+        others = [c for c in cells if c not in usual and c.operation == "file_roundtrip"]
+        return [c for c in usual if c.operation == "decrypt" or c.mode in ("CBC", "GCM")] + others
+    if entry.family in ("pbe", "stream", "aead"):
+        return cells if name in ("RC4", "ChaCha20-Poly1305", "PBEWithSHAAndAES_128") else cells[:1]
+    return [c for c in cells if c.key_bits in (None, *entry.key_bits[:1])]
+
+
+def _transformations(name):
+    aead_modes = ["GCM"] * (block_bytes(name, 256) == 16) + ["GCM-SIV"] * (name == "AES")
+    return [*itertools.product(PLAIN_MODES, PADDINGS), *((mode, "NoPadding") for mode in aead_modes)]
+
+
+def _usual_padding(mode):
+    return "PKCS5Padding" if mode in ("ECB", "CBC") else "NoPadding"
+
+
+def _needs_a_block(mode, padding):
+    return mode in ("ECB", "CBC", "CTS") and padding == "NoPadding"
+
+
+def _cipher(name, operation, key_bits, mode, padding, **axes):
+    size_bytes = WHOLE_BLOCKS_BYTES if mode != "CTS" and _needs_a_block(mode, padding) else ODD_BYTES
+    if mode in ("GCM", "GCM-SIV") or algorithm(name).family == "aead":
+        axes["aad_bytes"] = 0 if operation == "encrypt" else 13
+    size_bytes = None if operation == "key_setup" else size_bytes
+    return cell(name, operation, size_bytes, key_bits=key_bits, mode=mode, padding=padding, **axes)
