@@ -1,0 +1,116 @@
+package cryptobench;
+
+import cryptobench.library.Libraries;
+import cryptobench.library.Library;
+import cryptobench.operation.Operation;
+import cryptobench.protocol.BadJobException;
+import cryptobench.protocol.Causes;
+import cryptobench.protocol.Event;
+import cryptobench.protocol.Events;
+import cryptobench.protocol.Host;
+import cryptobench.protocol.Job;
+import cryptobench.protocol.Proofs;
+import cryptobench.protocol.UnsupportedException;
+import cryptobench.system.Affinity;
+import cryptobench.system.Proc;
+import cryptobench.system.Sampler;
+import cryptobench.system.Scratch;
+import cryptobench.system.SleepDetector;
+import cryptobench.system.Vm;
+import cryptobench.system.Watchdog;
+import cryptobench.timing.Clock;
+import cryptobench.timing.Loop;
+import cryptobench.timing.Phases;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+
+/** Measures one cell. docs/protocol.md says what comes in and what goes out. */
+public final class Main {
+    private static final int PROTOCOL = 1;
+
+    private final Vm vm = Vm.current();
+    private final Events events = new Events(new FileOutputStream(FileDescriptor.out));
+    private final Host host = new Host(vm.standardInput());
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Main main = new Main();
+        Event last;
+        int status = 0;
+        try {
+            last = main.serve();
+        } catch (UnsupportedException lack) {
+            last = new Event("unsupported").with("reason", lack.getMessage());
+        } catch (OutOfMemoryError full) {
+            last = new Event("unsupported").with("reason", "the cell does not fit " + Vm.heap());
+        } catch (Throwable fault) {
+            last = new Event("error").with("reason", Causes.describe(fault));
+            status = 1;
+        }
+        Scratch.removeAll();
+        main.events.end(last);
+        main.vm.exit(status);
+    }
+
+    private Event serve() throws Exception {
+        Job job = host.readJob();
+        SleepDetector sleep = new SleepDetector();
+        Watchdog.start(vm, host, events, job.number("deadline_ns", 0));
+        Library library = greet(job);
+        if (job.has("operation")) {
+            measure(job, library);
+        }
+        return new Event("done")
+                .withKnown("peak_rss_bytes", Proc.peakRssBytes())
+                .withKnown("slept_ns", sleep.sleptNs());
+    }
+
+    /** Sends {@code hello}, whatever is wrong with the job. */
+    private Library greet(Job job) throws UnsupportedException {
+        Event hello = new Event("hello")
+                .with("protocol", PROTOCOL)
+                .withKnown("pid", vm.processId())
+                .with("runtime", vm.describe());
+        try {
+            String asked = job.text("protocol", "none");
+            if (!asked.equals(String.valueOf(PROTOCOL))) {
+                throw new BadJobException(
+                        "the host speaks protocol " + asked + ", and this payload protocol " + PROTOCOL);
+            }
+            Library library = Libraries.open(job.text("library", "platform"), vm.isAndroid());
+            hello.with("version", library.version());
+            return library;
+        } finally {
+            events.send(hello);
+        }
+    }
+
+    private void measure(Job job, Library library) throws Exception {
+        if (!job.text("accel", "on").equals("on")) {
+            throw new UnsupportedException("a Java library cannot switch acceleration off");
+        }
+        if (job.text("simd", "on").equals("off") && !library.isBundledBouncyCastle()) {
+            throw new UnsupportedException("this library cannot be held to its portable code");
+        }
+        Clock clock = new Clock(vm);
+        Operation operation = Operations.prepare(job, library, clock);
+        // A thread inherits its maker's affinity, so the sampler is made before the pinning.
+        Sampler sampler = Sampler.start(job.texts("watch"), job.number("watch_ns", 0), events);
+        Affinity affinity = new Affinity(vm.threadId());
+        if (job.has("cpu")) {
+            affinity.pin(job.count("cpu"));
+        }
+        String provider = operation.provider();
+        events.send(new Event("ready")
+                .with("provider", provider)
+                .with("accel", "on")
+                .with("path", provider.equals("BC") ? "Java, no crypto instructions" : null)
+                .with("cpus", affinity.read()));
+
+        Loop loop = new Loop(operation, job.pool(), clock);
+        new Phases(job, loop, events, host).run();
+        sampler.stop();
+        operation.prove(new Proofs(events, job.tailBytes()), loop.slotsUsed());
+    }
+}

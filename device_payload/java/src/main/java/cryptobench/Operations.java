@@ -1,0 +1,130 @@
+package cryptobench;
+
+import cryptobench.cipher.Decrypt;
+import cryptobench.cipher.Encrypt;
+import cryptobench.cipher.FileRoundtrip;
+import cryptobench.cipher.KeySetup;
+import cryptobench.cipher.StreamedDecrypt;
+import cryptobench.cipher.StreamedEncrypt;
+import cryptobench.digest.Hash;
+import cryptobench.digest.Hmac;
+import cryptobench.digest.HmacKeySetup;
+import cryptobench.digest.Pbkdf2;
+import cryptobench.jni.JniCopy;
+import cryptobench.library.Library;
+import cryptobench.operation.Messages;
+import cryptobench.operation.Operation;
+import cryptobench.protocol.Causes;
+import cryptobench.protocol.Job;
+import cryptobench.protocol.UnsupportedException;
+import cryptobench.publickey.Agreement;
+import cryptobench.publickey.Decapsulate;
+import cryptobench.publickey.Encapsulate;
+import cryptobench.publickey.KeyGeneration;
+import cryptobench.publickey.RsaOaep;
+import cryptobench.publickey.Sign;
+import cryptobench.publickey.Verify;
+import cryptobench.timing.Clock;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+
+/** Chooses the class that serves a job. */
+final class Operations {
+    private Operations() {}
+
+    static Operation prepare(Job job, Library library, Clock clock) throws Exception {
+        try {
+            return choose(job, library, clock);
+        } catch (GeneralSecurityException fault) {
+            if (!Library.isRefusal(fault)) {
+                throw fault;
+            }
+            throw new UnsupportedException(library.name() + " refuses it: " + Causes.describe(fault));
+        }
+    }
+
+    private static Operation choose(Job job, Library library, Clock clock) throws Exception {
+        String operation = job.text("operation");
+        switch (job.text("algorithm")) {
+            case "MD5":
+            case "SHA-256":
+            case "SHA-512":
+            case "SHA3-256":
+                expect(job, "hash");
+                return new Hash(job, library, clock);
+            case "HMAC":
+                expect(job, "hash", "key_setup");
+                return operation.equals("hash")
+                        ? new Hmac(job, library, clock)
+                        : new HmacKeySetup(job, library);
+            case "PBKDF2":
+                expect(job, "hash", "key_setup");
+                return new Pbkdf2(job, library);
+            case "RSA":
+                expect(job, "keygen", "encrypt", "decrypt");
+                return publicKey(job, library, clock);
+            case "DH":
+            case "ECDH":
+            case "X25519":
+                expect(job, "keygen", "agree");
+                return publicKey(job, library, clock);
+            case "ECDSA":
+            case "Ed25519":
+            case "ML-DSA-65":
+                expect(job, "keygen", "sign", "verify");
+                return publicKey(job, library, clock);
+            case "ML-KEM-768":
+                expect(job, "keygen", "encapsulate", "decapsulate");
+                return publicKey(job, library, clock);
+            case "JNI":
+                expect(job, "jni_copy");
+                return new JniCopy(job);
+            default:
+                expect(job, "encrypt", "decrypt", "key_setup", "file_roundtrip");
+                return cipher(job, library, clock);
+        }
+    }
+
+    private static Operation cipher(Job job, Library library, Clock clock) throws Exception {
+        switch (job.text("operation")) {
+            case "key_setup":
+                return new KeySetup(job, library, clock);
+            case "file_roundtrip":
+                return new FileRoundtrip(job, library, clock);
+            case "encrypt":
+                return Messages.stream(job)
+                        ? new StreamedEncrypt(job, library, clock)
+                        : new Encrypt(job, library, clock);
+            default:
+                return Messages.stream(job)
+                        ? new StreamedDecrypt(job, library, clock)
+                        : new Decrypt(job, library, clock);
+        }
+    }
+
+    private static Operation publicKey(Job job, Library library, Clock clock) throws Exception {
+        switch (job.text("operation")) {
+            case "keygen":
+                return new KeyGeneration(job, library);
+            case "agree":
+                return new Agreement(job, library);
+            case "sign":
+                return new Sign(job, library, clock);
+            case "verify":
+                return new Verify(job, library, clock);
+            case "encapsulate":
+                return new Encapsulate(job, library);
+            case "decapsulate":
+                return new Decapsulate(job, library);
+            default:
+                return new RsaOaep(job, library);
+        }
+    }
+
+    private static void expect(Job job, String... operations) throws UnsupportedException {
+        if (!Arrays.asList(operations).contains(job.text("operation"))) {
+            throw new UnsupportedException(
+                    "the Java payload has no " + job.text("operation") + " for " + job.text("algorithm"));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package cryptobench.digest;
+
+import cryptobench.library.Library;
+import cryptobench.operation.Operation;
+import cryptobench.operation.Pattern;
+import cryptobench.protocol.Job;
+import cryptobench.protocol.Proofs;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
+import javax.crypto.Mac;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.SecretKeySpec;
+
+/** Keys one HMAC again and again. */
+public final class HmacKeySetup implements Operation {
+    private static final int MESSAGE_BYTES = 64;
+
+    private final Mac mac;
+    private final SecretKey[] keys;
+    private final Pattern pattern;
+
+    public HmacKeySetup(Job job, Library library) throws GeneralSecurityException, IOException {
+        keys = new SecretKey[job.pool()];
+        for (int slot = 0; slot < keys.length; slot++) {
+            keys[slot] = new SecretKeySpec(job.bytes("key", slot), Hmac.NAME);
+        }
+        mac = library.mac(Hmac.NAME);
+        mac.init(keys[keys.length - 1]);
+        pattern = new Pattern(job);
+    }
+
+    @Override
+    public String provider() {
+        return mac.getProvider().getName();
+    }
+
+    @Override
+    public int run(int slot) throws InvalidKeyException {
+        mac.init(keys[slot]);
+        return 0;
+    }
+
+    @Override
+    public void wipe() {
+        // The only output is the MAC's state, which each operation replaces.
+    }
+
+    @Override
+    public void prove(Proofs proofs, int[] slots) throws IOException {
+        int last = slots[slots.length - 1];
+        proofs.send(last, "output", mac.doFinal(pattern.message(last, MESSAGE_BYTES)));
+    }
+}

@@ -1,0 +1,56 @@
+package cryptobench.library;
+
+import cryptobench.protocol.UnsupportedException;
+import java.security.Provider;
+import java.security.Security;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
+
+/** Opens a library by its name in the catalogue, loading no provider that it does not need. */
+public final class Libraries {
+    private Libraries() {}
+
+    public static Library open(String name, boolean android) throws UnsupportedException {
+        switch (name) {
+            case "platform":
+                return android ? androidPlatform() : JvmLibraries.platform();
+            case "conscrypt":
+                return android ? androidConscrypt() : JvmLibraries.conscrypt();
+            case "bouncycastle":
+                return bouncyCastle();
+            case "sunjce":
+                if (android) {
+                    throw new UnsupportedException("sunjce is the JDK's, and Android does not have it");
+                }
+                return JvmLibraries.jdk();
+            default:
+                throw new UnsupportedException("the Java payload has no library " + name);
+        }
+    }
+
+    /** Never installed: on Android its name is taken by the system's trimmed copy. */
+    private static Library bouncyCastle() {
+        Provider provider = new BouncyCastleProvider();
+        String info = provider.getInfo();
+        return new Library("bouncycastle", info.substring(info.lastIndexOf(" v") + 2), provider);
+    }
+
+    private static Library androidPlatform() {
+        StringBuilder version = new StringBuilder();
+        for (Provider provider : Security.getProviders()) {
+            version.append(version.length() == 0 ? "" : ", ").append(label(provider));
+        }
+        return new Library("platform", version.toString(), null);
+    }
+
+    private static Library androidConscrypt() throws UnsupportedException {
+        Provider provider = Security.getProvider("AndroidOpenSSL");
+        if (provider == null) {
+            throw new UnsupportedException("this phone has no provider AndroidOpenSSL");
+        }
+        return new Library("conscrypt", label(provider), provider);
+    }
+
+    private static String label(Provider provider) {
+        return provider.getName() + " " + provider.getVersion();
+    }
+}

@@ -1,0 +1,6 @@
+package cryptobench.operation;
+
+/** Takes a message, a piece at a time. */
+public interface Sink {
+    void accept(byte[] data, int count) throws Exception;
+}

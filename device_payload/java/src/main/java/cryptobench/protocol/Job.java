@@ -1,0 +1,121 @@
+package cryptobench.protocol;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of a job. A getter without a fallback names the field that is missing or malformed. */
+public final class Job {
+    private final Map<String, List<String>> fields = new HashMap<>();
+
+    void add(String name, String value) {
+        List<String> values = fields.get(name);
+        if (values == null) {
+            values = new ArrayList<>();
+            fields.put(name, values);
+        }
+        values.add(value);
+    }
+
+    public boolean has(String name) {
+        return fields.containsKey(name);
+    }
+
+    public String text(String name) {
+        return unescape(name, raw(name, 0));
+    }
+
+    public String text(String name, String fallback) {
+        return has(name) ? text(name) : fallback;
+    }
+
+    public List<String> texts(String name) {
+        List<String> texts = new ArrayList<>();
+        if (has(name)) {
+            for (String value : fields.get(name)) {
+                texts.add(unescape(name, value));
+            }
+        }
+        return texts;
+    }
+
+    public long number(String name) {
+        long number;
+        try {
+            number = Long.parseLong(raw(name, 0));
+        } catch (NumberFormatException malformed) {
+            throw bad(name, "is not a number");
+        }
+        if (number < 0) {
+            throw bad(name, "is negative");
+        }
+        return number;
+    }
+
+    public long number(String name, long fallback) {
+        return has(name) ? number(name) : fallback;
+    }
+
+    /** A number that fits an int. */
+    public int count(String name) {
+        long number = number(name);
+        if (number > Integer.MAX_VALUE) {
+            throw bad(name, "is too large");
+        }
+        return (int) number;
+    }
+
+    public byte[] bytes(String name) {
+        return bytes(name, 0);
+    }
+
+    public byte[] bytes(String name, int slot) {
+        try {
+            return Encoding.unhex(raw(name, slot));
+        } catch (NumberFormatException malformed) {
+            throw bad(name, "is not hex");
+        }
+    }
+
+    /** A list with one value a slot. */
+    public byte[][] slots(String name) {
+        byte[][] values = new byte[pool()][];
+        for (int slot = 0; slot < values.length; slot++) {
+            values[slot] = bytes(name, slot);
+        }
+        return values;
+    }
+
+    public int pool() {
+        long pool = number("pool", 1);
+        if (pool != 1 && pool != 2 && pool != 4) {
+            throw bad("pool", "is not 1, 2 or 4");
+        }
+        return (int) pool;
+    }
+
+    public int tailBytes() {
+        return has("tail") ? count("tail") : 0;
+    }
+
+    private String raw(String name, int slot) {
+        List<String> values = fields.get(name);
+        if (values == null || slot >= values.size()) {
+            throw bad(name, values == null ? "is missing" : "has no value for slot " + slot);
+        }
+        return values.get(slot);
+    }
+
+    private static String unescape(String name, String value) {
+        try {
+            return Encoding.unescape(value);
+        } catch (NumberFormatException malformed) {
+            throw bad(name, "has a broken escape");
+        }
+    }
+
+    private static BadJobException bad(String name, String fault) {
+        return new BadJobException("the job's " + name + " " + fault);
+    }
+}

@@ -1,0 +1,73 @@
+package cryptobench.publickey;
+
+import cryptobench.library.Library;
+import cryptobench.operation.Outputs;
+import cryptobench.protocol.Job;
+import cryptobench.protocol.UnsupportedException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.security.PrivateKey;
+import java.security.Provider;
+import java.security.PublicKey;
+import javax.crypto.SecretKey;
+
+/** ML-KEM through {@code javax.crypto.KEM}, by reflection, since only new runtimes have that class. */
+final class JcaKem extends Kem {
+    private static final String KEM = "javax.crypto.KEM";
+
+    /** An encapsulator or a decapsulator. */
+    private final Object worker;
+    private final Method work;
+    private final Method getKey;
+    private final Method getCiphertext;
+    private final String provider;
+
+    JcaKem(Job job, Library library, boolean encapsulate) throws Exception {
+        Class<?> api = api();
+        String algorithm = job.text("algorithm");
+        try {
+            Object kem = library.provider() == null
+                    ? api.getMethod("getInstance", String.class).invoke(null, algorithm)
+                    : api.getMethod("getInstance", String.class, Provider.class)
+                            .invoke(null, algorithm, library.provider());
+            Keys keys = new Keys(job, library);
+            worker = encapsulate
+                    ? api.getMethod("newEncapsulator", PublicKey.class).invoke(kem, keys.publicKey())
+                    : api.getMethod("newDecapsulator", PrivateKey.class).invoke(kem, keys.privateKey());
+        } catch (InvocationTargetException wrapped) {
+            throw wrapped.getCause() instanceof Exception ? (Exception) wrapped.getCause() : wrapped;
+        }
+        work = encapsulate
+                ? worker.getClass().getMethod("encapsulate")
+                : worker.getClass().getMethod("decapsulate", byte[].class);
+        Class<?> encapsulated = Class.forName(KEM + "$Encapsulated");
+        getKey = encapsulated.getMethod("key");
+        getCiphertext = encapsulated.getMethod("encapsulation");
+        provider = (String) worker.getClass().getMethod("providerName").invoke(worker);
+    }
+
+    private static Class<?> api() throws UnsupportedException {
+        try {
+            return Class.forName(KEM);
+        } catch (ClassNotFoundException absent) {
+            throw new UnsupportedException("this runtime has no " + KEM);
+        }
+    }
+
+    @Override
+    String provider() {
+        return provider;
+    }
+
+    @Override
+    int encapsulate(int slot, Outputs secrets, Outputs ciphertexts) throws ReflectiveOperationException {
+        Object result = work.invoke(worker);
+        ciphertexts.keep(slot, (byte[]) getCiphertext.invoke(result));
+        return secrets.keep(slot, ((SecretKey) getKey.invoke(result)).getEncoded());
+    }
+
+    @Override
+    byte[] decapsulate(byte[] ciphertext) throws ReflectiveOperationException {
+        return ((SecretKey) work.invoke(worker, (Object) ciphertext)).getEncoded();
+    }
+}

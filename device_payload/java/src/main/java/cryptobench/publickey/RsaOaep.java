@@ -1,0 +1,57 @@
+package cryptobench.publickey;
+
+import cryptobench.library.Library;
+import cryptobench.operation.BufferedOperation;
+import cryptobench.operation.Messages;
+import cryptobench.operation.Outputs;
+import cryptobench.protocol.Job;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.Key;
+import java.security.spec.MGF1ParameterSpec;
+import javax.crypto.Cipher;
+import javax.crypto.NoSuchPaddingException;
+import javax.crypto.spec.OAEPParameterSpec;
+import javax.crypto.spec.PSource;
+
+/** RSA-OAEP in one direction, with {@code Cipher.init}, as for the other ciphers. */
+public final class RsaOaep extends BufferedOperation {
+    private static final String PREFIX = "OAEPWith";
+    private static final String SUFFIX = "AndMGF1Padding";
+
+    private final Cipher cipher;
+    private final int direction;
+    private final Key key;
+    private final OAEPParameterSpec parameters;
+    private final byte[][] inputs;
+
+    public RsaOaep(Job job, Library library) throws GeneralSecurityException, IOException {
+        String padding = job.text("padding");
+        if (!padding.startsWith(PREFIX) || !padding.endsWith(SUFFIX)) {
+            throw new NoSuchPaddingException("RSA is measured with OAEP, not " + padding);
+        }
+        // Left to itself, the JDK would pair SHA-256 with an MGF1 over SHA-1.
+        String hash = padding.substring(PREFIX.length(), padding.length() - SUFFIX.length());
+        parameters = new OAEPParameterSpec(hash, "MGF1", new MGF1ParameterSpec(hash), PSource.PSpecified.DEFAULT);
+        cipher = library.cipher("RSA/ECB/" + padding);
+
+        boolean encrypt = job.text("operation").equals("encrypt");
+        Keys keys = new Keys(job, library);
+        direction = encrypt ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE;
+        key = encrypt ? keys.publicKey() : keys.privateKey();
+        inputs = encrypt ? Messages.whole(job) : job.slots("given");
+        cipher.init(direction, key, parameters);
+        outputs = new Outputs(job.pool());
+    }
+
+    @Override
+    public String provider() {
+        return cipher.getProvider().getName();
+    }
+
+    @Override
+    public int run(int slot) throws GeneralSecurityException {
+        cipher.init(direction, key, parameters);
+        return outputs.keep(slot, cipher.doFinal(inputs[slot]));
+    }
+}

@@ -1,0 +1,89 @@
+package cryptobench.system;
+
+import cryptobench.protocol.Event;
+import java.lang.reflect.Method;
+
+/** Android's runtime. Its classes are reached by reflection, so the build needs no Android SDK. */
+final class Art extends Vm {
+    private static final String[] DEBUG = {"android.os.Debug", "dalvik.system.VMDebug"};
+    private static final String[] OS = {"android.system.Os"};
+
+    private final Method threadCpuTime = find(DEBUG, "threadCpuTimeNanos");
+    private final Method runtimeStat = find(DEBUG, "getRuntimeStat", String.class);
+
+    @Override
+    public boolean isAndroid() {
+        return true;
+    }
+
+    @Override
+    public String describe() {
+        return "ART " + System.getProperty("java.vm.version") + ", " + mode(Proc.read("/proc/self/maps"));
+    }
+
+    /** The memory map shows what really runs, whatever the system's properties ask for. */
+    private static String mode(String maps) {
+        if (maps == null) {
+            return "JIT mode unknown";
+        }
+        boolean jit = maps.contains("jit-cache") || maps.contains("jit-code-cache");
+        if (hasCompiledPayload(maps)) {
+            return jit ? "compiled ahead of time, with JIT" : "compiled ahead of time";
+        }
+        return jit ? "JIT" : "interpreter only";
+    }
+
+    private static boolean hasCompiledPayload(String maps) {
+        for (int at = maps.indexOf("cryptobench"); at >= 0; at = maps.indexOf("cryptobench", at + 1)) {
+            String line = maps.substring(maps.lastIndexOf('\n', at) + 1, maps.indexOf('\n', at));
+            if (line.contains(" r-xp ") && line.endsWith("dex")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public long processId() {
+        return call(find(OS, "getpid"));
+    }
+
+    @Override
+    public long threadId() {
+        return call(find(OS, "gettid"));
+    }
+
+    @Override
+    public long threadCpuNs() {
+        return call(threadCpuTime);
+    }
+
+    /** Of the whole process, from Android 6. Counting for one thread would slow every allocation down. */
+    @Override
+    public long allocatedBytes() {
+        return call(runtimeStat, "art.gc.bytes-allocated");
+    }
+
+    private static Method find(String[] classes, String name, Class<?>... parameters) {
+        for (String owner : classes) {
+            try {
+                return Class.forName(owner).getMethod(name, parameters);
+            } catch (ReflectiveOperationException | LinkageError absent) {
+                // Try the next class.
+            }
+        }
+        return null;
+    }
+
+    private static long call(Method method, Object... arguments) {
+        if (method == null) {
+            return Event.UNKNOWN;
+        }
+        try {
+            Object value = method.invoke(null, arguments);
+            return value instanceof Number ? ((Number) value).longValue() : Long.parseLong((String) value);
+        } catch (ReflectiveOperationException | NumberFormatException unanswered) {
+            return Event.UNKNOWN;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package cryptobench.system;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The files that this process makes. They are removed however it ends, short of being killed. */
+public final class Scratch {
+    private static final List<File> FILES = new ArrayList<>();
+    private static final String PREFIX = "java-" + Long.toHexString(System.nanoTime()) + "-";
+    private static boolean removed;
+
+    private Scratch() {}
+
+    public static synchronized File name(String folder, String name) {
+        File file = new File(folder, PREFIX + name);
+        FILES.add(file);
+        return file;
+    }
+
+    /** Refuses once the watchdog has cleaned up, since the measuring thread runs on until the exit. */
+    public static synchronized OutputStream create(File file) throws IOException {
+        if (removed) {
+            throw new IOException("the payload is ending");
+        }
+        return new FileOutputStream(file);
+    }
+
+    public static synchronized void removeAll() {
+        removed = true;
+        for (File file : FILES) {
+            file.delete();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package cryptobench.system;
+
+import cryptobench.protocol.Event;
+import cryptobench.protocol.Events;
+import cryptobench.protocol.Host;
+import java.util.concurrent.TimeUnit;
+
+/** Ends the process when the host goes away or the deadline passes, so that no phone is left burning. */
+public final class Watchdog {
+    private static final long LAST_WORDS_MS = 1000;
+
+    private Watchdog() {}
+
+    /** A deadline of 0 is none. The threads are classes, as the JVM's first lambda slows its start. */
+    public static void start(Vm vm, Host host, Events events, long deadlineNs) {
+        daemon(new Thread("host") {
+            @Override
+            public void run() {
+                host.listen();
+                vm.exit(1);
+            }
+        });
+        if (deadlineNs > 0) {
+            daemon(new Thread("deadline") {
+                @Override
+                public void run() {
+                    expire(vm, events, deadlineNs);
+                }
+            });
+        }
+    }
+
+    private static void expire(Vm vm, Events events, long deadlineNs) {
+        try {
+            TimeUnit.NANOSECONDS.sleep(deadlineNs);
+            String reason = "the deadline of " + deadlineNs / 1_000_000 / 1000.0 + " s passed";
+            // A write blocks for good if the host has stopped reading.
+            daemon(new Thread(() -> events.end(new Event("error").with("reason", reason)))).join(LAST_WORDS_MS);
+        } catch (InterruptedException ending) {
+            Thread.currentThread().interrupt();
+        }
+        vm.exit(1);
+    }
+
+    private static Thread daemon(Thread thread) {
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+}

@@ -1,0 +1,111 @@
+"""Builds the Java payload: jars for the workstation's JVM, and dex jars for a phone's ART."""
+
+import re
+import shutil
+from pathlib import Path
+
+from cryptobench.errors import MissingToolError, UsageError
+from cryptobench.locations import bundled
+from cryptobench.payload.artifact import Artifact, BuildProgress
+from cryptobench.payload.cache import cached
+from cryptobench.payload.dex import D8_FLAGS, dex_jar
+from cryptobench.payload.jdk import run_maven
+
+RUNTIMES = ("jvm", "art")
+JVM_OPTIONS = (
+    # The collector with no threads that run beside the measuring one.
+    "-XX:+UseSerialGC",
+    # A small young generation keeps a streamed cell small; the rest is for AEADs that hold a whole message.
+    "-Xmn16m",
+    "-Xms64m",
+    "-Xmx1g",
+    "-XX:-UsePerfData",
+)
+
+_PAYLOAD = "cryptobench.jar"
+_BOUNCY_CASTLE = "bcprov-jdk15to18.jar"
+_CONSCRYPT = "conscrypt-openjdk-uber.jar"
+_JAVAC = "javac --release 8"
+
+
+def build_java(runtime: str, progress: BuildProgress) -> Artifact:
+    if runtime not in RUNTIMES:
+        raise UsageError(f"there is no Java payload for {runtime}. The runtimes are {', '.join(RUNTIMES)}")
+    version = f"Bouncy Castle {_version('bouncycastle')}"
+    files: tuple[Path, ...]
+    if runtime == "jvm":
+        folder = _jars(progress)
+        files = (folder / _PAYLOAD, folder / _BOUNCY_CASTLE, folder / _CONSCRYPT)
+        version += f", Conscrypt {_version('conscrypt')}"
+        flags = f"{_JAVAC}; java {' '.join(JVM_OPTIONS)}"
+    else:
+        files = (_payload_dex(progress), _bouncy_castle_dex(progress))
+        flags = f"{_JAVAC}; {_d8()}"
+    return Artifact(name="java", target=runtime, files=files, version=version, build_flags=flags)
+
+
+def _project() -> Path:
+    return bundled("device_payload") / "java"
+
+
+def _sources() -> list[Path]:
+    return [_project() / "pom.xml", _project() / "src"]
+
+
+def _version(part: str) -> str:
+    pom = (_project() / "pom.xml").read_text(encoding="utf-8")
+    return str(re.findall(rf"<{part}\.version>(.+?)<", pom)[0])
+
+
+def _d8() -> str:
+    return " ".join((f"D8 {_version('r8')}", *D8_FLAGS))
+
+
+def _jars(progress: BuildProgress) -> Path:
+    def fill(folder: Path) -> None:
+        progress("building the Java payload with Maven")
+        # A copy, since an installed package may be read-only.
+        project = folder / "project"
+        shutil.copytree(_project() / "src", project / "src", copy_function=shutil.copyfile)
+        shutil.copyfile(_project() / "pom.xml", project / "pom.xml")
+        run_maven(project, ["package"])
+        for name in (_PAYLOAD, _BOUNCY_CASTLE, _CONSCRYPT):
+            (project / "target" / name).rename(folder / name)
+        shutil.rmtree(project, ignore_errors=True)
+
+    return cached("java-jvm", _sources(), fill, progress)
+
+
+def _r8(progress: BuildProgress) -> Path:
+    def fill(folder: Path) -> None:
+        progress("fetching D8")
+        shutil.copyfile(_project() / "pom.xml", folder / "pom.xml")
+        try:
+            run_maven(folder, ["dependency:copy@r8"])
+        except MissingToolError:
+            run_maven(folder, ["--activate-profiles", "google", "dependency:copy@r8"])
+
+    return cached("r8", [_version("r8")], fill, progress) / "target" / "r8.jar"
+
+
+def _payload_dex(progress: BuildProgress) -> Path:
+    name = "cryptobench-dex.jar"
+
+    def fill(folder: Path) -> None:
+        jars, r8 = _jars(progress), _r8(progress)
+        progress("dexing the Java payload")
+        dex_jar(r8, jars / _PAYLOAD, [jars / _BOUNCY_CASTLE, jars / _CONSCRYPT], folder / name)
+
+    return cached("java-art", [*_sources(), _d8()], fill, progress) / name
+
+
+def _bouncy_castle_dex(progress: BuildProgress) -> Path:
+    """Apart from the payload's, since it is slow to make and seldom changes."""
+    name = "bouncycastle-dex.jar"
+
+    def fill(folder: Path) -> None:
+        jars, r8 = _jars(progress), _r8(progress)
+        progress("dexing Bouncy Castle (once; up to a minute)")
+        dex_jar(r8, jars / _BOUNCY_CASTLE, [], folder / name)
+
+    return cached("bouncycastle-dex", [_version("bouncycastle"), _d8()], fill, progress) / name
