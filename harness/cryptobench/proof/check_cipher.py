@@ -16,6 +16,8 @@ from cryptobench.study.cell import Cell
 
 _PREFIX_BYTES = 1024
 """Enough of a message to fix the first word of its ciphertext, in every mode but GCM-SIV."""
+_TELLING_FILLER_BYTES = 6
+"""So many random bytes do not look like PKCS #5's by chance."""
 
 
 def check_cipher(cell: Cell, inputs: Inputs, evidence: Evidence, references: References) -> Checked:
@@ -95,6 +97,8 @@ def _check_ciphertext(
             references.decrypt_block(work, last_blocks[1]),
         )
     difference = strxor(*last_blocks)
+    if not any(difference) and len(work.padding) > _TELLING_FILLER_BYTES:
+        raise RefusedError(f"slot {slot}'s {part} has PKCS #5's padding, not the random bytes of ISO 10126")
     if any(difference[: block - len(work.padding)]) or difference[-1]:
         raise RefusedError(
             f"the last block of slot {slot}'s {part} is not the message's end with ISO 10126 padding"

@@ -29,8 +29,9 @@ class Evidence:
         self._pool = pool
         self._proofs: dict[tuple[int, str], Proof] = {}
         for proof in transcript.proofs:
-            if self._proofs.setdefault((proof.slot, proof.part), proof) is not proof:
+            if self.has(proof.slot, proof.part):
                 raise RefusedError(f"two proofs of slot {proof.slot}'s {proof.part}")
+            self._proofs[proof.slot, proof.part] = proof
         _check_phases(transcript.samples)
         self._samples: list[tuple[int, Sample]] = []
         self._total_ops = 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cryptobench.proof import ciphers
 from cryptobench.proof.encryption import Encryption
+from cryptobench.proof.evidence import RefusedError
 from cryptobench.proof.fingerprint import Fingerprint, fingerprint
 from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import Message
@@ -31,7 +32,11 @@ class References:
     def ciphertext(self, work: Encryption) -> tuple[Fingerprint, str]:
         """Also gives the name of the reference."""
         if name := ciphers.reference(work.algorithm, work.mode):
-            return self.output(work, lambda: ciphers.encrypt(work)), name
+            try:
+                return self.output(work, lambda: ciphers.encrypt(work)), name
+            except ValueError as error:
+                size_bytes = work.message.size_bytes
+                raise RefusedError(f"{work.name} cannot have encrypted {size_bytes} bytes: {error}") from None
         return self.witnesses.encrypt(work, self.tail_bytes, self.library, self.run)
 
     def decrypt_block(self, work: Encryption, block: bytes) -> bytes:

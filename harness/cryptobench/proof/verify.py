@@ -12,6 +12,7 @@ from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, Refu
 from cryptobench.proof.fingerprint import Fingerprint
 from cryptobench.proof.inputs import PUBLIC_KEY_FAMILIES, Inputs, make_inputs
 from cryptobench.proof.memo import Memo
+from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.references import References
 from cryptobench.proof.witness import RunJob, Witnesses
 from cryptobench.study.catalogue import algorithm
@@ -58,7 +59,7 @@ class Verifier:
             checked = self._check(cell, transcript, witness)
         except NoReferenceError as error:
             return Verdict("unsupported", str(error))
-        except RefusedError as error:
+        except (RefusedError, UnreadableInputError) as error:
             return Verdict("failed", str(error))
         return Verdict("ok", None, checked.flags, checked.reference)
 
