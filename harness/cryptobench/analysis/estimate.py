@@ -47,6 +47,12 @@ class Estimate:
         """From a row of results, where a missing spread is NaN."""
         return cls(float(value), int(count), None if log_sd is None or math.isnan(log_sd) else float(log_sd))
 
+    @classmethod
+    def from_interval(cls, value: float, count: int, high: float | None) -> Self:
+        if high is None or count < 2:
+            return cls(value, count, None)
+        return cls(value, count, math.log(high / value) * math.sqrt(count) / t_quantile(count - 1))
+
     @property
     def half_width(self) -> float | None:
         """Of the interval of the logarithm, which is close to a share of the value."""
@@ -84,3 +90,9 @@ def ratio(numerator: Estimate, denominator: Estimate) -> Ratio:
     error = math.sqrt(top + bottom)
     reach = math.exp(t_quantile(degrees) * error)
     return Ratio(value, value / reach, value * reach, two_sided_p(math.log(value) / error, degrees))
+
+
+def benjamini_hochberg(p_values: Sequence[float], rate: float = 1 - CONFIDENCE) -> list[bool]:
+    """Which of the tests stand, at that false discovery rate."""
+    passing = [p for rank, p in enumerate(sorted(p_values), 1) if p <= rate * rank / len(p_values)]
+    return [bool(passing) and p <= passing[-1] for p in p_values]

@@ -19,4 +19,9 @@ FLAGS = {
     "hot": "The phone did not cool to the limit in time, and was measured anyway.",
     "throttled": "The phone lowered its clock during the measurement, also when it was redone.",
     "suspended": "The phone slept during the measurement, also when it was redone.",
+    "energy-model": "batterystats multiplies CPU time by the vendor's power profile. It measures no current.",
+    "energy-cpu-mismatch": "batterystats counted another CPU time than the window took.",
+    "energy-unchecked": "batterystats gave no CPU time to check against the window's.",
+    "energy-unsteady": "The fuel gauge was still drifting during the idle baseline or the window.",
+    "energy-gaps": "Some windows gave no figure from this source, and are left out.",
 }

@@ -1,8 +1,38 @@
 """Options that several commands share."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
+
+from cryptobench.errors import UsageError
+
+
+class _Quantity(click.ParamType[float]):
+    """A number with a unit, spelt as in a config."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        from cryptobench.study import units
+
+        parse = {"duration": units.parse_duration, "size": units.parse_size}[self.name]
+        try:
+            return parse(str(value))
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+DURATION = _Quantity("duration")
+SIZE = _Quantity("size")
+
+
+def run_mode(*, quick: bool, as_published: bool) -> Literal["default", "quick", "as-published"]:
+    if quick and as_published:
+        raise UsageError("--quick and --as-published each set the method; give one of them.")
+    return "quick" if quick else "as-published" if as_published else "default"
+
 
 results = click.option(
     "--results",

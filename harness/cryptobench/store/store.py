@@ -74,13 +74,15 @@ class Store:
         """For each result of a run: itself and the same cell's earlier values on that device, oldest first.
 
         At most `limit` rows a result, all `ok`, finished, and from runs of the same mode. Columns: `result_id`
-        (in this run), `run`, `started_at`, `ns_per_op`, `step_ratio` (set where a step was confirmed), and
-        the device's `fingerprint` and the library's `version` and `payload_sha256` at that time.
+        (in this run), `run`, `started_at`, `ns_per_op`, `measured_at` (its first process), `step_ratio` (set
+        where a step was confirmed), and the device's `fingerprint` and the library's `version` and `payload_sha256` at that time.
         """
         return typed(
             self._database.frame(
                 """
                 SELECT now.id AS result_id, past.run, runs.started_at, past.ns_per_op,
+                    coalesce((SELECT started_at FROM processes WHERE result_id = past.id ORDER BY id LIMIT 1),
+                        runs.started_at) AS measured_at,
                     steps.ratio AS step_ratio, fingerprint, libraries.version, payload_sha256
                 FROM results now
                 JOIN cells ON cells.id = now.cell_id
@@ -101,6 +103,15 @@ class Store:
                 [run_id, limit, device_id],
             )
         )
+
+    def result_keys(self, run_id: str, device_id: str) -> dict[int, tuple[str, str, str]]:
+        """The study, benchmark and cell key of each of a device's results, by result id."""
+        rows = self._database.rows(
+            """SELECT results.id, study, benchmark, key FROM results JOIN cells ON cells.id = cell_id
+            WHERE run = ? AND device_id = ? ORDER BY results.id""",
+            [run_id, device_id],
+        )
+        return {row["id"]: (row["study"], row["benchmark"], row["key"]) for row in rows}
 
     def processes(self, result_id: int, purpose: Purpose) -> list[Process]:
         rows = self._database.rows(

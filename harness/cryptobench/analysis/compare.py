@@ -1,0 +1,142 @@
+"""Two runs, cell by cell, and what else differed between them."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+from cryptobench.analysis.check import is_effect
+from cryptobench.analysis.estimate import Ratio, benjamini_hochberg, ratio
+from cryptobench.analysis.rows import Row, cell_of, plain, time_of
+from cryptobench.store.run_data import RunData
+from cryptobench.study.cell import Cell
+
+Verdict = Literal["slower", "faster", "no change", "no interval"]
+_NOTABLE_C = 3.0
+
+
+@dataclass(frozen=True)
+class Change:
+    device_id: str
+    device_name: str
+    study: str
+    benchmark: str
+    cell: Cell
+    base_ns_per_op: float
+    new_ns_per_op: float
+    ratio: Ratio
+    """The new time over the base's."""
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Difference:
+    device_name: str | None
+    what: str
+    base: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    base: str
+    new: str
+    changes: Sequence[Change]
+    differences: Sequence[Difference]
+    unmatched: int
+    """Cells that are `ok` in only one of the runs."""
+
+
+def compare(base: RunData, new: RunData) -> Comparison:
+    """A cell is slower or faster if its ratio passes Benjamini-Hochberg over all cells and is 5% or more.
+
+    Devices are matched by identity. Two runs of one device each are compared whichever devices they are.
+    """
+    pairs = _device_pairs(base, new)
+    base_id_of = {after["device_id"]: before["device_id"] for before, after in pairs}
+    base_rows, new_rows = _ok(base), _ok(new)
+    exact = {(r["device_id"], r["cell_id"], r["study"], r["benchmark"]): r for r in base_rows}
+    loose = {(r["device_id"], r["cell_id"]): r for r in base_rows}
+    matched = []
+    for row in new_rows:
+        key = (base_id_of.get(row["device_id"]), row["cell_id"])
+        if before := exact.get((*key, row["study"], row["benchmark"])) or loose.get(key):
+            matched.append((before, row, ratio(time_of(row), time_of(before))))
+    standing = benjamini_hochberg([1.0 if between.p is None else between.p for _, _, between in matched])
+    changes = [
+        Change(
+            *(row[column] for column in ("device_id", "device_name", "study", "benchmark")),
+            cell=cell_of(row),
+            base_ns_per_op=before["ns_per_op"],
+            new_ns_per_op=row["ns_per_op"],
+            ratio=between,
+            verdict=_verdict(between, stands),
+        )
+        for (before, row, between), stands in zip(matched, standing, strict=True)
+    ]
+    differences = [Difference(None, "mode", base.run.mode, new.run.mode)]
+    differences.append(Difference(None, "cryptobench", base.run.tool_version, new.run.tool_version))
+    for before, after in pairs:
+        rows = [(old, row) for old, row, _ in matched if row["device_id"] == after["device_id"]]
+        facts = (*_system(before, after), *_libraries(base, new, before, after), *_conditions(rows))
+        differences += [Difference(after["name"], what, str(old), str(now)) for what, old, now in facts]
+    unmatched = (
+        len(new_rows) - len(matched) + len(base_rows) - len({old["result_id"] for old, _, _ in matched})
+    )
+    return Comparison(
+        base.run.id, new.run.id, changes, [d for d in differences if d.base != d.new], unmatched
+    )
+
+
+def _verdict(between: Ratio, stands: bool) -> Verdict:
+    if between.p is None:
+        return "no interval"
+    if stands and is_effect(between.value):
+        return "slower" if between.value > 1 else "faster"
+    return "no change"
+
+
+def _ok(data: RunData) -> Sequence[Row]:
+    return data.results[data.results["status"] == "ok"].to_dict("records")
+
+
+def _device_pairs(base: RunData, new: RunData) -> list[tuple[Row, Row]]:
+    before, after = base.devices.to_dict("records"), new.devices.to_dict("records")
+    alone = len(before) == len(after) == 1
+    return [(old, now) for old in before for now in after if alone or old["device_id"] == now["device_id"]]
+
+
+_Fact = tuple[str, object, object]
+
+
+def _system(before: Row, after: Row) -> Iterator[_Fact]:
+    for what, column in (
+        ("device", "device_id"),
+        ("model", "model"),
+        ("build", "fingerprint"),
+        ("ABI", "abi"),
+    ):
+        yield what, plain(before[column]), plain(after[column])
+
+
+def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator[_Fact]:
+    def on(data: RunData, device: Row) -> pd.DataFrame:
+        return data.libraries[data.libraries["device_id"] == device["device_id"]]
+
+    for row in on(base, before).merge(on(new, after), on="library", suffixes=("_0", "_1")).to_dict("records"):
+        for what in ("version", "runtime"):
+            if plain(row[f"{what}_0"]) and plain(row[f"{what}_1"]):
+                yield f"{row['library']} {what}", row[f"{what}_0"], row[f"{what}_1"]
+        yield f"{row['library']} payload", row["payload_sha256_0"][:12], row["payload_sha256_1"][:12]
+
+
+def _conditions(rows: Sequence[tuple[Row, Row]]) -> Iterator[_Fact]:
+    for old, now in rows:
+        yield f"provider of {cell_of(now)}", plain(old["provider"]), plain(now["provider"])
+    heat = [(old["cpu_start_c"], now["cpu_start_c"]) for old, now in rows]
+    if known := [pair for pair in heat if not any(map(pd.isna, pair))]:
+        old_c, now_c = map(statistics.median, zip(*known, strict=True))
+        if abs(now_c - old_c) >= _NOTABLE_C:
+            yield "CPU temperature at the start of cells", f"{old_c:.1f} °C", f"{now_c:.1f} °C"

@@ -1,0 +1,58 @@
+"""Figures that passed their proof and still cannot be right."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Mapping
+
+from cryptobench.study import catalogue
+from cryptobench.study.cell import Cell
+
+# Each floor is several times below the fastest desktop core, so that no honest figure meets it.
+_MIN_NS_PER_OP = 1.0
+_MIN_NS_PER_BYTE = {"hash": 0.05, "mac": 0.05}
+_MIN_NS_PER_BYTE_OTHERWISE = 0.005
+_MIN_NS_PER_ITERATION = 10.0
+_MIN_NS_BY_FAMILY = {"rsa": 1_000.0, "agree": 2_000.0, "sign": 2_000.0, "kem": 1_000.0}
+_MIN_NS_FOR_DH = 15_000.0
+
+_GROWING_FAMILIES = ("block", "stream", "aead", "hash", "mac", "jni")
+_SIZE_FACTOR = 8
+_TIME_FACTOR = 1.25
+# Below these sizes a call's fixed cost can hide the data's.
+_GROWS_FROM_BYTES = 16 << 10
+_FILES_GROW_FROM_BYTES = 1_000_000
+
+
+def too_fast(cell: Cell, ns_per_op: float, *, iterations_count: bool = True) -> bool:
+    family = catalogue.algorithm(cell.algorithm).family
+    floors = (
+        _MIN_NS_PER_OP,
+        (cell.size_bytes or 0) * _MIN_NS_PER_BYTE.get(family, _MIN_NS_PER_BYTE_OTHERWISE),
+        (cell.iterations or 0) * _MIN_NS_PER_ITERATION * iterations_count,
+        _MIN_NS_FOR_DH if cell.algorithm == "DH" else _MIN_NS_BY_FAMILY.get(family, 0),
+    )
+    return ns_per_op < max(floors)
+
+
+def not_growing(ns_per_op: Mapping[Cell, float]) -> set[Cell]:
+    """The cells that take hardly longer than the same work on an eighth of the data, or less."""
+    by_size: dict[Cell, list[Cell]] = defaultdict(list)
+    for cell in ns_per_op:
+        if cell.size_bytes and catalogue.algorithm(cell.algorithm).family in _GROWING_FAMILIES:
+            by_size[dataclasses.replace(cell, size_bytes=None, input=None)].append(cell)
+    return {
+        large
+        for cells in by_size.values()
+        for large in cells
+        if _big_enough(large)
+        and any(
+            (small.size_bytes or 0) * _SIZE_FACTOR <= (large.size_bytes or 0)
+            and ns_per_op[large] < _TIME_FACTOR * ns_per_op[small]
+            for small in cells
+        )
+    }
+
+
+def _big_enough(cell: Cell) -> bool:
+    least = _FILES_GROW_FROM_BYTES if cell.operation == "file_roundtrip" else _GROWS_FROM_BYTES
+    return (cell.size_bytes or 0) >= least

@@ -1,0 +1,209 @@
+"""The best safe choice for a purpose, on each device and on all of them."""
+
+import dataclasses
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cryptobench.analysis import safety
+from cryptobench.analysis.energy import PREFERENCE, energy_table
+from cryptobench.analysis.estimate import Estimate, Ratio, ratio
+from cryptobench.analysis.ranking import tied
+from cryptobench.analysis.rows import Row, cell_of, plain, time_of
+from cryptobench.store.run_data import RunData
+from cryptobench.study import catalogue
+from cryptobench.study.cell import NATIVE_LIBRARIES, Cell
+
+Measure = Literal["time", "energy"]
+
+
+@dataclass(frozen=True)
+class Purpose:
+    title: str
+    families: tuple[str, ...]
+    operations: tuple[str, ...]
+
+
+PURPOSES = {
+    "aead": Purpose("Authenticated encryption", ("block", "aead"), ("encrypt",)),
+    "hashing": Purpose("Hashing", ("hash",), ("hash",)),
+    "key-agreement": Purpose("Key agreement", ("agree", "kem"), ("agree", "encapsulate", "decapsulate")),
+    "signing": Purpose("Signing", ("sign",), ("sign",)),
+}
+_USUAL_SIZE_BYTES = 16 << 10
+_DOUBTFUL_FLAGS = frozenset({"too-fast", "not-growing", "mixed-providers"})
+
+
+@dataclass(frozen=True)
+class Choice:
+    result_id: int
+    cell: Cell
+    provider: str | None
+    flags: tuple[str, ...]
+    cost: Estimate
+    """Of one operation, in nanoseconds or joules."""
+    energy_source: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.cell.transformation} in {self.cell.library}"
+
+
+@dataclass(frozen=True)
+class DeviceAdvice:
+    device_id: str
+    device_name: str
+    best: Choice
+    runner_up: Choice | None
+    platform: Choice | None
+    """The best that needs no added library."""
+    jni: Choice | None
+    """If `best` is native: the time of this device's measured `jni_copy` nearest in size."""
+
+    @property
+    def margin(self) -> Ratio | None:
+        """The runner-up's cost over the best's."""
+        return ratio(self.runner_up.cost, self.best.cost) if self.runner_up else None
+
+    @property
+    def tie(self) -> bool:
+        return self.runner_up is not None and tied(self.runner_up.cost, self.best.cost)
+
+    @property
+    def native(self) -> bool:
+        return self.best.cell.library in NATIVE_LIBRARIES
+
+
+@dataclass(frozen=True)
+class CommonChoice:
+    """The choice, measured on every device, that is least behind each device's own best at worst."""
+
+    cell: Cell
+    name: str
+    worst_ratio: float
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    purpose: str
+    title: str
+    by: Measure
+    level: str
+    devices: Sequence[DeviceAdvice]
+    """Empty if the run measured nothing safe for the purpose."""
+    common: CommonChoice | None
+
+
+def recommend(
+    data: RunData,
+    *,
+    purposes: Sequence[str] = tuple(PURPOSES),
+    by: Measure = "time",
+    size_bytes: int | None = None,
+    level: str = "basic",
+) -> list[Recommendation]:
+    """Choices are compared at one measured size: the nearest to `size_bytes`, or else the best covered."""
+    rows = data.results[data.results["status"] == "ok"].to_dict("records")
+    timed: dict[str, list[Choice]] = defaultdict(list)
+    for row in rows:
+        flags = tuple(row["flags"].split())
+        timed[row["device_id"]].append(
+            Choice(row["result_id"], cell_of(row), plain(row["provider"]), flags, time_of(row))
+        )
+    energies = _energies(data) if by == "energy" else {}
+    recommendations = []
+    for name in purposes:
+        ranked, advice = [], []
+        for device in data.devices.to_dict("records"):
+            all_timed = timed[device["device_id"]]
+            choices = [c for c in all_timed if _eligible(c, PURPOSES[name], safety.LEVELS[level])]
+            if choices := _ranked(_by_energy(choices, energies) if by == "energy" else choices, size_bytes):
+                ranked.append(choices)
+                advice.append(_advice(device, choices, all_timed))
+        recommendations.append(Recommendation(name, PURPOSES[name].title, by, level, advice, _common(ranked)))
+    return recommendations
+
+
+def _eligible(choice: Choice, purpose: Purpose, least_bits: int) -> bool:
+    cell = choice.cell
+    return (
+        cell.operation in purpose.operations
+        and catalogue.algorithm(cell.algorithm).family in purpose.families
+        and cell.accel == "on"
+        and safety.concern(cell.algorithm, cell.mode, cell.key_bits) is None
+        and safety.strength_bits(cell.algorithm, cell.key_bits) >= least_bits
+        and _DOUBTFUL_FLAGS.isdisjoint(choice.flags)
+    )
+
+
+def _energies(data: RunData) -> dict[tuple[int, str], Row]:
+    table = energy_table(data)
+    return {(row["result_id"], row["source"]): row for row in table[table["j_per_op"] > 0].to_dict("records")}
+
+
+def _by_energy(choices: Sequence[Choice], energies: dict[tuple[int, str], Row]) -> list[Choice]:
+    """By the one source that covers the most choices, so that sources are never compared with each other."""
+    source = max(PREFERENCE, key=lambda source: sum((c.result_id, source) in energies for c in choices))
+    return [
+        dataclasses.replace(
+            choice,
+            cost=Estimate.from_interval(row["j_per_op"], row["windows"], plain(row["j_per_op_high"])),
+            flags=tuple(row["flags"].split()),
+            energy_source=source,
+        )
+        for choice in choices
+        if (row := energies.get((choice.result_id, source)))
+    ]
+
+
+def _ranked(choices: Sequence[Choice], size_bytes: int | None) -> list[Choice]:
+    """One entry a library and transformation, on one core and at one size, cheapest first."""
+    if not choices:
+        return []
+    cores = Counter(choice.cell.core for choice in choices)
+    core = "big" if "big" in cores else cores.most_common(1)[0][0]
+    choices = [choice for choice in choices if choice.cell.core == core]
+    covered = Counter(size for size, _ in {(choice.cell.size_bytes, choice.name) for choice in choices})
+    if size_bytes is None:
+        size = min(covered, key=lambda size: (-covered[size], _distance(size, _USUAL_SIZE_BYTES), size or 0))
+    else:
+        size = min(covered, key=lambda size: (_distance(size, size_bytes), size or 0))
+    # Of a KEM's two sides, or of a cell measured twice, the dearer counts.
+    cheapest_first = sorted((c for c in choices if c.cell.size_bytes == size), key=lambda c: c.cost.value)
+    return sorted({choice.name: choice for choice in cheapest_first}.values(), key=lambda c: c.cost.value)
+
+
+def _distance(size_bytes: int | None, wanted_bytes: int) -> float:
+    return abs(math.log((size_bytes or 1) / max(wanted_bytes, 1)))
+
+
+def _advice(device: Row, ranked: Sequence[Choice], timed: Sequence[Choice]) -> DeviceAdvice:
+    best = ranked[0]
+    built_in = ("platform",) if device["kind"] == "workstation" else ("platform", "conscrypt")
+    crossings = [c for c in timed if c.cell.operation == "jni_copy" and best.cell.library in NATIVE_LIBRARIES]
+    return DeviceAdvice(
+        device["device_id"],
+        device["name"],
+        best,
+        runner_up=ranked[1] if len(ranked) > 1 else None,
+        platform=next((choice for choice in ranked if choice.cell.library in built_in), None),
+        jni=min(
+            crossings, key=lambda c: _distance(c.cell.size_bytes, best.cell.size_bytes or 1), default=None
+        ),
+    )
+
+
+def _common(devices: Sequence[Sequence[Choice]]) -> CommonChoice | None:
+    if len(devices) < 2:
+        return None
+    behind = [
+        {choice.name: choice.cost.value / ranked[0].cost.value for choice in ranked} for ranked in devices
+    ]
+    everywhere = [
+        CommonChoice(choice.cell, choice.name, max(ratios[choice.name] for ratios in behind))
+        for choice in devices[0]
+        if all(choice.name in ratios for ratios in behind)
+    ]
+    return min(everywhere, key=lambda common: common.worst_ratio, default=None)

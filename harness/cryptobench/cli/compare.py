@@ -1,0 +1,89 @@
+"""`cryptobench compare`."""
+
+import dataclasses
+import json
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cryptobench.cli import options
+from cryptobench.cli.columns import aligned
+from cryptobench.errors import UsageError
+
+if TYPE_CHECKING:
+    from cryptobench.analysis.compare import Comparison
+
+
+@click.command()
+@click.argument("base", required=False)
+@click.argument("new", required=False)
+@options.results
+@options.as_json
+def compare(base: str | None, new: str | None, results_dir: Path, as_json: bool) -> None:
+    """Compare two runs, cell by cell.
+
+    By default the last two. With BASE alone, NEW is the latest. A ratio above 1 is slower.
+
+    \b
+    Examples:
+      cryptobench compare
+      cryptobench compare --json
+    """
+    from cryptobench.analysis import compare as analysis
+    from cryptobench.store.store import Store
+
+    with Store.open(results_dir) as store:
+        if base is None:
+            if len(runs := store.runs()) < 2:
+                raise UsageError(f"Comparing takes two runs, and {results_dir} holds {len(runs)}.")
+            base = runs[-2].id
+        comparison = analysis.compare(store.load(base), store.load(new))
+    if not comparison.changes:
+        raise UsageError(f"{comparison.base} and {comparison.new} measured no cell on the same device.")
+    click.echo(_json(comparison) if as_json else _text(comparison))
+
+
+def _json(comparison: "Comparison") -> str:
+    cells = []
+    for change in comparison.changes:
+        row = dataclasses.asdict(change)
+        cell, between = row.pop("cell"), row.pop("ratio")
+        interval = {"ratio_low": between["low"], "ratio_high": between["high"], "p": between["p"]}
+        cells.append(row | cell | {"ratio": between["value"]} | interval)
+    differences = [dataclasses.asdict(difference) for difference in comparison.differences]
+    runs = {"base": comparison.base, "new": comparison.new}
+    return json.dumps(
+        {**runs, "cells": cells, "differences": differences, "unmatched": comparison.unmatched}, indent=2
+    )
+
+
+def _text(comparison: "Comparison") -> str:
+    from cryptobench.report.numbers import duration
+
+    rows = [
+        (
+            change.device_name,
+            change.cell,
+            duration(change.base_ns_per_op),
+            duration(change.new_ns_per_op),
+            f"{change.ratio.value:.3f}",
+            "" if change.ratio.low is None else f"{change.ratio.low:.3f} to {change.ratio.high:.3f}",
+            change.verdict,
+        )
+        for change in comparison.changes
+    ]
+    verdicts = Counter(change.verdict for change in comparison.changes)
+    counts = [f"{count} {verdict}" for verdict, count in verdicts.most_common()]
+    if comparison.unmatched:
+        counts.append(f"{comparison.unmatched} measured in only one run")
+    differences = [(d.device_name or "", d.what, d.base, d.new) for d in comparison.differences]
+    return "\n\n".join([
+        f"Base {comparison.base}, new {comparison.new}",
+        aligned(("device", "cell", "base", "new", "ratio", "95% interval", "verdict"), rows),
+        f"Cells: {', '.join(counts)}.",
+        aligned(("device", "what differed", "base", "new"), differences)
+        if differences
+        else "The builds, libraries and temperatures did not differ.",
+    ])  # fmt: skip

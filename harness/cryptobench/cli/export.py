@@ -1,0 +1,35 @@
+"""`cryptobench export`."""
+
+import io
+import sys
+from pathlib import Path
+
+import click
+
+from cryptobench.cli import options
+
+FORMATS = ("csv", "json", "samples", "markdown", "bencher", "github-action-benchmark")
+
+
+@click.command()
+@click.argument("run", required=False)
+@click.option("--format", "format_name", type=click.Choice(FORMATS), default="csv", show_default=True)
+@options.results
+def export(run: str | None, format_name: str, results_dir: Path) -> None:
+    """Print a run's results, or its raw samples as CSV.
+
+    RUN defaults to the latest. The output is UTF-8.
+
+    \b
+    Examples:
+      cryptobench export --format csv > results.csv
+      cryptobench export --format samples > samples.csv
+    """
+    from cryptobench.report.exports import EXPORTERS
+    from cryptobench.store.store import Store
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    with Store.open(results_dir) as store:
+        EXPORTERS[format_name](store.load(run), sys.stdout)
+    sys.stdout.flush()

@@ -1,0 +1,31 @@
+"""The exported tables. Scripts rely on these columns: add at the end, and never rename or remove."""
+
+import pandas as pd
+
+from cryptobench.analysis.energy import energy_table, with_energy
+from cryptobench.store.run_data import RunData
+
+_CELL = (
+    "run", "device", "device_id", "model", "study", "benchmark", "library", "provider", "algorithm", "mode",
+    "padding", "key_bits", "iterations", "aad_bytes", "size_bytes", "operation", "accel", "core",
+)  # fmt: skip
+RESULT_COLUMNS = (
+    *_CELL, "status", "reason", "flags", "processes", "ns_per_op", "ns_per_op_low", "ns_per_op_high",
+    "cpu_ns_per_op", "first_op_ns", "bytes_per_s", "cpu_percent", "peak_rss_bytes", "cpu_start_c", "cpu_end_c",
+    "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
+    "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
+    "result_id",
+)  # fmt: skip
+SAMPLE_COLUMNS = (
+    *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
+    "cpu_ns", "allocated_bytes", "outlier",
+)  # fmt: skip
+
+
+def results_frame(data: RunData) -> pd.DataFrame:
+    return with_energy(data.results, energy_table(data))[list(RESULT_COLUMNS)]
+
+
+def samples_frame(data: RunData) -> pd.DataFrame:
+    cells = data.results[[*_CELL, "result_id"]]
+    return data.samples.astype({"result_id": "int64"}).merge(cells, on="result_id")[list(SAMPLE_COLUMNS)]

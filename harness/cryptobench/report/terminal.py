@@ -1,0 +1,69 @@
+"""The short plain summary that ends a run, fit for cron's mail."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from cryptobench.analysis.check import MIN_HISTORY, Findings
+from cryptobench.analysis.rows import Row, cell_of
+from cryptobench.report import numbers
+from cryptobench.store.run_data import RunData
+from cryptobench.text import printable
+
+_AT_MOST = 10
+
+
+def run_summary(data: RunData, findings: Mapping[str, Findings] | None) -> str:
+    """`findings` is by device name, and None without --check."""
+    lines = [f"Run {data.run.id}: {data.run.state}"]
+    results = data.results.to_dict("records")
+    for device in data.devices.to_dict("records"):
+        rows = [row for row in results if row["device_id"] == device["device_id"]]
+        kind = "" if device["kind"] == "phone" else f" ({device['kind']}, not a phone)"
+        lines.append(f"{device['name']}{kind}: {_counts(rows)}")
+        failed = [f"FAILED {cell_of(row)}: {row['reason']}" for row in rows if row["status"] == "failed"]
+        lines += [f"  {line}" for line in _capped(failed)]
+        if findings is not None:
+            lines += [f"  {line}" for line in _check(findings.get(device["name"]), rows)]
+    if data.run.state != "complete":
+        lines.append("All that was measured is stored. Run the same command with --resume to finish.")
+    return "\n".join(map(printable, lines))
+
+
+def _counts(rows: Sequence[Row]) -> str:
+    statuses = Counter(row["status"] for row in rows)
+    others = [
+        f"{statuses[status]} {status}" for status in ("unsupported", "failed", "pending") if statuses[status]
+    ]
+    flags = Counter(flag for row in rows for flag in row["flags"].split())
+    flagged = ", ".join(f"{count} {flag}" for flag, count in flags.most_common())
+    return ", ".join([f"{statuses['ok']} ok", *others]) + (f"; flags: {flagged}" if flags else "")
+
+
+def _check(findings: Findings | None, rows: Sequence[Row]) -> Iterator[str]:
+    if findings is None:
+        yield "Not checked against history, because the device did not finish."
+        return
+    screening, cells = findings.screening, {row["result_id"]: row for row in rows}
+    steps = []
+    for step in sorted(findings.steps, key=lambda step: -step.ratio):
+        verdict, change = ("REGRESSION", "more") if step.regression else ("Improvement", "less")
+        cause = f"; likely cause: {step.cause}" if step.cause else ""
+        amount = numbers.percent(abs(step.ratio - 1))
+        steps.append(f"{verdict} {cell_of(cells[step.result_id])}: takes {amount} {change} time{cause}")
+    yield from _capped(steps)
+    if screening.judged:
+        regressions = sum(step.regression for step in findings.steps)
+        yield (
+            f"Checked {numbers.counted(screening.judged, 'cell')} against history and measured "
+            f"{len(screening.suspects)} again: {regressions or 'none'} slower."
+        )
+    if screening.too_little_history:
+        yield (
+            f"Not checked: {numbers.counted(screening.too_little_history, 'cell')} with too little history "
+            f"(it takes {MIN_HISTORY} earlier runs)."
+        )
+
+
+def _capped(lines: Sequence[str]) -> list[str]:
+    more = len(lines) - _AT_MOST
+    return [*lines[:_AT_MOST], f"... and {more} more"] if more > 0 else list(lines)

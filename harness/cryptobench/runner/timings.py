@@ -1,0 +1,94 @@
+"""What one process is asked to do, and how long it may take."""
+
+from cryptobench.analysis.stopping import MIN_PROCESSES
+from cryptobench.payload.protocol import Timing
+from cryptobench.study import catalogue
+from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.method import Method
+
+_MS = 1_000_000
+_S = 1_000_000_000
+
+BATCH_NS = 2 * _MS
+"""A clock read costs up to 1 µs where it is a system call, which is 0.05% of this."""
+QUICK = Timing(
+    long_ns=_S // 2, warmup_min_ns=20 * _MS, warmup_max_ns=20 * _MS, batch_ns=BATCH_NS, sample_ns=10 * _MS
+)
+
+_WARMUP_MIN_NS = {"native": 50 * _MS, "art": 250 * _MS, "jvm": 500 * _MS}
+_WARMUP_MAX_NS = 8 * _S
+_SAMPLES = 10
+_SAMPLE_NS = 20 * _MS
+_MEASURE_MAX_NS = 300 * _MS
+_MAX_COUNTED_SAMPLES = 1000
+
+
+def warmup_min_ns(cell: Cell, *, on_workstation: bool) -> int:
+    if cell.library not in JAVA_LIBRARIES:
+        return _WARMUP_MIN_NS["native"]
+    return _WARMUP_MIN_NS["jvm" if on_workstation else "art"]
+
+
+def timing_for(cell: Cell, method: Method, *, quick: bool, on_workstation: bool) -> Timing:
+    if quick:
+        return QUICK
+    if method.repeats and not method.windows:
+        count = method.repeats
+        samples = next(n for n in range(min(count, _MAX_COUNTED_SAMPLES), 0, -1) if count % n == 0)
+        return Timing(samples=samples, batch_ops=count // samples)
+    least = warmup_min_ns(cell, on_workstation=on_workstation)
+    max_time_ns = round(method.max_time_s * _S)
+    most = max(least, min(_WARMUP_MAX_NS, max_time_ns // MIN_PROCESSES))
+    if method.windows:
+        window_ns = round(method.window_s * _S)
+        return Timing(
+            warmup_min_ns=least,
+            warmup_max_ns=most,
+            batch_ns=BATCH_NS,
+            sample_ns=window_ns,
+            samples=method.windows,
+        )
+    return Timing(
+        # A cold first call can outlast a very short max_time, and says nothing about the operation.
+        long_ns=max(max_time_ns, least),
+        warmup_min_ns=least,
+        warmup_max_ns=most,
+        batch_ns=BATCH_NS,
+        sample_ns=_SAMPLE_NS,
+        samples=_SAMPLES,
+        measure_max_ns=_MEASURE_MAX_NS,
+    )
+
+
+def busy_s(timing: Timing, op_s: float, *, warmup_ns: int) -> float:
+    """How long a process works, given the time of one operation and of its warm-up."""
+    if timing.long_ns and op_s * _S >= timing.long_ns:
+        return op_s
+    warmup_s = max(warmup_ns / _S, min(3 * op_s, timing.warmup_max_ns / _S + op_s)) if warmup_ns else 0
+    sample_s = max(timing.sample_ns / _S, op_s * (timing.batch_ops or 1))
+    measure_s = timing.samples * sample_s
+    if timing.measure_max_ns:
+        measure_s = min(measure_s, timing.measure_max_ns / _S + sample_s)
+    return op_s + warmup_s + timing.idle_ns / _S + measure_s
+
+
+def deadline_s(cell: Cell, timing: Timing, known_op_ns: float | None, allowance_s: float) -> float:
+    """Several times what the work should take, plus an allowance for starting up."""
+    op_s = _slowest_op_s(cell)
+    if known_op_ns and cell.operation != "keygen":  # a search for primes has no usual time
+        op_s = min(op_s, 10 * known_op_ns / _S + (cell.size_bytes or 0) / 10e6)
+    # Preparing and proving the pool cost some operations more, and a long first one may just miss long_ns.
+    untimed_s = 8 * op_s + timing.long_ns / _S * (op_s * _S >= timing.long_ns) * 8
+    timed_s = max(busy_s(timing, op_s, warmup_ns=timing.warmup_max_ns), timing.warmup_max_ns / _S)
+    return allowance_s + 1.5 * timed_s + untimed_s
+
+
+def _slowest_op_s(cell: Cell) -> float:
+    """On an old phone, and for Java under an interpreter."""
+    slowness = 20 if cell.library in JAVA_LIBRARIES else 1
+    family = catalogue.algorithm(cell.algorithm).family
+    passes = 2 if cell.operation == "file_roundtrip" else 1
+    fixed_s = 0.25 if family in ("rsa", "agree", "sign", "kem") else 0.001
+    if cell.algorithm == "RSA" and cell.operation == "keygen":
+        return 30 * ((cell.key_bits or 2048) / 2048) ** 4
+    return slowness * passes * (fixed_s + (cell.size_bytes or 0) / 1e6 + (cell.iterations or 0) * 5e-5)
