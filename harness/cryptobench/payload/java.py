@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 from cryptobench.errors import MissingToolError, UsageError
@@ -69,11 +70,20 @@ def _jars(progress: BuildProgress) -> Path:
         shutil.copytree(_project() / "src", project / "src", copy_function=shutil.copyfile)
         shutil.copyfile(_project() / "pom.xml", project / "pom.xml")
         run_maven(project, ["package"])
-        for name in (_PAYLOAD, _BOUNCY_CASTLE, _CONSCRYPT):
+        for name in (_PAYLOAD, _CONSCRYPT):
             (project / "target" / name).rename(folder / name)
+        _copy_unsigned(project / "target" / _BOUNCY_CASTLE, folder / _BOUNCY_CASTLE)
         shutil.rmtree(project, ignore_errors=True)
 
     return cached("java-jvm", _sources(), fill, progress)
+
+
+def _copy_unsigned(jar: Path, output: Path) -> None:
+    """Checking Bouncy Castle's signature would cost every process most of a second, whatever its library."""
+    with zipfile.ZipFile(jar) as signed, zipfile.ZipFile(output, "w") as unsigned:
+        for name in signed.namelist():
+            if not name.startswith("META-INF/"):
+                unsigned.writestr(zipfile.ZipInfo(name), signed.read(name))
 
 
 def _r8(progress: BuildProgress) -> Path:

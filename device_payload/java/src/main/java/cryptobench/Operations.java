@@ -40,6 +40,9 @@ final class Operations {
                 throw fault;
             }
             throw new UnsupportedException(library.name() + " refuses it: " + Causes.describe(fault));
+        } catch (SecurityException unsigned) {
+            throw new UnsupportedException(
+                    "this Java takes only signed providers; use a build of OpenJDK: " + Causes.describe(unsigned));
         }
     }
 

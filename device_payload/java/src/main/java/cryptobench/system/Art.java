@@ -64,6 +64,12 @@ final class Art extends Vm {
         return call(runtimeStat, "art.gc.bytes-allocated");
     }
 
+    /** ART counts a thread's allocation buffer when it hands it out. */
+    @Override
+    public long allocationStepBytes() {
+        return 32 << 10;
+    }
+
     private static Method find(String[] classes, String name, Class<?>... parameters) {
         for (String owner : classes) {
             try {

@@ -68,6 +68,11 @@ final class Jvm extends Vm {
     }
 
     @Override
+    public long allocationStepBytes() {
+        return 0;
+    }
+
+    @Override
     public long allocatedBytes() {
         if (!(threads instanceof ThreadMXBean)) {
             return Event.UNKNOWN;

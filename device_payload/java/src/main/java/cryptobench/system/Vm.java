@@ -40,4 +40,7 @@ public abstract class Vm {
 
     /** A running total. */
     public abstract long allocatedBytes();
+
+    /** By how much that total jumps. 0 if it is exact. */
+    public abstract long allocationStepBytes();
 }

@@ -1,6 +1,7 @@
 package cryptobench.timing;
 
 import cryptobench.operation.Operation;
+import cryptobench.protocol.Proof;
 
 /** The one timing loop. Every phase runs the same code, so none meets a branch that the JIT has pruned. */
 public final class Loop {
@@ -19,6 +20,8 @@ public final class Loop {
         this.operation = operation;
         this.slotMask = pool - 1;
         this.clock = clock;
+        // Loads the class now, or the first operation would pay for it.
+        Proof.word(new byte[0], 0);
     }
 
     /** Runs batches for {@code sampleNs}, at least one. A batch shorter than {@code batchNs} doubles. */
