@@ -61,6 +61,7 @@ def test_block_ciphers(cipher, mode, padding, operation, size, timing):
         cell("HMAC", "hash", 0, key_bits=256),
         cell("HMAC", "key_setup", key_bits=256),
         *(cell("PBKDF2", op, key_bits=256, iterations=9) for op in ("hash", "key_setup")),
+        cell("3DES", "decrypt", 99, "openssl", key_bits=128, mode="CTR", padding="ISO10126Padding"),
         cell("JNI", "jni_copy", 1100),
         *(
             cell("RSA", op, 128, key_bits=2048, padding=pad)

@@ -20,12 +20,20 @@ from cryptobench.proof.message import CHUNK_BYTES, Message
 from cryptobench.proof.vectors import vectors
 from cryptobench.study.catalogue import algorithms
 
-HOSTS_OWN = [vector for vector in vectors() if ciphers.reference(vector.work.algorithm, vector.work.mode)]
+HOSTS_OWN = [
+    (vector, by)
+    for vector in vectors()
+    if (by := ciphers.reference(vector.work.algorithm, vector.work.mode, "sunjce"))
+]
 
 
-@pytest.mark.parametrize("vector", HOSTS_OWN, ids=lambda vector: vector.work.name)
-def test_published_vectors(vector):
-    assert b"".join(ciphers.encrypt(vector.work)) == vector.ciphertext
+@pytest.mark.parametrize(("vector", "by"), HOSTS_OWN, ids=[vector.work.name for vector, _ in HOSTS_OWN])
+def test_published_vectors(vector, by):
+    assert b"".join(ciphers.encrypt(vector.work, by)) == vector.ciphertext
+
+
+def test_openssl_does_not_check_its_own_ciphers():
+    assert {ciphers.reference(name, "CBC", "openssl") for name in algorithms()} == {"pycryptodome", None}
 
 
 # From OpenSSL's PKCS #12 FAQ, as Crypto++'s and Bouncy Castle's tests have them.
@@ -69,9 +77,11 @@ def test_the_dh_group_has_a_subgroup_of_prime_order():
 def test_ciphertext_stealing_across_a_chunk(extra):
     message = Message(bytes(range(251)), CHUNK_BYTES + extra)
     work = {"algorithm": "AES", "key": bytes(16), "nonce": bytes(16)}
-    stolen = b"".join(ciphers.encrypt(Encryption(**work, mode="CTS", message=message)))
+    stolen = b"".join(ciphers.encrypt(Encryption(**work, mode="CTS", message=message), "pycryptodome"))
     filled = message.whole() + bytes(-extra % 16)
-    cbc = b"".join(ciphers.encrypt(Encryption(**work, mode="CBC", message=Message(filled, len(filled)))))
+    cbc = b"".join(
+        ciphers.encrypt(Encryption(**work, mode="CBC", message=Message(filled, len(filled))), "pycryptodome")
+    )
     assert stolen == (cbc[:-32] + cbc[-16:] + cbc[-32:-16])[: message.size_bytes]
 
 
@@ -93,7 +103,7 @@ def test_a_long_message_takes_little_memory(mode):
     )
     tracemalloc.start()
     try:
-        assert fingerprint(ciphers.encrypt(work), 64).length >= 64 << 20
+        assert fingerprint(ciphers.encrypt(work, "pycryptodome"), 64).length >= 64 << 20
         assert tracemalloc.get_traced_memory()[1] < 4 << 20
     finally:
         tracemalloc.stop()

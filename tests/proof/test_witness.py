@@ -135,5 +135,5 @@ def test_every_cipher_that_needs_a_witness_has_a_vector_of_each_key_size():
     have = {(vector.work.algorithm, vector.work.key_bits) for vector in vectors()}
     for name, entry in algorithms().items():
         mode = "GCM" if entry.block_bytes == 16 else "CBC"
-        if entry.family in ("block", "stream", "aead") and not ciphers.reference(name, mode):
+        if entry.family in ("block", "stream", "aead") and not ciphers.reference(name, mode, "openssl"):
             assert {(name, key_bits) for key_bits in entry.key_bits} <= have

@@ -5,8 +5,9 @@ pycryptodome comes first because no payload shares its code, whereas `cryptograp
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
+import numpy as np
 from Crypto.Cipher import AES, ARC2, ARC4, DES, DES3, Ascon, Blowfish, ChaCha20, ChaCha20_Poly1305
 from Crypto.Util.strxor import strxor
 from cryptography.hazmat.decrepit.ciphers import algorithms as old_algorithms
@@ -15,10 +16,16 @@ from cryptography.hazmat.primitives.ciphers import Cipher, modes
 
 from cryptobench.proof.encryption import Encryption
 
+Reference = Literal["pycryptodome", "cryptography"]
 Update = Callable[[bytes], bytes]
 
 _BLOCK_CIPHERS: dict[str, Any] = {"AES": AES, "DES": DES, "3DES": DES3, "Blowfish": Blowfish, "RC2": ARC2}
-_OPENSSL_CIPHERS: dict[str, Any] = {"IDEA": old_algorithms.IDEA, "SEED": old_algorithms.SEED}
+_OPENSSL_CIPHERS: dict[str, Any] = {
+    "IDEA": old_algorithms.IDEA,
+    "SEED": old_algorithms.SEED,
+    # pycryptodome's is three times slower, and would take longer than the cell.
+    "3DES": lambda key: old_algorithms.TripleDES((key + key)[:24]),
+}
 _OPENSSL_MODES: dict[str | None, Any] = {"CBC": modes.CBC, "CFB": old_modes.CFB, "OFB": old_modes.OFB}
 _AEADS: dict[str, Any] = {
     "ChaCha20-Poly1305": ChaCha20_Poly1305,
@@ -28,16 +35,18 @@ _AEADS: dict[str, Any] = {
 _PLAIN_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS")
 
 
-def reference(algorithm: str, mode: str | None) -> str | None:
-    """The host library that has the cipher, if one has."""
+def reference(algorithm: str, mode: str | None, library: str) -> Reference | None:
+    """The host library that checks a cipher of `library`, if one can."""
     if algorithm in ("AES", "RC4", "ChaCha20", *_AEADS):
         return "pycryptodome"
-    if mode in _PLAIN_MODES and algorithm in _BLOCK_CIPHERS:
-        return "pycryptodome"
-    return "cryptography" if mode in _PLAIN_MODES and algorithm in _OPENSSL_CIPHERS else None
+    if mode not in _PLAIN_MODES:
+        return None
+    if algorithm in _OPENSSL_CIPHERS and library != "openssl":
+        return "cryptography"
+    return "pycryptodome" if algorithm in _BLOCK_CIPHERS else None
 
 
-def encrypt(work: Encryption) -> Iterator[bytes]:
+def encrypt(work: Encryption, by: Reference) -> Iterator[bytes]:
     """The ciphertext and then the tag, in pieces."""
     if work.mode == "GCM-SIV":
         # Its two passes need the whole message.
@@ -57,13 +66,13 @@ def encrypt(work: Encryption) -> Iterator[bytes]:
     elif work.algorithm == "ChaCha20":
         yield from map(ChaCha20.new(key=work.key, nonce=work.nonce).encrypt, work.message.chunks())
     elif work.mode == "CTS":
-        yield from _stolen(work)
+        yield from _stolen(work, by)
     else:
-        yield from map(_encryptor(work), _with_ending(work, work.padding))
+        yield from map(_encryptor(work, by), _with_ending(work, work.padding))
 
 
-def decrypt_block(work: Encryption, block: bytes) -> bytes:
-    if work.algorithm in _OPENSSL_CIPHERS:
+def decrypt_block(work: Encryption, block: bytes, by: Reference) -> bytes:
+    if by == "cryptography":
         return Cipher(_OPENSSL_CIPHERS[work.algorithm](work.key), modes.ECB()).decryptor().update(block)
     return bytes(_pycryptodome(replace(work, mode="ECB")).decrypt(block))
 
@@ -77,21 +86,21 @@ def _with_ending(work: Encryption, ending: bytes) -> Iterator[bytes]:
     yield held + ending
 
 
-def _stolen(work: Encryption) -> Iterator[bytes]:
+def _stolen(work: Encryption, by: Reference) -> Iterator[bytes]:
     """CBC-CS3 of NIST SP 800-38A's addendum: CBC, with the last two blocks swapped and the last one cut."""
     block, missing = work.block_bytes, -work.message.size_bytes % work.block_bytes
     if work.message.size_bytes < block:
         raise ValueError(f"ciphertext stealing needs a whole block of {block} bytes")
     held = b""
-    for chunk in map(_encryptor(replace(work, mode="CBC")), _with_ending(work, bytes(missing))):
+    for chunk in map(_encryptor(replace(work, mode="CBC"), by), _with_ending(work, bytes(missing))):
         held += chunk
         yield held[: -2 * block]
         held = held[-2 * block :]
     yield held[block:] + held[: block - missing]
 
 
-def _encryptor(work: Encryption) -> Update:
-    if work.algorithm in _BLOCK_CIPHERS:
+def _encryptor(work: Encryption, by: Reference) -> Update:
+    if by == "pycryptodome":
         update: Update = _pycryptodome(work).encrypt
         return update
     if work.mode == "CTR":
@@ -114,12 +123,15 @@ def _pycryptodome(work: Encryption) -> Any:  # noqa: ANN401 (its modes share no 
 
 
 def _counter_mode(work: Encryption) -> Update:
-    """OpenSSL has no CTR for IDEA and SEED, so the counters go through its ECB."""
-    ecb, block, counter = _encryptor(replace(work, mode="ECB")), work.block_bytes, int.from_bytes(work.nonce)
+    """OpenSSL has no CTR for these ciphers, so the counters go through its ECB. They never carry."""
+    ecb, counter = _encryptor(replace(work, mode="ECB"), "cryptography"), int.from_bytes(work.nonce[-4:])
 
     def update(chunk: bytes) -> bytes:
         nonlocal counter
-        first, counter = counter, counter + -(-len(chunk) // block)
-        return strxor(chunk, ecb(b"".join(n.to_bytes(block) for n in range(first, counter)))[: len(chunk)])
+        count = -(-len(chunk) // work.block_bytes)
+        blocks = np.tile(np.frombuffer(work.nonce, ">u4"), (count, 1))
+        blocks[:, -1] = np.arange(counter, counter + count)
+        counter += count
+        return strxor(chunk, ecb(blocks.tobytes())[: len(chunk)])
 
     return update

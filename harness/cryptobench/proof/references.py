@@ -31,15 +31,15 @@ class References:
 
     def ciphertext(self, work: Encryption) -> tuple[Fingerprint, str]:
         """Also gives the name of the reference."""
-        if name := ciphers.reference(work.algorithm, work.mode):
+        if name := ciphers.reference(work.algorithm, work.mode, self.library):
             try:
-                return self.output(work, lambda: ciphers.encrypt(work)), name
+                return self.output((name, work), lambda: ciphers.encrypt(work, name)), name
             except ValueError as error:
                 size_bytes = work.message.size_bytes
                 raise RefusedError(f"{work.name} cannot have encrypted {size_bytes} bytes: {error}") from None
         return self.witnesses.encrypt(work, self.tail_bytes, self.library, self.run)
 
     def decrypt_block(self, work: Encryption, block: bytes) -> bytes:
-        if ciphers.reference(work.algorithm, work.mode):
-            return ciphers.decrypt_block(work, block)
+        if name := ciphers.reference(work.algorithm, work.mode, self.library):
+            return ciphers.decrypt_block(work, block, name)
         return self.witnesses.decrypt_block(work, block, self.library, self.run)
