@@ -23,10 +23,11 @@ NOTICE = (
 _BATCH_NS = 5_000_000
 _JAVA_WARMUP_NS = (1_000_000_000, 5_000_000_000)
 _NATIVE_WARMUP_NS = (100_000_000, 500_000_000)
-_READINGS_A_WINDOW, _LEAST_WATCH_NS = 40, 10_000_000
+_LEAST_READINGS, _MOST_READINGS = 40, 500
+_REDOS = 2
 _OVERHEAD_S = 2.0
 """Starting a process, its warm-up, its proof and the dumps."""
-_CARRIED_FLAGS = frozenset({"hot", "throttled", "suspended", "unpinned", "preempted"})
+_CARRIED_FLAGS = frozenset({"hot", "throttled", "unpinned", "preempted"})
 
 
 def resets_history(method: Method) -> bool:
@@ -55,7 +56,7 @@ class EnergyPass:
         self._said: set[tuple[str, str]] = set()
 
     def measure(self, task: Task, done: int = 0) -> Process | None:
-        """Run and store the windows after the first `done`. Gives the process that failed, if one does."""
+        """Run and store the windows after the first `done`. Stops at an unverified one, and gives it."""
         wanted = [source for source in self._sources if source.name in task.method.energy_sources]
         for _ in range(done, task.method.energy_repeats):
             refusals = {source.name: refusal for source in wanted if (refusal := source.check())}
@@ -63,19 +64,28 @@ class EnergyPass:
             if not usable:
                 self._store_refusals(task, refusals)
                 return None
-            outcome = self._window(task, usable)
+            outcome = self._sound_window(task, usable)
             self._store(outcome, usable, refusals)
             if outcome.process.state != "verified":
                 return outcome.process
         return None
+
+    def _sound_window(self, task: Task, sources: Sequence[Source]) -> Outcome:
+        """A window in which the phone slept or the payload died is redone."""
+        outcome = self._window(task, sources)
+        for _ in range(_REDOS):
+            if outcome.process.state not in ("lost", "discarded"):
+                break
+            label, reason = self._meter.device.info.label, outcome.process.reason
+            self._meter.warn(f"{label}: {task.cell}: {reason}. Measuring its energy again.")
+            outcome = self._window(task, sources)
+        return outcome
 
     def _window(self, task: Task, sources: Sequence[Source]) -> Outcome:
         window_s = task.method.energy_window_s
 
         def on_waiting(number: int) -> None:
             if number == 0:
-                for source in sources:
-                    source.close()  # a process that died in its window has left it open
                 for source in sources:
                     source.rest(window_s)
                 for source in sources:
@@ -92,7 +102,7 @@ class EnergyPass:
                 "energy",
                 _timing(task, idle=bool(_watch(sources))),
                 watch=_watch(sources),
-                watch_ns=max(_LEAST_WATCH_NS, min(WATCH_NS, round(window_s * 1e9 / _READINGS_A_WINDOW))),
+                watch_ns=_watch_ns(window_s),
                 on_waiting=on_waiting,
                 waits_s=sum(source.waits_s(window_s) for source in sources),
             )
@@ -101,7 +111,7 @@ class EnergyPass:
         process, write = outcome.process, self._meter.write
         window = Window(outcome.transcript, _watch(sources))
         verified = process.state == "verified"
-        unproved = Unavailable(f"the window's process was not verified: {process.reason or process.state}")
+        unproved = Unavailable(f"no window could be used: {process.reason or process.state}")
         accounts = {source.name: source.account(window) if verified else unproved for source in sources}
         ops, window_s = (window.ops, window.seconds) if verified else (0, 0.0)
         with write.together():
@@ -120,7 +130,7 @@ class EnergyPass:
                     write.readings(outcome.process_id, [(at, "power_w", w) for at, w in figure.power_w])
                 write.energy(outcome.process_id, energy)
         for name, figure in (accounts | refusals).items():
-            if isinstance(figure, Unavailable) and verified:
+            if isinstance(figure, Unavailable):
                 self._say(name, figure)
 
     def _store_refusals(self, task: Task, refusals: dict[str, Unavailable]) -> None:
@@ -147,6 +157,12 @@ class EnergyPass:
 
 def _watch(sources: Sequence[Source]) -> tuple[str, ...]:
     return tuple(path for source in sources for path in source.watch)
+
+
+def _watch_ns(window_s: float) -> int:
+    """The usual period, unless a window would have too few readings, or more than the sampler can hold."""
+    window_ns = round(window_s * 1e9)
+    return max(window_ns // _MOST_READINGS, min(WATCH_NS, window_ns // _LEAST_READINGS))
 
 
 def _timing(task: Task, *, idle: bool) -> Timing:

@@ -75,7 +75,8 @@ class BatteryStats(Source):
         self._unplugged.close()
 
     def account(self, window: Window) -> Figure | Unavailable:
-        figure = self._refusal or part_of(self._usage, lambda it: judge(it, window.cpu_s, self._voltage_v))
+        usage = self._refusal or self._usage
+        figure = usage if isinstance(usage, Unavailable) else judge(usage, window.cpu_s, self._voltage_v)
         self._misses = [*self._misses, figure.reason] if isinstance(figure, Unavailable) else []
         return figure
 
@@ -103,7 +104,7 @@ class BatteryStats(Source):
             if isinstance(text, str):
                 self._keep(command, text)
             usages.append(usage := part_of(text, parse))
-            if isinstance(usage, Usage) and known(usage.charge_mah):
+            if isinstance(usage, Usage) and not isinstance(usage.charge_mah, Unavailable):
                 return usage
         return next((usage for usage in usages if isinstance(usage, Usage)), usages[0])
 

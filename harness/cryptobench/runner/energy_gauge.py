@@ -95,7 +95,7 @@ class Gauge(Source):
             paths = {name: f"{folder}/{name}" for name in _FILES}
             files = read_files(self._device, list(paths.values()))
             supply = parse_supply({name: files.get(path) for name, path in paths.items()})
-            if known(supply.current_raw) is not None and known(supply.voltage_v):
+            if isinstance(supply.current_raw, int) and not isinstance(supply.voltage_v, Unavailable):
                 self.watch = tuple(paths.values())
                 return None
         if dump.integer(known(run_one(self._device, CURRENT))) is None:

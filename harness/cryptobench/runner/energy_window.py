@@ -71,7 +71,7 @@ def idle_s(window_s: float) -> float:
 
 
 class Source:
-    """The steps come in this order, and start again from `rest` when a process is redone."""
+    """For each window the steps come in this order. Only `close` is sure to come."""
 
     name: str
     watch: tuple[str, ...] = ()

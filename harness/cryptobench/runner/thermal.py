@@ -61,6 +61,9 @@ class Thermal:
         self._usual_cap_khz: dict[str, float] = {}
         self._followed: list[SensorValue] = []
         self._last_start_ns = 0
+        self._throttled_watch: Sequence[str] | None = None
+        """What was watched, if the last process was throttled."""
+        self._throttling_lifts = True
 
     def before(self, method: Method, cool: bool) -> Before:
         """Raises DeviceError if the battery stays low or too hot."""
@@ -69,6 +72,8 @@ class Thermal:
         if self._device.info.kind != "workstation":
             self._gate.check_battery(method)
             if cool and method.cool_to_c is not None:
+                if self._throttled_watch is not None and self._throttling_lifts:
+                    self._throttling_lifts = self._gate.outwait(self._still_throttled, method.cool_timeout_s)
                 status, hot = self._gate.cool(method.cool_to_c, method.cool_timeout_s)
             else:
                 status = self._thermometer.heat()
@@ -116,7 +121,20 @@ class Thermal:
         throttled = self._throttled(transcript.measured, readings, watch)
         if not throttled and transcript.measured and (level := known(status.thermal_status)):
             throttled = f"Android reports {STATUS_NAMES[level]} throttling"
+        self._throttled_watch = watch if throttled else None
+        self._throttling_lifts |= not throttled
         return After(cpu_c, readings, "throttled" if throttled else None, throttled)
+
+    def _still_throttled(self) -> bool:
+        if known(self._thermometer.heat().thermal_status):
+            return True
+        caps = read_files(
+            self._device, [it for it in self._throttled_watch or () if it in self._usual_cap_khz]
+        )
+        return any(
+            thermal_signs.is_lowered(known(parse_khz(text)), self._usual_cap_khz[path])
+            for path, text in caps.items()
+        )
 
     def _throttled(
         self, measured: Sequence[Sample], readings: Sequence[SensorValue], watch: Sequence[str]

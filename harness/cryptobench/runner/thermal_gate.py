@@ -13,6 +13,7 @@ _BATTERY_POLL_S = 5.0
 _RESTING_MARGIN_C = 1.0
 _SHORT_WAIT = 0.1
 """The share of the deadline that is left to a phone that has missed it once."""
+_LIFT_S = 20.0
 _TELL_AFTER_S = 10.0
 
 
@@ -61,6 +62,15 @@ class Gate:
             if waited_s >= _TELL_AFTER_S:
                 self._say_once(f"waiting up to {_spoken(timeout_s)} for it to cool to {limit_c:g} °C.")
             self._sleep(FRESH_S)
+
+    def outwait(self, throttled: Callable[[], bool], timeout_s: float) -> bool:
+        """Give throttling a short while to lift, so that a redo is not in vain. Says whether it did."""
+        deadline_s = self._clock() + min(_LIFT_S, timeout_s * _SHORT_WAIT)
+        while throttled():
+            if self._clock() >= deadline_s:
+                return False
+            self._sleep(FRESH_S)
+        return True
 
     def check_battery(self, method: Method) -> None:
         """Pause while the battery is low or too hot. Raises DeviceError if it stops getting better."""

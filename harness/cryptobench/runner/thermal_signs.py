@@ -57,6 +57,10 @@ def suspended(transcript: Transcript) -> str | None:
     return f"the device slept for {slept_ns / 1e9:.2f} s" if slept_ns and slept_ns > _SLEPT_NS else None
 
 
+def is_lowered(cap_khz: float | None, usual_khz: float) -> bool:
+    return cap_khz is not None and cap_khz < _CAP_SHARE * usual_khz
+
+
 def lowered_cap(values: Sequence[SensorValue], measured: Sequence[Sample], usual_khz: float) -> str | None:
     """Whether `scaling_max_freq` was under its usual value at any time in the samples."""
     start_ns, end_ns = _span(measured)
@@ -67,7 +71,7 @@ def lowered_cap(values: Sequence[SensorValue], measured: Sequence[Sample], usual
         :1
     ]
     lowest = min((cap.value for cap in inside or around), default=None)
-    if lowest is None or lowest >= _CAP_SHARE * usual_khz:
+    if lowest is None or not is_lowered(lowest, usual_khz):
         return None
     return f"the clock was capped at {lowest / 1000:.0f} MHz, down from {usual_khz / 1000:.0f} MHz"
 

@@ -1,0 +1,209 @@
+"""Each source of energy figures, on made-up windows with known answers."""
+
+import contextlib
+
+import pytest
+
+from cryptobench.payload.protocol import Idle
+from cryptobench.runner import energy_batterystats
+from cryptobench.runner.energy import duration_s, resets_history
+from cryptobench.runner.energy_batterystats import BatteryStats
+from cryptobench.runner.energy_gauge import Gauge
+from cryptobench.runner.energy_rails import Rails
+from cryptobench.runner.energy_window import Window
+from cryptobench.study.method import Method
+from tests.sensors import samples
+from tests.sensors.folder_phone import SECOND, FolderPhone, transcript
+
+
+@pytest.fixture
+def phone(tmp_path, monkeypatch):
+    phone = FolderPhone(tmp_path)
+    phone.write("dumpsys battery", samples.ON_BATTERY)
+    phone.supply(type="Battery", status="Discharging", current_now=1, voltage_now=4_000_000)
+    phone.write("dumpsys batterystats -h", "Battery stats (batterystats) dump options:\n")
+    phone.write("dumpsys batterystats --reset", "Battery stats reset.\n")
+
+    @contextlib.contextmanager
+    def unplugged(_):
+        phone.trips.append((phone.now_s, "unplug"))
+        yield
+        phone.trips.append((phone.now_s, "plug"))
+
+    monkeypatch.setattr(energy_batterystats, "battery_unplugged", unplugged)
+    return phone
+
+
+def account(source, rounds=()):
+    """Ten seconds of rest and twenty of load, with a round of readings in the middle of each second."""
+    said = transcript(start_s=10, seconds=20, rounds=rounds, first_s=0.5)
+    said.idle = Idle(0, 10 * SECOND)
+    assert source.check() is None
+    source.rest(20)
+    source.begin()
+    source.end()
+    source.close()
+    return source.account(Window(said, source.watch))
+
+
+def gauge_of(phone):
+    return Gauge(phone, phone.kept.__setitem__, phone.sleep)
+
+
+def currents(*raws, status="Discharging"):
+    return [(raw, 4_000_000, status) for raw in raws]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("unit", [1, 1000])
+def test_half_an_amp_at_four_volts_for_twenty_seconds(phone, unit, sign):
+    # The gauge lags: it shows the warm-up for the first of the rest, and the rest for the first of the load.
+    milliamps = [600] * 3 + [100] * 10 + [600] * 17
+    figure = account(gauge_of(phone), currents(*(sign * unit * it for it in milliamps)))
+    assert figure.energy_j == pytest.approx(40)
+    assert figure.charge_mah == pytest.approx(500 * 20 / 3600)
+    assert (figure.flags, figure.power_w[-1][1]) == (frozenset(), pytest.approx(2.4))
+
+
+def test_the_unit_settled_under_load_holds_for_a_tiny_idle_current(phone):
+    figure = account(gauge_of(phone), currents(*[-5000] * 10, *[-505_000] * 20))
+    assert figure.energy_j == pytest.approx(40)
+    assert phone.kept["gauge"].endswith("µA, negative on battery\n")
+
+
+def test_the_sign_is_settled_once(phone):
+    gauge = gauge_of(phone)
+    assert account(gauge, currents(*[-100] * 10, *[-600] * 20)).energy_j
+    assert "charging" in account(gauge, currents(*[100] * 10, *[600] * 20)).reason
+
+
+@pytest.mark.parametrize(
+    ("rounds", "reason"),
+    [
+        (currents(*[300] * 30), "no more under load"),
+        (currents(*[0] * 30), "neither in mA nor in µA"),
+        (currents(*[0] * 10, *[600] * 20), "no current at all"),
+        (currents(*[None] * 30), "too few readings"),
+        (currents(*[None] * 10, *[600] * 20), "too few readings at rest"),
+        (currents(*[100] * 10, *[600] * 19) + currents(600, status="Charging"), "on a charger"),
+    ],
+)
+def test_a_senseless_gauge_gives_a_reason(phone, rounds, reason):
+    assert reason in account(gauge_of(phone), rounds).reason
+
+
+def test_a_slow_gauge_is_flagged(phone):
+    assert account(gauge_of(phone), currents(*[100] * 22, *[600] * 8)).flags == {"energy-unsteady"}
+
+
+@pytest.mark.parametrize(
+    ("battery", "kernel", "reason"),
+    [
+        (samples.battery(), "Charging", "on a charger"),
+        (samples.battery(status=3), "Discharging", "on a charger"),
+        (samples.ON_BATTERY, "Full", "on a charger"),
+        (samples.FROZEN, "Discharging", "updates are stopped"),
+        ("", "Not charging", "nothing shows"),
+    ],
+)
+def test_the_gauge_needs_a_phone_that_truly_discharges(phone, battery, kernel, reason):
+    phone.write("dumpsys battery", battery)
+    phone.supply(status=kernel)
+    assert reason in gauge_of(phone).check().reason
+
+
+def test_a_phone_with_no_gauge(tmp_path):
+    assert "neither in power_supply nor by" in gauge_of(FolderPhone(tmp_path)).check().reason
+
+
+def rail_rounds(idle_w, load_w):
+    def joules(at_s):
+        return idle_w * min(at_s, 10) + load_w * max(at_s - 10, 0)
+
+    return [
+        (samples.rails(round(at * 1000), S2M_VDD_CPUCL2=round(joules(at) * 1e6), DISPLAY=round(at**3 * 1e6)),)
+        for at in (number + 0.5 for number in range(30))
+    ]
+
+
+def test_rails_count_the_cpu_alone_and_less_its_rest(phone):
+    phone.write("sys/bus/iio/devices/iio:device0/energy_value", samples.rails(1, MODEM=1))
+    phone.write("sys/bus/iio/devices/iio:device1/energy_value", samples.rails(1, S2M_VDD_CPUCL2=1))
+    rails = Rails(phone, phone.kept.__setitem__)
+    figure = account(rails, rail_rounds(0.25, 1.75))
+    assert (figure.energy_j, figure.charge_mah) == (pytest.approx(30), None)
+    assert "not updated" in account(rails, rail_rounds(1, 2)[:1] * 30).reason
+    assert "jumped" in account(rails, rail_rounds(100, -1)).reason
+    assert "no more under load" in account(rails, rail_rounds(1, 1)).reason
+
+
+def test_rails_that_are_absent_or_denied(phone):
+    assert "no power rails" in Rails(phone, None).check().reason
+    (phone.root / "sys/bus/iio/devices/iio:device0/energy_value").mkdir(parents=True)
+    assert "need root" in Rails(phone, None).check().reason
+
+
+def stats_of(phone, checkin):
+    phone.write("dumpsys batterystats -c", checkin)
+    return BatteryStats(phone, phone.kept.__setitem__, phone.sleep)
+
+
+@pytest.mark.parametrize(("sdk", "wait_s"), [(33, 1.1), (28, 10.1)])
+def test_batterystats_unplugs_waits_resets_and_waits_again(phone, sdk, wait_s):
+    phone.info = FolderPhone(phone.root, sdk=sdk).info
+    phone.write("dumpsys battery", samples.battery())
+    figure = account(stats_of(phone, samples.checkin(mah="1.00")))
+    assert (figure.charge_mah, figure.energy_j, figure.flags) == (1, pytest.approx(13.86), {"energy-model"})
+    assert [(at_s, command.partition(" 2>")[0]) for at_s, command in phone.trips[-4:]] == [
+        (0, "unplug"),
+        (wait_s, "dumpsys batterystats --reset"),
+        (2 * wait_s, "dumpsys batterystats -c"),
+        (2 * wait_s, "plug"),
+    ]
+    assert phone.kept["dumpsys batterystats -c"] == samples.checkin(mah="1.00")
+
+
+def test_a_phone_on_battery_is_not_frozen(phone):
+    assert account(stats_of(phone, samples.checkin())).charge_mah == 2.1
+    assert "unplug" not in [command for _, command in phone.trips]
+
+
+@pytest.mark.parametrize(("cpu", "flag"), [("9000,1000", "energy-cpu-mismatch"), (None, "energy-unchecked")])
+def test_batterystats_is_checked_against_cpu_time(phone, cpu, flag):
+    assert account(stats_of(phone, samples.checkin(cpu=cpu))).flags == {"energy-model", flag}
+
+
+def test_a_broken_checkin_falls_back_to_text(phone):
+    phone.write("dumpsys batterystats", samples.stats_text("    Uid 2000: 3.30\n"))
+    assert account(stats_of(phone, samples.checkin()[:-9])).charge_mah == 3.3
+
+
+def test_no_voltage_gives_a_charge_and_no_joules(phone):
+    phone.write("dumpsys battery", samples.battery(voltage=0))
+    figure = account(stats_of(phone, samples.checkin()))
+    assert (figure.charge_mah, figure.energy_j) == (2.1, None)
+
+
+def test_a_placeholder_profile_is_no_figure(phone):
+    assert "placeholder" in account(stats_of(phone, samples.checkin(mah="0.0015", capacity=1000))).reason
+
+
+def test_a_refused_reset_gives_no_figure_from_old_counts(phone):
+    phone.write("dumpsys batterystats --reset", "Permission Denial: can't dump BatteryStats\n")
+    assert "Permission Denial" in account(stats_of(phone, samples.checkin())).reason
+
+
+def test_batterystats_that_never_gives_a_charge_is_given_up(phone):
+    stats = stats_of(phone, samples.checkin(mah=None))
+    assert all("no charge" in account(stats).reason for _ in range(3))
+    assert "given up" in stats.check().reason
+
+
+def test_a_phone_without_the_service(tmp_path):
+    assert "Can't find service" in BatteryStats(FolderPhone(tmp_path), None, None).check().reason
+
+
+def test_the_forecast_and_the_notice():
+    gauge_only = Method(energy=True, energy_sources=("gauge",), energy_window_s=10, energy_repeats=2)
+    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 2))
+    assert [resets_history(it) for it in (Method(), gauge_only, Method(energy=True))] == [False, False, True]

@@ -1,0 +1,187 @@
+"""`cryptobench run` on the test phone, whose sensors follow a script."""
+
+import csv
+import io
+import json
+import time
+from pathlib import Path
+
+import pytest
+
+from cryptobench.analysis import sustained
+from cryptobench.analysis.energy import energy_table
+from cryptobench.store.store import Store
+from tests.phone.lab import wait_for
+
+CELL = {"name": "b", "library": "boringssl", "algorithm": "AES-128-GCM", "size": 4096, "operation": "encrypt"}
+BRIEF = {"precision": "100%", "max_time": "1s"}
+ENERGY = {"repeats": 100, "energy": True, "energy_repeats": 1, "energy_window": "2s"}
+_ASLEEP = ("S", "T")
+
+
+@pytest.fixture
+def lab(phones):
+    return phones(payloads=["boringssl"])
+
+
+def start(lab, method, *arguments):
+    config = {"name": "heat", "method": method, "benchmarks": [CELL]}
+    (lab.cwd / "heat.yaml").write_text(json.dumps(config), encoding="utf-8")
+    return lab.start("run", "--config", "heat.yaml", *arguments)
+
+
+def finish(lab, process, exit_code=0):
+    """What the run said, and what it stored."""
+    _, said = process.communicate(timeout=300)
+    assert process.returncode == exit_code, said
+    with Store.open(lab.cwd / "reports") as store:
+        data = store.load()
+        for frame in ("results", "processes", "energy", "readings", "sustained_samples"):
+            getattr(data, frame)
+    return " ".join(said.split()), data
+
+
+def calls(phone, text):
+    return sum(text in call for call in phone.calls())
+
+
+def follow_the_load(lab, show):
+    """Tell `show` whenever the payload starts or stops working, as a phone's hardware would know."""
+
+    def state(pid):
+        try:
+            return Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()[0]
+        except OSError:
+            return None
+
+    def work():
+        pid, shown = None, None
+        while not lab.closing.wait(0.005):
+            if pid is None or state(pid) is None:
+                time.sleep(0.05)
+                # The sampler is the payload's child, and so has the later start.
+                pid = min(lab[0].payload_pids(), default=None)
+            busy = pid is not None and state(pid) not in (None, *_ASLEEP)
+            if busy != shown:
+                show(shown := busy)
+
+    lab.in_background(work)
+
+
+def test_the_gate_waits_and_releases(lab):
+    phone = lab[0]
+    phone.set_temperature(cpu_c=47)
+    process = start(lab, BRIEF)
+    wait_for(lambda: calls(phone, "thermalservice") >= 3, 120)
+    with Store.open(lab.cwd / "reports") as store:
+        assert store.load().processes.empty
+    phone.set_temperature(cpu_c=36)
+    _, data = finish(lab, process)
+    (result,) = data.results.itertuples()
+    assert (result.status, result.cpu_start_c, result.temperature_source) == ("ok", 36, "thermalservice")
+    assert "hot" not in result.flags.split()
+
+
+def test_a_phone_that_stays_hot_and_throttled_is_measured_and_flagged(lab):
+    lab[0].remove_service("thermalservice")
+    lab[0].set_temperature(cpu_c=47)
+    lab[0].set_clock(600_000)
+    said, data = finish(lab, start(lab, BRIEF | {"cool_timeout": "1s"}))
+    (result,) = data.results.itertuples()
+    assert {"hot", "throttled"} <= set(result.flags.split())
+    assert (result.status, result.cpu_end_c, result.temperature_source) == ("ok", 47, "zones")
+    assert said.count("still at 47 °C") == 1
+
+
+def test_a_throttled_process_is_redone(lab):
+    phone = lab[0]
+    process = start(lab, {"precision": "100%"})
+    wait_for(lambda: calls(phone, "thermalservice") and phone.payload_pids(), 120)
+    phone.set_clock(600_000)
+    while "Measuring it again" not in (line := process.stderr.readline()):
+        assert line, "the run ended with no redo"
+    phone.set_clock(10_000_000)
+    _, data = finish(lab, process)
+    assert "capped at 600 MHz" in data.processes.query("state == 'discarded'")["reason"].iloc[0]
+    (result,) = data.results.itertuples()
+    assert result.processes == sum(data.processes["state"] == "verified")
+    assert "throttled" not in result.flags.split()
+
+
+def test_a_low_battery_stops_the_run_with_a_message(lab):
+    lab[0].set_battery(level=7, plugged=False)
+    said, data = finish(lab, start(lab, BRIEF | {"cool_timeout": "1s"}), exit_code=1)
+    assert "the battery is low, at 7%" in said
+    assert list(data.results["status"]) == ["pending"]
+
+
+@pytest.mark.parametrize(
+    ("per_milliamp", "denied"), [(1, False), (-1, False), (1000, False), (-1000, False), (-1000, True)]
+)
+def test_a_known_current_gives_the_known_joules(lab, per_milliamp, denied):
+    phone = lab[0]
+    phone.set_battery(plugged=False, voltage_mv=4000)
+    follow_the_load(lab, lambda busy: phone.set_battery(current_now=per_milliamp * (650 if busy else 150)))
+    method = ENERGY | {"energy_sources": "gauge"}
+    if denied:
+        phone.deny_sensors()
+        method["energy_window"] = "7s"
+    said, data = finish(lab, start(lab, method))
+    (window,) = data.energy.itertuples()
+    assert window.energy_j == pytest.approx(0.5 * 4 * window.window_s, rel=0.02), window.reason
+    assert window.charge_mah == pytest.approx(500 * window.window_s / 3600, rel=0.02)
+    assert bool(calls(phone, "get -f current_now")) == denied
+    assert not calls(phone, "unplug")
+    assert "battery history" not in said
+
+
+def test_batterystats_and_rails_arrive_in_the_export(lab):
+    phone, power_w = lab[0], [0.0]
+    follow_the_load(lab, lambda busy: power_w.append(1.7 if busy else 0.2))
+    phone.start_rails(lambda: power_w[-1])
+    phone.set_battery(voltage_mv=3850)
+    before = phone.state()
+    said, data = finish(lab, start(lab, ENERGY | {"energy_repeats": 2}))
+    assert "battery history" in said
+    assert phone.state() == before
+    assert (calls(phone, "battery unplug"), calls(phone, "--reset"), calls(phone, "--checkin")) == (2, 2, 0)
+
+    rails, gauge, model = energy_table(data).itertuples()
+    assert rails.power_w == pytest.approx(1.5, rel=0.02)
+    assert rails.j_per_op_low <= rails.j_per_op <= rails.j_per_op_high
+    assert "on a charger" in gauge.reason
+    assert model.j_per_op == pytest.approx(model.mah_per_op * 13.86)
+    assert "energy-model" in model.flags
+    assert "energy-cpu-mismatch" not in model.flags
+
+    (row,) = csv.DictReader(io.StringIO(lab.cryptobench("export", "--format", "csv").stdout))
+    assert (row["energy_source"], int(row["energy_ops"])) == ("rails", round(model.ops))
+    assert (float(row["charge_mah"]), float(row["energy_j_per_op"])) == pytest.approx(
+        (model.charge_mah, rails.j_per_op), rel=1e-3
+    )
+
+
+def test_the_workstation_stores_reasons_and_runs_no_window(lab):
+    said, data = finish(lab, start(lab, ENERGY | {"energy_window": "1 h"}, "--device", "host"))
+    assert list(data.results["status"]) == ["ok"]
+    assert energy_table(data)["reason"].notna().tolist() == [True] * 3
+    assert "battery history" not in said
+
+
+@pytest.mark.parametrize("denied", [False, True])
+def test_a_sustained_run_gives_its_windows(lab, denied):
+    phone = lab[0]
+    if denied:
+        phone.deny_sensors()
+    process = start(lab, {"windows": 3, "window": "1.5s"})
+    wait_for(lambda: calls(phone, "thermalservice") and phone.payload_pids(), 120)
+    time.sleep(1)
+    phone.set_temperature(cpu_c=61)
+    phone.set_clock(600_000)
+    _, data = finish(lab, process)
+    windows = sustained.windows(data)
+    assert list(windows["window"]) == [1, 2, 3]
+    assert (windows["bytes_per_s"] > 0).all()
+    assert windows[["cpu_c", "clock_khz"]].iloc[-1].tolist() == [61, 600_000]
+    assert sustained.summary(data)["peak_cpu_c"].tolist() == [61]
+    assert list(data.processes["state"]) == ["verified"]
