@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-enum { CB_MAX_POOL = 4, CB_TAG_BYTES = 16 };
+enum { CB_MAX_POOL = 4, CB_TAG_BYTES = 16, CB_WHOLE_MESSAGE_BYTES = 16 << 20 };
 
 /* `data` is NULL for a field that the job left out. */
 typedef struct {
@@ -46,6 +46,7 @@ typedef enum { CB_NO_PADDING, CB_PKCS5, CB_ISO10126 } cb_padding;
 typedef struct {
   const char *algorithm, *mode; /* In the catalogue's spelling. `mode` is "" where it does not apply. */
   cb_padding padding;           /* CB_PKCS5 for a PBE, unless it is over RC4 */
+  const char *oaep_hash;        /* For RSA: "SHA-1", "SHA-256", "SHA-384" or "SHA-512" */
   cb_operation operation;
   unsigned key_bits, iterations, pool;
   uint64_t size;
@@ -149,6 +150,8 @@ typedef struct {
 } cb_pbe;
 
 const cb_pbe *cb_find_pbe(const char *algorithm); /* NULL for any other algorithm */
+/* An ASCII password as CB_PKCS12 takes it. Valid until the next call. */
+cb_bytes cb_bmp_string(cb_bytes password);
 
 #ifdef __cplusplus
 }

@@ -33,7 +33,7 @@ def build_executable(
         # As system headers, the library's are exempt from our warnings.
         includes = [f"-I{native_dir()}", f"-I{own}", *(f"-isystem{path}" for path in library.includes)]
         flags = (*_WARNINGS, *recipe.adapter_flags, *includes)
-        units = [Unit(file, (*recipe_flags(recipe, file), *flags)) for file in files]
+        units = [Unit(file, (*_dialect(file), *recipe_flags(recipe, file), *flags)) for file in files]
         roots = (library.source, native_dir())
         objects = compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
         loop = _loop_objects(toolchain, progress)
@@ -64,6 +64,11 @@ def link_program(recipe: Recipe, toolchain: Toolchain, inputs: Sequence[Path], p
     flags = (*toolchain.target, *toolchain.link_flags, "-pie" if recipe.pie else "-no-pie")
     grouped = ("-Wl,--start-group", *map(str, inputs), "-Wl,--end-group")
     run_tool([*driver, *flags, *grouped, "-o", program.name], program.parent)
+
+
+def _dialect(file: Path) -> tuple[str, ...]:
+    """C23 lets a callback leave unnamed the parameters that it does not use."""
+    return ("-std=gnu2x",) if file.suffix == ".c" else ()
 
 
 def _sources(folder: Path) -> list[Path]:

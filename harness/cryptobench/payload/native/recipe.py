@@ -44,7 +44,8 @@ class Configured:
     settings: tuple[str, ...]
     """All that the result depends on, apart from the source and the toolchain."""
     configure: Callable[[Path, Path, Sequence[str], BuildProgress], Sequence[Unit]]
-    """Takes the source, an empty folder and the C compiler's command. The folder's `include` is kept."""
+    """Takes the source, an empty folder and the C compiler's command. Units are compiled in that folder,
+    and its `include` is kept for the adapter."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,45 @@
+#include "clock.h"
+
+#include <errno.h>
+#include <time.h>
+
+static uint64_t paused_wall_ns, paused_cpu_ns;
+
+static uint64_t read_ns(clockid_t clock) {
+  struct timespec now = {0};
+  clock_gettime(clock, &now);
+  return (uint64_t)now.tv_sec * CB_SECOND_NS + (uint64_t)now.tv_nsec;
+}
+
+uint64_t cb_wall_ns(void) { return read_ns(CLOCK_MONOTONIC); }
+
+int64_t cb_suspended_ns(void) {
+  /* Being preempted between the two readings would look like sleep, and only ever adds. */
+  int64_t least = INT64_MAX;
+  for (int attempt = 0; attempt < 3; attempt++) {
+    uint64_t wall_ns = cb_wall_ns();
+    int64_t ahead = (int64_t)(read_ns(CLOCK_BOOTTIME) - wall_ns);
+    if (ahead < least) least = ahead;
+  }
+  return least;
+}
+
+void cb_sleep_until(uint64_t wall_ns) {
+  struct timespec end = {.tv_sec = (time_t)(wall_ns / CB_SECOND_NS), .tv_nsec = (long)(wall_ns % CB_SECOND_NS)};
+  while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL) == EINTR) continue;
+}
+
+uint64_t cb_stopwatch_wall_ns(void) { return cb_wall_ns() - paused_wall_ns; }
+
+uint64_t cb_stopwatch_cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID) - paused_cpu_ns; }
+
+/* The thread's clock is a system call, so it is read while the wall clock is stopped. */
+void cb_pause(void) {
+  paused_wall_ns -= cb_wall_ns();
+  paused_cpu_ns -= read_ns(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void cb_resume(void) {
+  paused_cpu_ns += read_ns(CLOCK_THREAD_CPUTIME_ID);
+  paused_wall_ns += cb_wall_ns();
+}

@@ -1,0 +1,19 @@
+#ifndef CB_CLOCK_H
+#define CB_CLOCK_H
+
+#include <stdint.h>
+
+#define CB_SECOND_NS UINT64_C(1000000000)
+
+uint64_t cb_wall_ns(void);
+/* How far the boot clock is ahead of the monotonic clock. It grows while the device is suspended. */
+int64_t cb_suspended_ns(void);
+void cb_sleep_until(uint64_t wall_ns);
+
+/* The stopwatch reads as the monotonic and thread clocks do, less the time for which it was paused. */
+uint64_t cb_stopwatch_wall_ns(void);
+uint64_t cb_stopwatch_cpu_ns(void);
+void cb_pause(void);
+void cb_resume(void);
+
+#endif

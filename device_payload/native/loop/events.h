@@ -1,0 +1,17 @@
+/* Events, buffered so that none costs a system call or ADB traffic while the clock runs. */
+#ifndef CB_EVENTS_H
+#define CB_EVENTS_H
+
+#include "adapter.h"
+
+void cb_event(const char *kind);
+void cb_event_text(const char *name, const char *text);
+void cb_event_number(const char *name, uint64_t number);
+void cb_event_hex(const char *name, const uint8_t *data, size_t length);
+void cb_event_end(void);
+
+void cb_flush(void);
+/* Flushes the whole events and then `line`. Safe in a signal handler. */
+void cb_flush_last_words(const char *line);
+
+#endif

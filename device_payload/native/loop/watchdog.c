@@ -1,0 +1,75 @@
+/* A timer's signal does the watching. A second thread would make musl's allocator take locks, and so slow
+ * the libraries that allocate for each message. The handler takes microseconds, five times a second. */
+#include "watchdog.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "clock.h"
+#include "events.h"
+
+enum { PERIOD_US = 200000, MAX_FILES = 2 * CB_MAX_POOL + 1 };
+
+static char *files[MAX_FILES];
+static volatile sig_atomic_t file_count;
+static uint64_t end_ns;
+static char overdue_event[128];
+
+const char *cb_own_file(const char *folder, const char *name, unsigned number) {
+  CB_CHECK(file_count < MAX_FILES);
+  CB_CHECK(asprintf(&files[file_count], "%s/%d-%s-%u", folder, (int)getpid(), name, number) > 0);
+  file_count = file_count + 1;
+  return files[file_count - 1];
+}
+
+void cb_remove_files(void) {
+  for (int i = 0; i < file_count; i++) unlink(files[i]);
+}
+
+void cb_host_gone(void) {
+  cb_remove_files();
+  _exit(EXIT_FAILURE);
+}
+
+static void on_tick(int number) {
+  int saved_errno = errno;
+  struct pollfd input = {.fd = STDIN_FILENO, .events = POLLRDHUP};
+  if (poll(&input, 1, 0) > 0) cb_host_gone();
+  if (end_ns && cb_wall_ns() >= end_ns) {
+    cb_remove_files();
+    signal(number, SIG_DFL); /* If the host has stopped reading, the next tick ends the write. */
+    cb_flush_last_words(overdue_event);
+    _exit(EXIT_FAILURE);
+  }
+  errno = saved_errno;
+}
+
+static void on_fatal_signal(int number) {
+  cb_remove_files();
+  raise(number);
+}
+
+static void handle(int number, void (*handler)(int), int flags) {
+  struct sigaction action = {.sa_handler = handler, .sa_flags = flags | SA_NODEFER};
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, number);
+  CB_CHECK(sigaction(number, &action, NULL) == 0 && sigprocmask(SIG_UNBLOCK, &only, NULL) == 0);
+}
+
+void cb_start_watchdog(uint64_t deadline_ns) {
+  if (deadline_ns) end_ns = cb_wall_ns() + deadline_ns;
+  snprintf(overdue_event, sizeof overdue_event, "error reason=passed%%20its%%20deadline%%20of%%20%g%%20s\n",
+           (double)deadline_ns / 1e9);
+  const int fatal[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+  for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) handle(fatal[i], on_fatal_signal, (int)SA_RESETHAND);
+  signal(SIGXFSZ, SIG_IGN); /* The write then fails, with a reason. */
+  handle(SIGALRM, on_tick, SA_RESTART);
+  struct itimerval timer = {.it_interval.tv_usec = PERIOD_US, .it_value.tv_usec = PERIOD_US};
+  CB_CHECK(setitimer(ITIMER_REAL, &timer, NULL) == 0);
+}
