@@ -1,6 +1,9 @@
 # A file is read, encrypted, written, read again, decrypted and written, with the ciphers that Android
 # gives an app. The figure is the thread's CPU time.
 name: salkanovic2021
+citation: >-
+  Salkanovic, Ljubic, Stankovic, Lerga: Analysis of Cryptography Algorithms Implemented in Android Mobile
+  Application. Information Technology and Control 50(4), 2021. doi:10.5755/j01.itc.50.4.29464
 
 # The study also switched the networks off. No bundled config does that to your phone: to follow it,
 # include this file from one that has `controls: {airplane_mode: true}`.
@@ -63,3 +66,80 @@ benchmarks:
       - PBEWithSHAAndRC4_128
       - PBEWithSHAAndRC4_40
       - PBEWithSHAAndTwoFish
+
+x-cpu-ms: &cpu-ms
+  columns: size
+  size_unit: MB
+  metric: cpu_time
+  unit: ms
+
+tables:
+  - name: ciphers
+    caption: CPU time to encrypt and decrypt a file
+    <<: *cpu-ms
+    exclude: {benchmark: pbe}
+    split_by: algorithm
+    rows: [padding, mode, key_bits]
+  - name: pbe
+    caption: CPU time to encrypt and decrypt a file under a password
+    <<: *cpu-ms
+    where: {benchmark: pbe}
+    rows: [algorithm, iterations]
+
+x-claims:
+  - &ciphers {metric: cpu_time, where: {size: 10 MB}, exclude: {benchmark: pbe}}
+  - &pbe {metric: cpu_time, where: {size: 10 MB, benchmark: pbe}, for_each: iterations}
+  - &native-aes {algorithm: AES, mode: [CBC, ECB], padding: PKCS5Padding}
+
+claims:
+  - text: At 10 MB, 3DES is the slowest cipher.
+    <<: *ciphers
+    worst: {algorithm: 3DES}
+  - text: At 10 MB, RC4 or ChaCha20 is the fastest cipher.
+    <<: *ciphers
+    best: {algorithm: [RC4, ChaCha20, ChaCha20-Poly1305]}
+  - text: At 10 MB, the fastest block cipher is AES, in CBC or ECB with PKCS5Padding.
+    note: On Android another provider serves these two than serves the other modes and paddings.
+    metric: cpu_time
+    where: {size: 10 MB, algorithm: [DES, 3DES, AES, Blowfish]}
+    best: *native-aes
+  - text: At 10 MB, AES is slowest in CFB.
+    metric: cpu_time
+    where: {size: 10 MB, algorithm: AES}
+    for_each: key_bits
+    worst: {mode: CFB}
+  - text: At 10 MB, Blowfish is faster than DES.
+    <<: *ciphers
+    for_each: [mode, padding]
+    order: [{algorithm: Blowfish}, {algorithm: DES}]
+  - text: At 10 MB, Blowfish is faster than AES, except in CBC and ECB with PKCS5Padding.
+    metric: cpu_time
+    where: {size: 10 MB}
+    exclude: [*native-aes, {mode: GCM}]
+    for_each: [mode, padding]
+    order: [{algorithm: Blowfish}, {algorithm: AES}]
+  - text: At 10 MB, the fastest password-based scheme uses RC4.
+    <<: *pbe
+    best: {algorithm: [PBEWithSHAAndRC4_40, PBEWithSHAAndRC4_128]}
+  - text: At 10 MB, the slowest password-based scheme uses 3DES.
+    <<: *pbe
+    worst: {algorithm: [PBEWithSHAAnd2-KeyTripleDES, PBEWithSHAAnd3-KeyTripleDES]}
+  - text: At 0.01 MB, the fastest password-based scheme is MD5 with AES-128.
+    note: That scheme ignores the iteration count.
+    <<: *pbe
+    where: {size: 0.01 MB, benchmark: pbe}
+    best: {algorithm: PBEWithMD5AndAES_128}
+  - text: The iteration count matters for small files.
+    note: Read as, at 0.01 MB, ten times the iterations cost most schemes at least 25% more.
+    metric: cpu_time
+    where: {size: 0.01 MB, benchmark: pbe}
+    effect_of: iterations
+    at_least: 1.25
+    most: true
+  - text: The iteration count does not matter for large files.
+    note: Read as, at 10 MB, ten times the iterations cost most schemes at most 25% more.
+    metric: cpu_time
+    where: {size: 10 MB, benchmark: pbe}
+    effect_of: iterations
+    at_most: 1.25
+    most: true

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import ruamel.yaml as yaml
+import yaml
 
 from cryptobench.study.faults import Faults, KeyPath
 
 MAX_VALUES = 250_000
 MAX_DEPTH = 20
 
+# libyaml reads a megabyte within a second. PyYAML's wheels have it; a build from source may not.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAGS = (
     None,
@@ -83,7 +85,7 @@ class _Builder:
                     raise _RefusedError(node.line, "a second document starts here; remove the --- above it")
         return root
 
-    def _node(self, event: Any, path: KeyPath) -> Node:
+    def _node(self, event: Any, path: KeyPath) -> Node:  # noqa: ANN401 - libyaml's events have no stubs
         line = event.start_mark.line + 1
         before = self._values
         if isinstance(event, yaml.AliasEvent):
@@ -161,25 +163,25 @@ def read_document(file: str, text: str, faults: Faults) -> Document | None:
         faults.add(file, line, (), f"the control character U+{ord(control[0]):04X}; remove it")
         return None
     try:
-        events = yaml.YAML(typ="base", pure=True).parse(text)
+        events = yaml.parse(text, _LOADER)
         return Document(file, _Builder(file, events, faults).root(), faults)
     except _RefusedError as refusal:
         faults.add(file, refusal.line, (), refusal.cause)
-    except yaml.error.MarkedYAMLError as error:
+    except yaml.MarkedYAMLError as error:
         _report_syntax(file, text, error, faults)
     return None
 
 
-def _report_syntax(file: str, text: str, error: Any, faults: Faults) -> None:
-    indents = [
-        (number, "a tab" if match[1] == "\t" else "a no-break space")
-        for number, line in enumerate(text.split("\n"), start=1)
-        if (match := re.match(r"[ -]*([\t\xa0])", line))
-    ]
-    for number, character in indents:
-        faults.add(file, number, (), f"{character} in the indentation; YAML indents with plain spaces")
-    if not indents:
-        line = min(error.problem_mark.line + 1, text.rstrip("\n").count("\n") + 1)
+def _report_syntax(file: str, text: str, error: yaml.MarkedYAMLError, faults: Faults) -> None:
+    """A parser stops at its first fault, and names a stray tab or space only by what it broke."""
+    lines = text.rstrip("\n").split("\n")
+    before = len(faults)
+    for number, line in enumerate(lines, start=1):
+        if match := re.match(r"[ -]*([\t\xa0])", line):
+            character = "a tab" if match[1] == "\t" else "a no-break space"
+            faults.add(file, number, (), f"{character} in the indentation; YAML indents with plain spaces")
+    if len(faults) == before:
+        number = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
         context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
         advice = "check the indentation, and quote text that holds ': ' or starts with a symbol"
-        faults.add(file, line, (), f"not valid YAML: {error.problem}{context}; {advice}")
+        faults.add(file, number, (), f"not valid YAML: {error.problem}{context}; {advice}")

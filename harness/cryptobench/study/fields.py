@@ -9,11 +9,11 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     GetJsonSchemaHandler,
-    PlainSerializer,
     PlainValidator,
     WithJsonSchema,
     model_validator,
 )
+from pydantic_core import CoreSchema
 
 from cryptobench.study import spelling, units
 from cryptobench.study.catalogue import algorithms
@@ -22,8 +22,8 @@ from cryptobench.study.transformation import Transformation, parse_transformatio
 T = TypeVar("T")
 
 _SECTIONS = (
-    "include", "devices", "names", "adb_servers", "controls", "method", "as_published", "exclude", "benchmarks",
-    "tables", "claims",
+    "include", "devices", "names", "adb_servers", "controls", "method", "as_published", "exclude",
+    "benchmarks", "tables", "claims",
 )  # fmt: skip
 
 
@@ -64,7 +64,9 @@ def _listed(value: object) -> object:
 
 
 class _OneOrListSchema:
-    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
         array = handler(schema)
         return {"anyOf": [array["items"], array]}
 
@@ -107,21 +109,17 @@ FilePath = Annotated[str, reader(lambda text: _text(text, 4000)), SCALAR]
 Prose = Annotated[str, reader(lambda text: " ".join(_text(text, 2000).split())), SCALAR]
 Switch = Annotated[bool, *SWITCH]
 Count = Annotated[int, reader(count_from_one), _WHOLE]
-Number = Annotated[float, reader(units.parse_number), SCALAR]
 Duration = Annotated[float, reader(units.parse_duration), SCALAR]
 PositiveDuration = Annotated[float, reader(_positive_duration), SCALAR]
 
 Library = Annotated[str, reader(spelling.library), suggest(spelling.library.names)]
-AlgorithmName = Annotated[
-    Transformation, reader(parse_transformation), PlainSerializer(str), suggest(algorithms())
-]
+AlgorithmName = Annotated[Transformation, reader(parse_transformation), suggest(algorithms())]
 Mode = Annotated[str, reader(spelling.mode), suggest(spelling.mode.names)]
 Padding = Annotated[str, reader(spelling.padding), suggest(spelling.padding.names)]
 KeyBits = Annotated[int, reader(spelling.key_bits), _WHOLE]
 Curve = Annotated[
     int,
     reader(spelling.curve_bits),
-    PlainSerializer(lambda bits: f"P-{bits}"),
     suggest(spelling.curves.names),
 ]
 AadBytes = Annotated[int, reader(_aad_bytes), _WHOLE]
@@ -129,3 +127,4 @@ Size = Annotated[int, reader(units.parse_size), SCALAR]
 Operation = Annotated[str, reader(spelling.operation), suggest(spelling.operation.names)]
 Accel = Annotated[str, reader(spelling.accel), suggest(spelling.accel.names, "boolean")]
 Core = Annotated[str, reader(spelling.core), suggest(spelling.cores.names, "integer")]
+EnergySource = Annotated[str, reader(spelling.energy_source), suggest(spelling.energy_source.names)]

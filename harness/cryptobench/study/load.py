@@ -7,12 +7,13 @@ from cryptobench.study.benchmark import MAX_CELLS, Matrix, read_matrix
 from cryptobench.study.faults import Faults
 from cryptobench.study.files import ConfigFile, read_files
 from cryptobench.study.only import keep_only
+from cryptobench.study.presentation import presentation_json
 from cryptobench.study.settings import settle_controls, settle_method
 from cryptobench.study.study import PlannedCell, Study
 
 
 def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = False) -> Study:
-    """`config` is a path, or else a bundled config's name. Raises ConfigError with every fault, one a line."""
+    """`config` is a path, or else a bundled config's name. A ConfigError lists every fault."""
     faults = Faults()
     files = read_files(config, faults)
     matrices = list(_matrices(files, faults))
@@ -21,6 +22,7 @@ def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = Fa
         files[-1].document.fault(
             ("benchmarks",), "there is nothing to measure; add a benchmark or an include"
         )
+    presentation = presentation_json(files, None if faults else cells)
     if faults:
         raise _with_faults_of_only(faults.error(), only)
 
@@ -36,6 +38,7 @@ def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = Fa
         ),
         controls=settle_controls(c.controls for c in configs),
         sources=_sources(files),
+        presentation=presentation,
     )
 
 

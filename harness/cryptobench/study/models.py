@@ -6,9 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from cryptobench.study import fields
+from cryptobench.study.claim import Claim
 from cryptobench.study.fields import SCALAR, Many, Model, reader
 from cryptobench.study.selector import Axes
 from cryptobench.study.settings import ControlsBlock, MethodBlock
+from cryptobench.study.table import Table
 
 
 def _server(text: str) -> str:
@@ -37,6 +39,8 @@ class Config(Model):
 
     name: fields.Text = ""
     """What reports and --only call the study. By default the file's name."""
+    citation: fields.Prose = ""
+    """The publication that the study repeats."""
     include: Many[fields.FilePath] = ()
     """Other configs, relative to this one or bundled."""
     devices: Many[fields.Text] = ()
@@ -50,3 +54,5 @@ class Config(Model):
     as_published: MethodBlock = Field(default_factory=MethodBlock)
     """Laid over `method` under --as-published."""
     benchmarks: Many[Benchmark] = ()
+    tables: Many[Table] = ()
+    claims: Many[Claim] = ()

@@ -7,12 +7,12 @@ from pydantic import ValidationError
 
 from cryptobench.errors import ConfigError
 from cryptobench.study import spelling, units
-from cryptobench.study.selector import Axes, Matcher
+from cryptobench.study.selector import Axes, Matcher, attribute_of, axis_name
 from cryptobench.study.study import PlannedCell
 from cryptobench.text import printable
 
 _NAMES = ("study", "benchmark")
-_AXIS = spelling.Vocabulary("axis", dict.fromkeys((*Axes.model_fields, *_NAMES), "") | {"size": "size_bytes"})
+_AXIS = spelling.Vocabulary("axis", {**axis_name.aliases, "curve": ""})
 
 _Test = Callable[[PlannedCell], bool]
 
@@ -69,7 +69,7 @@ def _name_test(axis: str, text: str, cells: Sequence[PlannedCell]) -> _Test:
 
 
 def _on_offer(axis: str, cells: Sequence[PlannedCell]) -> str:
-    attribute = {"size": "size_bytes", "curve": "key_bits"}.get(axis, axis)
+    attribute = attribute_of(axis)
     values = sorted({getattr(p if axis in _NAMES else p.cell, attribute) for p in cells} - {None})
     if not values:
         return f"which have no {axis}"

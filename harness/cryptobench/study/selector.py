@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Protocol
+from typing import Annotated, Protocol, TypeVar
 
-from cryptobench.study import fields
+from cryptobench.study import fields, spelling
 from cryptobench.study.catalogue import algorithms
-from cryptobench.study.fields import Many, Model
+from cryptobench.study.fields import Many, Model, reader, suggest
 
 Clause = Mapping[str, frozenset[object]]
 """The values allowed on each axis that it names."""
@@ -17,6 +17,9 @@ class HasAlgorithm(Protocol):
 
     @property
     def algorithm(self) -> str: ...
+
+
+C = TypeVar("C", bound=HasAlgorithm)
 
 
 class Axes(Model):
@@ -50,8 +53,8 @@ class Axes(Model):
     def clauses(self) -> Iterator[Clause]:
         """A cell is picked if it satisfies any one of these."""
         common: dict[str, frozenset[object]] = {
-            "size_bytes" if axis == "size" else axis: frozenset(values)
-            for axis in Axes.model_fields
+            attribute_of(axis): frozenset(values)
+            for axis in type(self).model_fields
             if axis not in ("algorithm", "curve") and (values := getattr(self, axis))
         }
         if self.curve:
@@ -67,6 +70,40 @@ class Axes(Model):
             if name.key_bits is not None:
                 clause = _narrowed(clause, "key_bits", _key_spellings(name.algorithm, name.key_bits))
             yield clause
+
+
+class Selector(Axes):
+    """A partial cell, which may also name its study and benchmark."""
+
+    study: Many[fields.Text] = ()
+    benchmark: Many[fields.Text] = ()
+
+
+class Scoped(Model):
+    """What tables and claims share."""
+
+    where: Many[Selector] = ()
+    """The cells that it is about. By default all of its study's."""
+    exclude: Many[Selector] = ()
+    """Cells to leave out."""
+    energy_source: fields.EnergySource = "batterystats"
+    """Whose figures `charge` and `energy` are."""
+
+    def pick(self, cells: Iterable[C]) -> list[C]:
+        wanted, unwanted = Matcher(self.where or [Selector()]), Matcher(self.exclude)
+        return [cell for cell in cells if wanted(cell) and not unwanted(cell)]
+
+
+axis_name = spelling.Vocabulary(
+    "axis",
+    {axis: "size_bytes" if axis == "size" else "" for axis in Selector.model_fields if axis != "curve"},
+)
+AxisName = Annotated[str, reader(axis_name), suggest(axis_name.names)]
+
+
+def attribute_of(axis: str) -> str:
+    """What a cell or a row of results calls a config's axis."""
+    return {"size": "size_bytes", "curve": "key_bits"}.get(axis, axis)
 
 
 def _narrowed(clause: Clause, axis: str, values: Iterable[object]) -> dict[str, frozenset[object]]:

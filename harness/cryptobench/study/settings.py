@@ -30,7 +30,6 @@ def _battery_level(text: str) -> int:
 
 _OR_OFF = suggest(["off"], "number", "boolean")
 _CountOrOff = Annotated[int | None, reader(_or_off(fields.count_from_one)), _OR_OFF]
-_Source = Annotated[str, reader(spelling.energy_source), suggest(spelling.energy_source.names)]
 
 
 class MethodBlock(Model):
@@ -52,7 +51,7 @@ class MethodBlock(Model):
     """After a sustained run."""
     energy: fields.Switch = _DEFAULT.energy
     """Add an energy pass. It resets the phone's battery history."""
-    energy_sources: Many[_Source] = _DEFAULT.energy_sources
+    energy_sources: Many[fields.EnergySource] = _DEFAULT.energy_sources
     """Which sources the energy pass reads."""
     energy_window_s: fields.PositiveDuration = Field(_DEFAULT.energy_window_s, alias="energy_window")
     """The length of one energy window."""

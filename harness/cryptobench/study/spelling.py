@@ -57,6 +57,7 @@ class Vocabulary:
 
     def __init__(self, what: str, aliases: Mapping[str, str]) -> None:
         self.what = what
+        self.aliases = aliases
         self.names = tuple(aliases)
         self.spellings = {
             fold(spelling): name for name, others in aliases.items() for spelling in (name, *others.split())

@@ -143,8 +143,10 @@ def comma_advice(left: str, right: str) -> str:
     )
 
 
-def format_size(size_bytes: int) -> str:
-    """The size in the largest unit that shows it exactly, so that `parse_size` reads it back."""
+def format_size(size_bytes: int, unit: str | None = None) -> str:
+    """In `unit`, or else in the largest unit that shows it exactly, so that `parse_size` reads it back."""
+    if unit:
+        return f"{size_bytes / _SIZE_UNITS[unit]:.12g} {unit}"
     unit = next((u for u, factor in _SIZE_UNITS.items() if size_bytes and size_bytes % factor == 0), "B")
     return f"{size_bytes // _SIZE_UNITS[unit]} {unit}"
 

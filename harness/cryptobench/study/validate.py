@@ -24,8 +24,10 @@ def keys_of(model: type[BaseModel]) -> dict[str, Any]:
     return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
 
 
-def validate(model: type[M], data: object, document: Document, path: KeyPath) -> M | None:
-    """The model. After faults, what remains of it without the faulty values, so that checking can go on."""
+def validate(
+    model: type[M], data: object, document: Document, path: KeyPath, *, salvage: bool = True
+) -> M | None:
+    """The model. After faults, None, or with `salvage` what remains of it, so that checking can go on."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -33,6 +35,8 @@ def validate(model: type[M], data: object, document: Document, path: KeyPath) ->
     for found in errors:
         where = _as_written(data, found["loc"])
         document.fault((*path, *where), _cause(model, found))
+    if not salvage:
+        return None
     try:
         return model.model_validate(_without(data, [found["loc"] for found in errors]))
     except ValidationError:
@@ -43,6 +47,8 @@ def _as_written(data: object, location: KeyPath) -> KeyPath:
     """Without the index that a single value gets when it is read as a list of one."""
     path: list[str | int] = []
     for key in location:
+        if key == "[key]":
+            continue
         if isinstance(key, str):
             data = data.get(key) if isinstance(data, dict) else None
         elif isinstance(data, list):
@@ -73,6 +79,8 @@ def _cause(model: type[BaseModel], error: Mapping[str, Any]) -> str:
         case "extra_forbidden":
             *parents, key = error["loc"]
             return _unknown_key(key, model, parents)
+        case "tuple_type":
+            return "expected a list here"
         case "missing":
             return "is missing"
         case "model_type" | "dict_type":

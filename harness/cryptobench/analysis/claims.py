@@ -1,0 +1,166 @@
+"""Each declared claim, judged on each device by the intervals."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cryptobench.analysis.evidence import Finding, Reading, Tests, unaffected_by_heat
+from cryptobench.analysis.metrics import Figures, Result
+from cryptobench.store.run_data import RunData
+from cryptobench.study.cell import AXES
+from cryptobench.study.claim import Claim
+from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND
+from cryptobench.study.presentation import Declared, Presentation
+from cryptobench.study.selector import Matcher, attribute_of
+
+Verdict = Literal["holds", "does not hold", "inconclusive", "not measured"]
+
+_VERDICTS: dict[bool | None, Verdict] = {True: "holds", False: "does not hold", None: "inconclusive"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement:
+    study: str
+    text: str
+    note: str
+    """How the test reads the claim's words. May be empty."""
+    device_id: str
+    verdict: Verdict
+    evidence: str
+
+
+def judge_claims(data: RunData) -> list[Judgement]:
+    """In the config's order. A study of which a device has no cell is not judged on it."""
+    declarations = Presentation.from_json(data.run.presentation).claims
+    if not declarations:
+        return []
+    figures = Figures(data)
+    judgements = []
+    for declared in declarations:
+        for device_id, abi in zip(data.devices["device_id"], data.devices["abi"], strict=True):
+            if own := [r for r in figures.results if r.device_id == device_id and r.study in declared.scope]:
+                verdict, evidence = _judge(declared, own, abi, figures)
+                claim = declared.spec
+                judgements.append(
+                    Judgement(
+                        study=declared.study, text=claim.text, note=claim.note, device_id=device_id,
+                        verdict=verdict, evidence=evidence,
+                    )
+                )  # fmt: skip
+    return judgements
+
+
+def _judge(
+    declared: Declared[Claim], results: list[Result], abi: object, figures: Figures
+) -> tuple[Verdict, str]:
+    claim = declared.spec
+    if claim.abi and abi not in claim.abi:
+        return "not measured", f"The claim is about {' and '.join(claim.abi)} devices."
+    if claim.needs and not any(r.status == "ok" for r in filter(Matcher(claim.needs), results)):
+        return "not measured", "A cell that the claim presupposes was not measured on this device."
+    cells = claim.tested(claim.pick(results))
+    if not cells:
+        return "not measured", "The run has none of the cells that the claim is about."
+
+    if claim.unaffected_by_heat is not None:
+        used, findings = _on_heat(cells, claim.unaffected_by_heat, figures)
+        lack = "It takes a sustained run with CPU temperatures, as --as-published gives on a phone."
+        has_intervals = True
+    else:
+        readings, lack = _readings(claim, cells, figures)
+        used, findings = len(readings), list(_findings(claim, readings))
+        has_intervals = all(reading.high < math.inf for reading in readings)
+    if not findings:
+        return "not measured", lack
+
+    passed, evidence = _weigh(findings, most=claim.most)
+    unsupported = sum(cell.status == "unsupported" for cell in cells)
+    if unsupported:
+        evidence += f" Left out as unsupported: {unsupported} of {declared.cells} cells."
+    if passed is None and not has_intervals:
+        evidence += " A figure with no interval decides nothing."
+    # One counter-example settles a claim about every pair. Otherwise a missing cell could turn the verdict.
+    is_settled = passed is False and not (claim.most or claim.best or claim.worst or claim.ratio)
+    if used + unsupported < declared.cells and not is_settled:
+        return "inconclusive", f"Only {used} of its {declared.cells} cells have a figure. {evidence}"
+    return _VERDICTS[passed], evidence
+
+
+def _weigh(findings: Sequence[Finding], *, most: bool) -> tuple[bool | None, str]:
+    counts = Counter(finding.passed for finding in findings)
+    needed = len(findings) // 2 + 1 if most else len(findings)
+    passed = True if counts[True] >= needed else None if counts[True] + counts[None] >= needed else False
+    example = next(finding.words for finding in findings if finding.passed is passed)
+    if len(findings) == 1:
+        return passed, f"{example}."
+    tally = f"{counts[True]} agree, {counts[False]} disagree and {counts[None]} are too close to call"
+    return passed, f"Of {len(findings)} comparisons, {tally}. For example, {example}."
+
+
+def _unit(claim: Claim, cells: Sequence[Result]) -> str:
+    metric = METRICS[claim.metric]
+    return (
+        OPERATIONS_PER_SECOND
+        if metric.is_rate and not all(c.size_bytes for c in cells)
+        else metric.usual_unit
+    )
+
+
+def _readings(claim: Claim, cells: Sequence[Result], figures: Figures) -> tuple[list[Reading], str]:
+    """The figures at hand, and what to say if they allow no comparison."""
+    unit = _unit(claim, cells)
+    entries = [(cell, figures.entry(cell, claim.metric, unit, claim.energy_source)) for cell in cells]
+    readings = [Reading(cell, e.value, e.low or 0, e.high or math.inf) for cell, e in entries if e.value]
+    reason = next((f" {cell}: {entry.reason}." for cell, entry in entries if entry.reason), "")
+    return readings, f"Too few of its cells have a figure.{reason}"
+
+
+def _on_heat(cells: Sequence[Result], tolerance: float, figures: Figures) -> tuple[int, list[Finding]]:
+    findings = []
+    for cell in cells:
+        if windows := [w for w in figures.windows.get(cell.result_id, []) if not math.isnan(w[1])]:
+            findings.append(unaffected_by_heat(str(cell), windows, tolerance))
+    return len(findings), findings
+
+
+def _findings(claim: Claim, readings: list[Reading]) -> Iterator[Finding]:
+    unit = "times" if claim.effect_of else _unit(claim, [reading.result for reading in readings])
+
+    def describe(reading: Reading) -> str:
+        interval = f", {reading.low:.4g} to {reading.high:.4g}" if reading.high < math.inf else ""
+        return f"{reading.result} ({reading.value:.4g} {unit}{interval})"
+
+    tests = Tests(METRICS[claim.metric].is_rate, describe)
+    low, high = claim.at_least or 0, math.inf if claim.at_most is None else claim.at_most
+    matchers = [Matcher(side) for side in claim.sides()]
+    compared = _effects(readings, attribute_of(claim.effect_of)) if claim.effect_of else readings
+    for group in _grouped(compared, [attribute_of(axis) for axis in claim.for_each]):
+        sides = [[reading for reading in group if matches(reading.result)] for matches in matchers]
+        if not all(sides):
+            continue
+        if claim.order:
+            yield tests.in_order(sides)
+        elif claim.ratio:
+            yield tests.ratio(sides[0], sides[1], low, high)
+        elif not sides:
+            yield from (tests.bounded(reading, low, high) for reading in group)
+        elif len(rivals := [r for r in group if not matchers[0](r.result)]) >= claim.places:
+            yield tests.leads(sides[0], rivals, claim.places, at_best=bool(claim.best))
+
+
+def _grouped(readings: Sequence[Reading], axes: Sequence[str]) -> list[list[Reading]]:
+    groups = defaultdict(list)
+    for reading in readings:
+        groups[tuple(getattr(reading.result, axis) for axis in axes)].append(reading)
+    return list(groups.values())
+
+
+def _effects(readings: Sequence[Reading], axis: str) -> list[Reading]:
+    """Each figure over that of the same cell at the axis's smallest value."""
+    effects = []
+    for group in _grouped(readings, [other for other in AXES if other != axis]):
+        base, *others = sorted(group, key=lambda reading: getattr(reading.result, axis) or 0)
+        effects += [reading.over(base) for reading in others]
+    return effects

@@ -1,0 +1,192 @@
+"""A run's figures by metric, each with its interval, for tables, claims and published values."""
+
+import functools
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+from cryptobench.analysis import energy, sustained
+from cryptobench.analysis.estimate import Estimate
+from cryptobench.store.run_data import RunData
+from cryptobench.study.cell import AXES, Cell
+from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND, Workload
+
+NOT_MEASURED = "not measured"
+
+# The column of results and of processes, and its unit in the metric's base unit.
+_OF_PROCESSES = {
+    "cpu_time": ("cpu_ns_per_op", 1e-9),
+    "first_time": ("first_op_ns", 1e-9),
+    "cpu_percent": ("cpu_percent", 1.0),
+    "memory": ("peak_rss_bytes", 1.0),
+    "allocated": ("allocated_bytes_per_op", 1.0),
+}
+_OF_ENERGY = {"charge": "mah_per_op", "energy": "j_per_op"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result(Cell):
+    """A cell on a device."""
+
+    result_id: int
+    device_id: str
+    study: str
+    benchmark: str
+    status: str
+    reason: str | None
+    provider: str | None
+    flags: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A figure, or why there is none."""
+
+    status: str
+    """`ok`, a result's other statuses, or `not measured` where a verified cell lacks this figure."""
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    provider: str | None = None
+    flags: str = ""
+    reason: str | None = None
+    result_id: int | None = None
+    """None for the total of several results."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Figure:
+    value: float
+    low: float | None = None
+    high: float | None = None
+    flags: str = ""
+
+    @classmethod
+    def of(cls, value: float, low: float = math.nan, high: float = math.nan, flags: str = "") -> Self:
+        return cls(value, *((None, None) if math.isnan(low + high) else (low, high)), flags)
+
+
+class Figures:
+    """Reads each of the run's frames only when a metric needs it."""
+
+    def __init__(self, data: RunData) -> None:
+        self._data = data
+        self._by_metric: dict[tuple[str, str], dict[int, _Figure]] = {}
+        frame = data.results[[field.name for field in fields(Result)]].astype(object)
+        records = frame.where(frame.notna(), None).to_dict("records")
+        self.results = [Result(**{str(key): value for key, value in row.items()}) for row in records]
+
+    def entry(self, result: Result, metric: str, unit: str, source: str) -> Entry:
+        """`source` matters only to charge and energy."""
+        if result.status != "ok":
+            return Entry(result.status, reason=result.reason, result_id=result.result_id)
+        if (metric, source) not in self._by_metric:
+            self._by_metric[metric, source] = self._read(metric, source)
+        figure = self._by_metric[metric, source].get(result.result_id)
+        per_byte = METRICS[metric].is_rate and unit != OPERATIONS_PER_SECOND
+        amount = result.size_bytes if per_byte else 1
+        if figure is None or math.isnan(figure.value) or amount is None:
+            reason = "the operation has no size" if amount is None else _why_absent(metric, source)
+            return Entry(NOT_MEASURED, provider=result.provider, reason=reason, result_id=result.result_id)
+        scale = amount / METRICS[metric].units[unit]
+        low, high = (None if end is None else end * scale for end in (figure.low, figure.high))
+        flags = " ".join(dict.fromkeys(f"{result.flags} {figure.flags}".split()))
+        return Entry("ok", figure.value * scale, low, high, result.provider, flags, None, result.result_id)
+
+    def total(
+        self, results: Sequence[Result], workload: Workload, metric: str, unit: str, source: str
+    ) -> Entry:
+        """The workload's figure from results that differ only in size and operation. It needs them all."""
+        at_hand = {(result.size_bytes, result.operation): result for result in results}
+        parts = []
+        for size_bytes, operation in dict.fromkeys(itertools.product(workload.size, workload.operation)):
+            if (result := at_hand.get((size_bytes, operation))) is None:
+                return Entry(NOT_MEASURED, reason=f"the run has no cell to {operation} {size_bytes} bytes")
+            parts.append(self.entry(result, metric, unit, source))
+        if lacking := [part for part in parts if part.status != "ok"]:
+            return lacking[0]
+
+        def added(values: list[float | None]) -> float | None:
+            return None if None in values else workload.repeats * sum(filter(None, values))
+
+        return Entry(
+            "ok",
+            added([part.value for part in parts]),
+            added([part.low for part in parts]),
+            added([part.high for part in parts]),
+            provider=", ".join(dict.fromkeys(part.provider for part in parts if part.provider)) or None,
+            flags=" ".join(dict.fromkeys(flag for part in parts for flag in part.flags.split())),
+        )
+
+    @functools.cached_property
+    def windows(self) -> dict[int, list[tuple[float, float]]]:
+        """For each sustained result, each window's operations a second and CPU temperature (NaN if unread)."""
+        found = defaultdict(list)
+        frame = sustained.windows(self._data)
+        for result_id, rate, cpu_c in zip(
+            frame["result_id"], frame["ops_per_s"], frame["cpu_c"], strict=True
+        ):
+            found[result_id].append((rate, cpu_c))
+        return dict(found)
+
+    def _read(self, metric: str, source: str) -> dict[int, _Figure]:
+        """In base units, and rates in operations a second."""
+        if column := _OF_ENERGY.get(metric):
+            table = energy.energy_table(self._data)
+            own = table.loc[
+                table["source"] == source, ["result_id", column, f"{column}_low", f"{column}_high", "flags"]
+            ]
+            return {row[0]: _Figure.of(*row[1:]) for row in own.itertuples(index=False)}
+        if metric in _OF_PROCESSES:
+            return self._with_spread(*_OF_PROCESSES[metric])
+        if metric in ("worst", "best"):
+            return {key: _Figure(min(r) if metric == "worst" else max(r)) for key, r in self._rates().items()}
+        ok = self._data.results.query("status == 'ok'")
+        times = ok[["result_id", "ns_per_op", "ns_per_op_low", "ns_per_op_high"]].itertuples(index=False)
+        if metric == "time":
+            return {key: _Figure.of(ns / 1e9, low / 1e9, high / 1e9) for key, ns, low, high in times}
+        rates = {key: _Figure.of(1e9 / ns, 1e9 / high, 1e9 / low) for key, ns, low, high in times}
+        if metric == "average":
+            rates |= {
+                key: _Figure(sum(rate for rate, _ in own) / len(own)) for key, own in self.windows.items()
+            }
+        return rates
+
+    def _of_processes(self, column: str) -> dict[int, list[float]]:
+        verified = self._data.processes.query("state == 'verified' and purpose == 'timing'")
+        known = verified[verified[column].notna()]
+        values = defaultdict(list)
+        for result_id, value in zip(known["result_id"], known[column], strict=True):
+            values[result_id].append(float(value))
+        return values
+
+    def _rates(self) -> dict[int, list[float]]:
+        """Of each window, or else of each process. One alone is no worst or best."""
+        rates = {key: [1e9 / ns for ns in times] for key, times in self._of_processes("ns_per_op").items()}
+        rates |= {key: [rate for rate, _ in own] for key, own in self.windows.items()}
+        return {key: own for key, own in rates.items() if len(own) > 1}
+
+    def _with_spread(self, column: str, scale: float) -> dict[int, _Figure]:
+        """The stored figure, with the interval that its processes give."""
+        values, results = self._of_processes(column), self._data.results
+        figures = {}
+        for result_id, stored in zip(results["result_id"], results[column].astype("float64"), strict=True):
+            own = values.get(result_id, [])
+            half_width = Estimate.of(own).half_width if own and min(own) > 0 else None
+            reach = math.nan if half_width is None else math.exp(half_width)
+            figures[result_id] = _Figure.of(stored * scale, stored * scale / reach, stored * scale * reach)
+        return figures
+
+
+def differing_axes(results: Sequence[Result]) -> list[str]:
+    """The axes, by a cell's names for them, on which these results do not all agree."""
+    return [axis for axis in AXES if len({getattr(result, axis) for result in results}) > 1]
+
+
+def _why_absent(metric: str, source: str) -> str:
+    if metric in _OF_ENERGY:
+        return f"no figure from {source}"
+    return "it takes several processes or windows" if metric in ("worst", "best") else "the payload gave none"

@@ -1,0 +1,89 @@
+"""The figures that the five papers printed, read from the data in `papers/`."""
+
+import csv
+import functools
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from cryptobench.study.metrics import MetricName, Unit, Workload
+from cryptobench.study.selector import Axes
+
+_FOLDER = Path(__file__).with_name("papers")
+_MISPRINT = "A misprint: the average lies outside the printed worst and best."
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Series(_Data):
+    """Figures of one kind, in one unit."""
+
+    title: str
+    note: str = ""
+    file: str
+    rows: dict[str, list[str]] = {}
+    """Only the rows with these values in these columns."""
+    device: str = "{device}"
+    value: str
+    """The column of the figure."""
+    between: tuple[str, str] | None = None
+    """Two columns between which the figure must lie, or it is a misprint."""
+    metric: MetricName
+    unit: Unit
+    workload: Workload | None = None
+    means: dict[str, str] = {}
+    """What the paper's words mean, where a config would read them otherwise."""
+    cell: dict[str, str]
+
+
+class _KnownError(_Data):
+    rows: dict[str, list[str]]
+    cause: str
+
+
+class Paper(_Data):
+    citation: str
+    series: list[Series]
+    errors: list[_KnownError] = []
+
+
+@dataclass(frozen=True)
+class Printed:
+    device: str
+    cell: Axes
+    value: float
+    known_error: str | None
+    """Why the figure is no reference value."""
+
+
+@functools.cache
+def papers() -> dict[str, Paper]:
+    """By the name of the study that repeats each."""
+    entries = tomllib.loads((_FOLDER / "papers.toml").read_text(encoding="utf-8"))
+    return {study: Paper.model_validate(entry) for study, entry in entries.items()}
+
+
+def printed_figures(paper: Paper, series: Series) -> list[Printed]:
+    with (_FOLDER / series.file).open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if _has(row, series.rows)]
+    figures = []
+    for row in rows:
+        value = float(row[series.value])
+        causes = [error.cause for error in paper.errors if _has(row, error.rows)]
+        if series.between and not float(row[series.between[0]]) <= value <= float(row[series.between[1]]):
+            causes.append(_MISPRINT)
+        texts = {axis: template.format_map(row) for axis, template in series.cell.items()}
+        cell = Axes.model_validate(
+            {axis: series.means.get(text, text) for axis, text in texts.items() if text}
+        )
+        figures.append(Printed(series.device.format_map(row), cell, value, " ".join(causes) or None))
+    return figures
+
+
+def _has(row: Mapping[str, str], wanted: Mapping[str, Sequence[str]]) -> bool:
+    return all(row.get(column) in values for column, values in wanted.items())
