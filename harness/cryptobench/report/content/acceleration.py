@@ -1,0 +1,90 @@
+"""What the CPU's cryptography instructions gain."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cryptobench.analysis.estimate import Ratio, ratio
+from cryptobench.report import numbers, palette
+from cryptobench.report.content import entries
+from cryptobench.report.content.results import Result, by_device, by_work, headlines
+from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
+from cryptobench.report.figures.charts import Axis, Row, Rows
+from cryptobench.study.cell import Cell
+
+MOST_BARS = 12
+_NOTE = "How many times faster the same cell is with the instructions, with its 95% interval."
+
+
+def accelerated_cells(results: Sequence[Result]) -> dict[tuple[str, Cell], Result]:
+    """By device and cell, from the whole run: a config often puts the two sides in different benchmarks."""
+    return {(r.device_id, r.cell): r for r in results if r.ok and r.cell.accel == "on"}
+
+
+def gains(results: Sequence[Result], accelerated: Mapping[tuple[str, Cell], Result]) -> list[Block]:
+    twins = {
+        slow: fast
+        for slow in results
+        if slow.ok
+        and slow.cell.accel != "on"
+        and (fast := accelerated.get((slow.device_id, replace(slow.cell, accel="on"))))
+    }
+    if not twins:
+        return []
+    ratios = {slow: ratio(slow.time, fast.time) for slow, fast in twins.items()}
+    works = by_work(twins)
+    views = [
+        View(str(work), [_figure(own, twins, ratios, n) for own in by_device(works[work]).values()])
+        for n, work in enumerate(headlines(works))
+    ]
+    return [Gallery("Gain from acceleration", views), _table(twins, ratios)]
+
+
+def _figure(
+    results: Sequence[Result], twins: Mapping[Result, Result], ratios: Mapping[Result, Ratio], priority: int
+) -> Figure:
+    shown = sorted(results, key=lambda result: -ratios[result].value)[:MOST_BARS]
+    rows = [
+        Row(
+            label=f"{result.library} {entries.short_variant(twins[result])} against {result.cell.accel}",
+            text=numbers.factor(ratios[result].value),
+            colour=palette.colour(result.library),
+            value=ratios[result].value,
+            low=ratios[result].low,
+            high=ratios[result].high,
+        )
+        for result in shown
+    ]
+    first = shown[0]
+    cut = f"The largest {len(shown)} of {len(results)}. " if len(shown) < len(results) else ""
+    return Figure(
+        name=entries.file_words(first, "acceleration", first.work, first.device),
+        title=f"Gain from acceleration on {first.device}: {first.work}",
+        chart=Rows(Axis("Times faster with the instructions", from_zero=True), rows, reference=1),
+        note=f"The thin line is no gain. {cut}{entries.providers_of(shown)}",
+        tags=entries.tags_of([*shown, *(twins[result] for result in shown)]),
+        priority=priority,
+    )
+
+
+def _table(twins: Mapping[Result, Result], ratios: Mapping[Result, Ratio]) -> Table:
+    rows = []
+    for slow, fast in twins.items():
+        gain = ratios[slow]
+        rows.append(
+            [
+                Entry(slow.device),
+                entries.contender(slow),
+                Entry(str(slow.work)),
+                Entry(numbers.duration(fast.time.value), fast.time.value, tags=entries.flags_of(fast)),
+                Entry(numbers.duration(slow.time.value), slow.time.value),
+                Entry(
+                    numbers.factor(gain.value), gain.value, numbers.margin(gain.value, gain.low, gain.high)
+                ),
+            ]
+        )
+    first = next(iter(twins))
+    columns = [*map(Column, ("Device", "Library and algorithm", "Work"))]
+    columns += [Column(title, True) for title in ("Time with", "Time without", "Gain")]
+    name = entries.file_words(first, "acceleration")
+    title = f"Gain from acceleration in {first.benchmark}"
+    return entries.table(title, columns, rows, name=name, note=_NOTE, key_columns=3, folded=True)

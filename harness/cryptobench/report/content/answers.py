@@ -1,0 +1,137 @@
+"""The first screen: what to use on each device, and how much of the run stands behind that."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from cryptobench.analysis.estimate import ratio
+from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation, recommend
+from cryptobench.report import numbers
+from cryptobench.report.content.context import Context, Device
+from cryptobench.report.content.results import Result, by_work, headlines
+from cryptobench.report.content.work import contender_name
+from cryptobench.report.document import Answer, Count, Pick
+from cryptobench.study.units import format_size
+
+_STATUSES = {"ok": "verified", "failed": "failed", "unsupported": "unsupported", "pending": "pending"}
+MOST_LEADERS = 3
+
+
+def answers_of(context: Context) -> tuple[list[Answer], list[Pick]]:
+    """Each device's answer, and the best single choices for all of them."""
+    recommendations = recommend(context.data)
+    common = [
+        _common(each, each.common)
+        for each in recommendations
+        if each.common and len(each.devices) == len(context.devices)
+    ]
+    return [_answer(context, device, recommendations) for device in context.devices], common
+
+
+def _answer(context: Context, device: Device, recommendations: Sequence[Recommendation]) -> Answer:
+    results = [result for result in context.results if result.device_id == device.id]
+    statuses = Counter(result.status for result in results)
+    picks = [
+        _pick(context, each.title, advice)
+        for each in recommendations
+        for advice in each.devices
+        if advice.device_id == device.id
+    ]
+    remark = ""
+    if not statuses["ok"]:
+        remark = "Nothing was measured and verified here, so there is nothing to recommend."
+        if reasons := Counter(result.reason for result in results if result.reason):
+            remark += f" The commonest reason: {reasons.most_common(1)[0][0][:300]}"
+    elif not picks:
+        remark = (
+            "No recommendation: this run has no sound figure for a safe choice of authenticated encryption, "
+            "hashing, key agreement or signing. These were the fastest of what it did measure."
+        )
+        picks = _leaders(results)
+    facts = [
+        device.product if device.product not in device.name else "",
+        device.system,
+        device.abi,
+        device.cpu,
+    ]
+    return Answer(
+        device=device.name,
+        description=" · ".join(filter(None, facts)),
+        cautions=device.cautions,
+        statuses=[Count(name, statuses[status]) for status, name in _STATUSES.items()],
+        flagged=sum(bool(result.flags) for result in results if result.ok),
+        picks=picks,
+        remark=remark,
+    )
+
+
+def _figure(result: Result) -> str:
+    if result.work.bulk:
+        return f"{numbers.number(result.speed)} MB/s"
+    return numbers.duration(result.time.value)
+
+
+def _result_pick(purpose: str, result: Result, remarks: Sequence[str] = ()) -> Pick:
+    margin = numbers.margin(result.speed, *result.speed_interval)
+    served = f"Provider {result.provider}." if result.provider.lower() not in ("", result.library) else ""
+    return Pick(
+        purpose=purpose,
+        library=result.library,
+        choice=result.variant,
+        figure=_figure(result),
+        margin=margin,
+        remarks=list(filter(None, [*remarks, served])),
+        tags=result.tags,
+    )
+
+
+def _pick(context: Context, title: str, advice: DeviceAdvice) -> Pick:
+    best = context.by_id[advice.best.result_id]
+    purpose = f"{title}, {best.work.size}" if best.work.size else title
+    return _result_pick(purpose, best, list(_remarks(context, advice)))
+
+
+def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
+    if advice.runner_up and advice.margin:
+        rival = context.by_id[advice.runner_up.result_id].name
+        lead = f"{numbers.factor(advice.margin.value)} as fast as"
+        yield f"Tied with {rival}." if advice.tie else f"{lead} {rival}."
+    else:
+        yield "The only safe choice measured."
+    if advice.platform is advice.best:
+        yield "It needs no added library."
+    elif advice.platform and advice.platform is advice.runner_up:
+        yield "That one needs no added library."
+    elif advice.platform:
+        built_in = context.by_id[advice.platform.result_id]
+        behind = numbers.factor(ratio(advice.platform.cost, advice.best.cost).value)
+        yield f"With no added library: {built_in.variant}, {_figure(built_in)} ({behind} the time)."
+    if advice.jni:
+        copied = format_size(advice.jni.cell.size_bytes or 0)
+        yield f"JNI adds {numbers.duration(advice.jni.cost.value)} a call at {copied}."
+    elif advice.native:
+        yield "The cost of JNI was not measured."
+
+
+def _leaders(results: Sequence[Result]) -> list[Pick]:
+    works = by_work(result for result in results if result.ok)
+    return [
+        _result_pick(
+            f"Fastest of {len(works[work])}: {work}" if works[work][1:] else str(work),
+            max(works[work], key=lambda r: r.speed),
+        )
+        for work in headlines(works)[:MOST_LEADERS]
+    ]
+
+
+def _common(recommendation: Recommendation, common: CommonChoice) -> Pick:
+    everywhere = common.worst_ratio == 1
+    return Pick(
+        purpose=recommendation.title,
+        library=common.cell.library,
+        choice=contender_name(common.cell),
+        remarks=[
+            "The fastest on every device."
+            if everywhere
+            else f"At worst {numbers.factor(common.worst_ratio)} the time of a device's own best."
+        ],
+    )

@@ -1,0 +1,151 @@
+"""The end of a report: what has no figure, the flags, the devices and libraries, the method and the command."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cryptobench.report import numbers
+from cryptobench.report.content import entries
+from cryptobench.report.content.context import Context
+from cryptobench.report.content.method import method_paragraphs
+from cryptobench.report.content.results import Result, distinct, flag_tag, grouped, records
+from cryptobench.report.document import Block, Column, Entry, Section, Table, Text
+
+_STATUS_ORDER = ("failed", "pending", "unsupported")
+MOST_REASONS = 300
+
+
+def appendix(context: Context) -> list[Section]:
+    run = context.data.run
+    sections = [
+        Section("Not measured", _not_measured(context)),
+        Section("Flags and marks", _marks(context)),
+        Section("Devices and libraries", [_devices(context), *_libraries(context)]),
+        Section(
+            "Method",
+            [
+                *map(Text, method_paragraphs(context)),
+                Text("To repeat the run:"),
+                Text(run.command, "command"),
+                Text(f"Its inputs came from seed {run.seed}. results.db keeps its config and every sample."),
+            ],
+        ),
+    ]
+    return [section for section in sections if section.blocks]
+
+
+def _not_measured(context: Context) -> list[Block]:
+    missing = [result for result in context.results if result.status in _STATUS_ORDER]
+    missing.sort(key=lambda result: _STATUS_ORDER.index(result.status))
+    groups = [
+        (entries.status(own[0]), reason, own)
+        for (_, reason), own in grouped(missing, lambda result: (result.status, result.reason)).items()
+    ]
+    silent = [
+        (f"{account.source}: {' '.join(account.reason.split())}", result)
+        for result in context.results
+        for account in context.energy.get(result.id, ())
+        if account.reason
+    ]
+    groups += [
+        (Entry("no energy"), reason, [result for _, result in pairs])
+        for reason, pairs in grouped(silent, lambda pair: pair[0]).items()
+    ]
+    if not groups:
+        return []
+    rows = [
+        [status, Entry(reason), entries.count(len(own)), _which(own), _where(own)]
+        for status, reason, own in groups[:MOST_REASONS]
+    ]
+    cut = f"The first {MOST_REASONS} of {len(groups):,} reasons. " if len(groups) > MOST_REASONS else ""
+    return [
+        Table(
+            title="Cells without a figure, by reason",
+            columns=[
+                Column("Status"),
+                Column("Reason"),
+                Column("Cells", True),
+                Column("Which"),
+                Column("Where"),
+            ],
+            rows=rows,
+            note=f"{cut}Unsupported is what a library or device lacks. Failed is a wrong output or a crash.",
+            name="not measured",
+        )
+    ]
+
+
+def _which(results: Sequence[Result]) -> Entry:
+    return Entry(numbers.listed(distinct(result.name for result in results), 3))
+
+
+def _where(results: Sequence[Result]) -> Entry:
+    return Entry(numbers.listed(distinct(result.device for result in results), 3))
+
+
+def _marks(context: Context) -> list[Block]:
+    counts = Counter(flag_tag(flag) for result in context.results for flag in result.flags)
+    for accounts in context.energy.values():
+        counts.update({tag for account in accounts for tag in account.tags})
+    counts.update(tag for result in context.results for tag in entries.concerns_of(result))
+    rows = [
+        [Entry(tag.name, tone=tag.tone), Entry(tag.meaning), entries.count(count)]
+        for tag, count in sorted(counts.items(), key=lambda item: (item[0].name, -item[1]))
+    ]
+    columns = [Column("Mark"), Column("Meaning"), Column("Results", True)]
+    note = "A flagged figure was verified, and needs care. A broken or unauthenticated cipher is never recommended."
+    return (
+        [Table(title="What the marks mean", columns=columns, rows=rows, note=note, name="marks")]
+        if rows
+        else []
+    )
+
+
+def _devices(context: Context) -> Block:
+    if not context.devices:
+        return Text("The run ended before it reached a device.")
+    rows = [
+        [
+            Entry(text or "")
+            for text in (
+                device.name,
+                device.kind,
+                device.product,
+                device.system,
+                device.cpu,
+                device.abi,
+                device.serial,
+                device.fingerprint,
+            )
+        ]
+        for device in context.devices
+    ]
+    columns = [*map(Column, ("Device", "Kind", "Model", "System", "CPU", "ABI", "Serial", "Build"))]
+    return entries.table("Devices", columns, rows, name="devices")
+
+
+def _libraries(context: Context) -> list[Block]:
+    names = {device.id: device.name for device in context.devices}
+    facts = ("library", "version", "runtime", "size_bytes", "payload_sha256", "build_flags")
+    builds = grouped(records(context.data.libraries), lambda row: tuple(row[fact] for fact in facts))
+    rows = [
+        [
+            Entry(library, library=library),
+            Entry(numbers.listed([names.get(row["device_id"], row["device_id"]) for row in own])),
+            Entry(version or ""),
+            Entry(runtime or ""),
+            entries.quantity(size_bytes, numbers.BYTE_UNITS),
+            Entry(sha256[:12]),
+            Entry(flags),
+        ]
+        for (library, version, runtime, size_bytes, sha256, flags), own in sorted(
+            builds.items(), key=lambda item: item[0][0]
+        )
+    ]
+    columns = [*map(Column, ("Library", "Device", "Version", "Runtime")), Column("Size", True)]
+    columns += map(Column, ("SHA-256", "Build flags"))
+    note = "The size and hash are of the whole payload that holds the library. The Java libraries share one."
+    return (
+        [entries.table("Libraries", columns, rows, name="libraries", note=note, key_columns=2)]
+        if rows
+        else []
+    )

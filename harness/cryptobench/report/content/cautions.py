@@ -1,0 +1,44 @@
+"""What limits the trust in a whole run, or in all that one device measured."""
+
+from collections.abc import Sequence
+
+from cryptobench.report import numbers
+from cryptobench.report.content.results import Result
+from cryptobench.report.document import Tag
+from cryptobench.store.records import Run
+from cryptobench.study.cell import JAVA_LIBRARIES
+
+_KINDS = {
+    "workstation": Tag("Workstation, not a phone", "A phone's speeds, and even their order, will differ."),
+    "emulator": Tag("Emulator, not a phone", "Its speeds are those of the computer that runs it."),
+}
+
+
+def run_cautions(run: Run, results: Sequence[Result], *, regressions: int) -> list[Tag]:
+    cautions = []
+    if regressions:
+        meaning = f"Slower than before, and confirmed: {numbers.counted(regressions, 'cell')}."
+        cautions.append(Tag("Regression", meaning, "bad"))
+    if run.mode == "quick":
+        meaning = (
+            "One short sample a cell shows that the cells work. Do not quote or choose by these figures."
+        )
+        cautions.append(Tag("Quick run", meaning))
+    pending = sum(result.status == "pending" for result in results)
+    if pending or run.state != "complete":
+        how = {"running": "is still going, or was killed", "interrupted": "was interrupted"}
+        left = (
+            f", with {pending:,} of {numbers.counted(len(results), 'result')} to measure" if pending else ""
+        )
+        state = how.get(run.state, "ended early")
+        cautions.append(Tag("Unfinished", f"This run {state}{left}. Add --resume to its command to go on."))
+    return cautions
+
+
+def device_cautions(kind: str, runtimes: dict[str, str]) -> list[Tag]:
+    """`runtimes` is what each library's payload said that it ran on."""
+    cautions = [_KINDS[kind]] if kind in _KINDS else []
+    if any(library in JAVA_LIBRARIES and "interpreter" in text for library, text in runtimes.items()):
+        meaning = "Java code here runs many times slower than in a compiled app. Do not quote its speed."
+        cautions.append(Tag("Java is only interpreted", meaning))
+    return cautions

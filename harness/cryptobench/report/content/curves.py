@@ -1,0 +1,108 @@
+"""Throughput against size."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from cryptobench.report import palette
+from cryptobench.report.content import entries
+from cryptobench.report.content.results import Result, by_device, distinct, grouped
+from cryptobench.report.document import Figure, Gallery, View
+from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
+from cryptobench.study.units import format_size
+
+MOST_LINES = 9
+
+Line = list[Result]
+_COARSER: Sequence[tuple[str, Callable[[Result], Hashable]]] = (
+    (
+        "the fastest key size and padding of each mode",
+        lambda r: (r.library, r.cell.algorithm, r.cell.mode, r.cell.accel),
+    ),
+    ("the fastest variant of each algorithm", lambda r: (r.library, r.cell.algorithm, r.cell.accel)),
+)
+
+
+def curves(results: Sequence[Result]) -> Gallery:
+    sized = [r for r in results if r.ok and r.work.size_bytes and not r.work.input]
+    views: list[View] = []
+    for task, alike in grouped(sized, lambda result: result.work.task).items():
+        for variant, part in _parts(alike):
+            label = ", ".join(filter(None, [variant, str(task)]))
+            figures = [_figure(label, device, own, 2 * len(views)) for device, own in by_device(part).items()]
+            if any(figures):
+                views.append(View(label, [figure for figure in figures if figure]))
+    return Gallery("Speed against size", views)
+
+
+def _parts(results: Sequence[Result]) -> list[tuple[str, Sequence[Result]]]:
+    """Where several libraries have several algorithms, each algorithm gets a figure to itself."""
+    lines = distinct(result.name for result in results)
+    if len(lines) > MOST_LINES and len(distinct(result.library for result in results)) > 1:
+        return list(grouped(results, lambda result: result.variant).items())
+    return [("", results)]
+
+
+def _figure(label: str, device: str, results: Sequence[Result], priority: int) -> Figure | None:
+    lines = [sorted(line, key=_size) for line in grouped(results, lambda result: result.name).values()]
+    if all(len(line) < 2 for line in lines):
+        return None
+    lines, cut = _fewer(sorted(lines, key=lambda line: -line[-1].speed))
+    shown = [result for line in lines for result in line]
+    styles = line_styles([line[0] for line in lines])
+    series = [
+        Series(name, colour, [Point(_size(r), r.speed, *r.speed_interval) for r in line], marker)
+        for line, (name, colour, marker) in zip(lines, styles, strict=True)
+    ]
+    ticks = [(size, format_size(size)) for size in sorted(set(map(_size, shown)))]
+    return Figure(
+        name=entries.file_words(shown[0], "size", label, device),
+        title=f"{device}: {shared_name(shown, label)}",
+        chart=Plot(
+            Axis("Size", log=True, ticks=ticks), [Panel(Axis(shown[0].work.axis_label, log=True), series)]
+        ),
+        note=cut + entries.providers_of(shown),
+        tags=entries.tags_of(shown),
+        priority=priority,
+    )
+
+
+def _size(result: Result) -> int:
+    return result.work.size_bytes or 0
+
+
+def _fewer(lines: list[Line]) -> tuple[list[Line], str]:
+    """As many lines as can be told apart, and how they were chosen. They come fastest first."""
+    if len(lines) <= MOST_LINES:
+        return lines, ""
+    for how, key in _COARSER:
+        leaders = [alike[0] for alike in grouped(lines, lambda line: key(line[0])).values()]  # noqa: B023
+        if len(leaders) <= MOST_LINES:
+            return leaders, f"{len(leaders)} of {len(lines)} lines: {how}. "
+    return leaders[:MOST_LINES], f"The fastest {MOST_LINES} of {len(leaders)} algorithms. "
+
+
+def shared_name(results: Sequence[Result], label: str) -> str:
+    """The label, after whatever `line_styles` leaves out of the legend."""
+    libraries, variants = distinct(r.library for r in results), distinct(r.variant for r in results)
+    shared = [names[0] for names in (libraries, variants) if len(names) == 1 and names[0] not in label]
+    return ", ".join(filter(None, [" ".join(shared), label]))
+
+
+def line_styles(results: Sequence[Result]) -> list[tuple[str, str, str]]:
+    """A legend's label, a colour and a marker for each. The colour says the library, or is a shade of it."""
+    libraries, variants = distinct(r.library for r in results), distinct(r.variant for r in results)
+    styles = []
+    for position, result in enumerate(results):
+        if len(libraries) == 1:
+            label = entries.short_variant(result) if len(results) > 1 else ""
+            colour, marker = palette.shade(result.library, position, len(results)), position
+        elif len(variants) == 1:
+            label, colour = result.library, palette.colour(result.library)
+            marker = palette.marker_number(result.library)
+        else:
+            label, colour = (
+                f"{result.library} {entries.short_variant(result)}",
+                palette.colour(result.library),
+            )
+            marker = variants.index(result.variant)
+        styles.append((label, colour, palette.MARKERS[marker % len(palette.MARKERS)]))
+    return styles

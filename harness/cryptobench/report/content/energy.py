@@ -1,0 +1,135 @@
+"""Energy. Sources measure different things, so no ranking holds more than one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from cryptobench.report import numbers, palette
+from cryptobench.report.content import entries
+from cryptobench.report.content.results import Result, by_work, flag_tags, grouped, headlines, records
+from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
+from cryptobench.report.figures.charts import Axis, Row, Rows
+
+MOST_BARS = 12
+SOURCE_NAMES = {
+    "batterystats": "batterystats (a model estimate)",
+    "gauge": "fuel gauge",
+    "rails": "power rails",
+}
+SOURCES_NOTE = (
+    "batterystats is Android's model, CPU time times the vendor's power profile, and not a measurement. "
+    "The fuel gauge measures the whole phone, and the power rails its CPU. Compare figures of one source only."
+)
+_CHARGE_UNITS: numbers.Units = ((1e-9, "pAh"), (1e-6, "nAh"), (1e-3, "µAh"), (1, "mAh"))
+
+
+@dataclass(frozen=True)
+class Account:
+    """What one source says of one result."""
+
+    source: str
+    reason: str | None
+    tags: tuple[Tag, ...]
+    joules: tuple[float | None, float | None, float | None]
+    """An operation's, and the ends of its interval."""
+    charge_mah: tuple[float | None, float | None, float | None]
+    j_per_mib: float | None
+    power_w: float | None
+
+    @property
+    def source_name(self) -> str:
+        return SOURCE_NAMES.get(self.source, self.source)
+
+    @property
+    def cost(self) -> tuple[float | None, float | None, float | None]:
+        """Without the battery's voltage there is only a charge."""
+        return self.joules if self.joules[0] else self.charge_mah
+
+    @property
+    def units(self) -> numbers.Units:
+        return numbers.ENERGY_UNITS if self.joules[0] else _CHARGE_UNITS
+
+
+Pair = tuple[Result, Account]
+
+
+def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
+    accounts: dict[int, list[Account]] = {}
+    for row in records(table):
+        accounts.setdefault(row["result_id"], []).append(
+            Account(
+                row["source"],
+                row["reason"],
+                flag_tags(tuple((row["flags"] or "").split())),
+                (row["j_per_op"], row["j_per_op_low"], row["j_per_op_high"]),
+                (row["mah_per_op"], row["mah_per_op_low"], row["mah_per_op_high"]),
+                row["j_per_mib"],
+                row["power_w"],
+            )
+        )
+    return accounts
+
+
+def energy(results: Sequence[Result], accounts: Mapping[int, Sequence[Account]]) -> list[Block]:
+    pairs = [(r, account) for r in results for account in accounts.get(r.id, ()) if account.cost[0]]
+    if not pairs:
+        return []
+    views: list[View] = []
+    for work in headlines(by_work(result for result, _ in pairs)):
+        sources = grouped((pair for pair in pairs if pair[0].work == work), lambda pair: pair[1].source_name)
+        for source, alike in sources.items():
+            groups = grouped(alike, lambda pair: (pair[0].device, pair[1].units))
+            if figures := [_figure(own, len(views)) for own in groups.values() if len(own) > 1]:
+                views.append(View(f"{work}: {source}", figures))
+    return [Gallery("Energy by source", views, SOURCES_NOTE), _table(pairs, folded=bool(views))]
+
+
+def _figure(pairs: Sequence[Pair], priority: int) -> Figure:
+    shown = sorted(pairs, key=lambda pair: pair[1].cost[0] or 0)[:MOST_BARS]
+    (first, account), results = shown[0], [result for result, _ in shown]
+    scale, unit = numbers.fitting_unit(account.cost[0] or 0, account.units)
+    rows = []
+    for result, own in shown:
+        value, low, high = (None if part is None else part / scale for part in own.cost)
+        rows.append(
+            Row(
+                label=f"{result.library} {entries.short_variant(result)}",
+                text=numbers.number(value or 0),
+                colour=palette.colour(result.library),
+                value=value or 0,
+                low=low,
+                high=high,
+            )
+        )
+    cut = f"The lowest {len(shown)} of {len(pairs)}. " if len(shown) < len(pairs) else ""
+    estimated = ", model estimate" if account.source == "batterystats" else ""
+    return Figure(
+        name=entries.file_words(first, "energy", account.source, first.work, first.device),
+        title=f"Energy on {first.device}: {first.work}, by {account.source_name}",
+        chart=Rows(Axis(f"{unit} an operation{estimated}", from_zero=True), rows),
+        note=f"Less is better. {cut}{entries.providers_of(results)}",
+        tags=entries.tags_of(replace(result, tags=result.tags + own.tags) for result, own in shown),
+        priority=priority,
+    )
+
+
+def _table(pairs: Sequence[Pair], *, folded: bool) -> Table:
+    rows = [
+        [
+            Entry(result.device),
+            entries.contender(result),
+            Entry(str(result.work)),
+            Entry(account.source_name, tags=account.tags),
+            entries.quantity(account.joules[0], numbers.ENERGY_UNITS, *account.joules[1:]),
+            entries.quantity(account.j_per_mib if result.work.bulk else None, numbers.ENERGY_UNITS),
+            entries.quantity(account.charge_mah[0], _CHARGE_UNITS, *account.charge_mah[1:]),
+            entries.measured(account.power_w),
+        ]
+        for result, account in pairs
+    ]
+    columns = [*map(Column, ("Device", "Library and algorithm", "Work", "Source"))]
+    columns += [Column(title, True) for title in ("An operation", "A MiB", "Charge", "Power (W)")]
+    first = pairs[0][0]
+    name, title = entries.file_words(first, "energy"), f"Energy in {first.benchmark}"
+    return entries.table(title, columns, rows, name=name, note=SOURCES_NOTE, key_columns=4, folded=folded)

@@ -1,0 +1,203 @@
+"""How a benchmark's cells have changed over earlier runs, and with the time of day."""
+
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+import pandas as pd
+
+from cryptobench.analysis.history import PARTS_OF_DAY, part_of_day, times_of_day, trends
+from cryptobench.analysis.rows import positions_by_result
+from cryptobench.report import numbers, palette
+from cryptobench.report.content import entries
+from cryptobench.report.content.curves import line_styles
+from cryptobench.report.content.results import Result, by_device, distinct, records
+from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
+from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Row, Rows, Series
+
+FEWEST_RUNS = 3
+MOST_LINES = 5
+MOST_CELLS_BY_HOUR = 3
+_KEYS = [Column("Device"), Column("Library and algorithm"), Column("Work")]
+
+
+@dataclass(frozen=True)
+class Past:
+    """Each mapping is by result id."""
+
+    positions: Mapping[int, list[int]]
+    history: pd.DataFrame
+    trends: Mapping[int, Mapping[str, Any]]
+    hours: Mapping[int, Mapping[str, Any]]
+
+    def of(self, result: Result) -> list[tuple[str, float]]:
+        """When it was measured, and its speed then."""
+        rows = self.history.iloc[self.positions[result.id]]
+        return list(zip(rows["measured_at"], map(result.work.speed, rows["ns_per_op"]), strict=True))
+
+
+def past_of(history: pd.DataFrame) -> Past:
+    history = history[history.groupby("result_id")["result_id"].transform("size") >= FEWEST_RUNS]
+    return Past(
+        {result_id: at.tolist() for result_id, at in positions_by_result(history)},
+        history,
+        {row["result_id"]: row for row in records(trends(history))},
+        {row["result_id"]: row for row in records(times_of_day(history))},
+    )
+
+
+def over_runs(results: Sequence[Result], past: Past) -> list[Block]:
+    known = [result for result in results if result.ok and result.id in past.positions]
+    trending = sorted((r for r in known if r.id in past.trends), key=lambda r: past.trends[r.id]["p"])
+    hourly = sorted((r for r in known if r.id in past.hours), key=lambda r: past.hours[r.id]["p"])
+    blocks: list[Block] = []
+    if known:
+        figures = [_trend_figure(own, past) for own in by_device(distinct([*trending, *known])).values()]
+        blocks.append(Gallery("Trend over runs", [View("", figures)]))
+    if trending:
+        blocks.append(_trend_table(trending, past))
+    if hourly:
+        figures = [_hour_figure(own, past) for own in by_device(hourly).values()]
+        blocks += [Gallery("Time of day", [View("", figures)]), _hour_table(hourly, past)]
+    return blocks
+
+
+def _trend_figure(results: Sequence[Result], past: Past) -> Figure:
+    shown, series, days = results[:MOST_LINES], [], set[int]()
+    for position, (result, (_, colour, _)) in enumerate(zip(shown, line_styles(shown), strict=True)):
+        moments = [(datetime.fromisoformat(at), speed) for at, speed in past.of(result)]
+        median = statistics.median(speed for _, speed in moments)
+        points = [Point(_day(at), 100 * speed / median) for at, speed in moments]
+        days |= {at.toordinal() for at, _ in moments}
+        series.append(Series(_label(result, shown), colour, points, palette.MARKERS[position]))
+    xs = sorted(point.x for line in series for point in line.points)
+    if xs[-1] - xs[0] > 2:
+        axis = Axis(
+            "Date", ticks=[(d, f"{date.fromordinal(d):%d %b}") for d in range(min(days), max(days) + 2)]
+        )
+    else:
+        axis = Axis(f"Time, from {date.fromordinal(min(days))}", ticks=[(x, _clock(x)) for x in xs])
+    cut = f"{len(shown)} of {len(results)} cells, the clearest trends first. " if results[MOST_LINES:] else ""
+    return Figure(
+        name=entries.file_words(shown[0], "trend", shown[0].device),
+        title=f"Trend of {shown[0].benchmark} on {shown[0].device}",
+        chart=Plot(axis, [Panel(Axis("Speed (% of its median)"), series)]),
+        note=cut + entries.providers_of(shown),
+        tags=entries.tags_of(shown),
+    )
+
+
+def _day(moment: datetime) -> float:
+    return moment.toordinal() + (3600 * moment.hour + 60 * moment.minute + moment.second) / 86400
+
+
+def _clock(day: float) -> str:
+    hours, minutes = divmod(round(day % 1 * 86400) // 60, 60)
+    return f"{hours:02}:{minutes:02}"
+
+
+def _label(result: Result, among: Sequence[Result]) -> str:
+    works = {other.work for other in among}
+    work = result.work.size if len({work.task for work in works}) == 1 else str(result.work)
+    return f"{result.library} {entries.short_variant(result)}" + (f", {work}" if len(works) > 1 else "")
+
+
+def _keys(result: Result) -> list[Entry]:
+    return [Entry(result.device), entries.contender(result), Entry(str(result.work))]
+
+
+def _change(ratio: float) -> str:
+    return ("+" if ratio >= 1 else numbers.MINUS) + numbers.percent(abs(ratio - 1))
+
+
+def _p(p: float) -> Entry:
+    return Entry("< 0.001" if p < 0.001 else numbers.number(p, 2), p)
+
+
+def _trend_table(results: Sequence[Result], past: Past) -> Table:
+    rows = []
+    for result in results:
+        trend = past.trends[result.id]
+        slower = Entry("slower", tone="bad") if trend["ratio"] > 1 else Entry("faster", tone="good")
+        rows.append(
+            [
+                *_keys(result),
+                entries.count(trend["runs"]),
+                Entry(_change(trend["ratio"]), trend["ratio"]),
+                Entry(
+                    f"{_change(trend['ratio_low'])} to {_change(trend['ratio_high'])}",
+                    math.log(trend["ratio_high"] / trend["ratio_low"]),
+                ),
+                _p(trend["p"]),
+                slower if trend["significant"] else Entry("none shown"),
+            ]
+        )
+    columns = [
+        *_KEYS,
+        *(Column(t, True) for t in ("Runs", "Change in time", "95% interval", "p")),
+        Column("Trend"),
+    ]
+    note = "A line through the logarithms of each cell's runs, corrected for the number of cells tested."
+    name, title = entries.file_words(results[0], "trends"), f"Trends in {results[0].benchmark}"
+    return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
+
+
+def _hour_figure(results: Sequence[Result], past: Past) -> Figure:
+    shown, rows = results[:MOST_CELLS_BY_HOUR], []
+    for result in shown:
+        moments = past.of(result)
+        median = statistics.median(speed for _, speed in moments)
+        for part in PARTS_OF_DAY:
+            if shares := [100 * speed / median for at, speed in moments if part_of_day(at) == part]:
+                colour = palette.colour(result.library)
+                rows.append(Row(label=_label(result, shown), text=part, colour=colour, spread=shares))
+    cut = f"The {len(shown)} of {len(results)} cells that differ most. " if results[len(shown) :] else ""
+    return Figure(
+        name=entries.file_words(shown[0], "time of day", shown[0].device),
+        title=f"Time of day for {shown[0].benchmark} on {shown[0].device}",
+        chart=Rows(Axis("Speed (% of the cell's median)"), rows, reference=100),
+        note=f"Each box is of whole runs. {cut}{entries.providers_of(shown)}",
+        tags=entries.tags_of(shown),
+        priority=1,
+    )
+
+
+def _hour_table(results: Sequence[Result], past: Past) -> Table:
+    rows = []
+    for result in results:
+        row = past.hours[result.id]
+        parts = [
+            Entry(numbers.duration(row[part]), row[part], f"n={row[f'{part}_runs']}")
+            if row[part]
+            else entries.NOTHING
+            for part in PARTS_OF_DAY
+        ]
+        verdict = Entry("they differ", tone="warning") if row["significant"] else Entry("none shown")
+        rows.append([*_keys(result), *parts, _p(row["p"]), verdict])
+    columns = [
+        *_KEYS,
+        *(Column(part.title(), True) for part in PARTS_OF_DAY),
+        Column("p", True),
+        Column("Difference"),
+    ]
+    note = "The time of one operation, and the number of runs. The test is an analysis of variance of logarithms."
+    name, title = entries.file_words(results[0], "time of day"), f"Time of day in {results[0].benchmark}"
+    return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
+
+
+def confirmed_steps(steps: pd.DataFrame, results: Mapping[int, Result]) -> list[Table]:
+    rows = [
+        [
+            *_keys(results[step["result_id"]]),
+            Entry(_change(step["ratio"]), step["ratio"]),
+            Entry("regression", tone="bad") if step["ratio"] > 1 else Entry("improvement", tone="good"),
+            Entry(step["cause"] or ""),
+        ]
+        for step in records(steps.sort_values("ratio", ascending=False))
+    ]
+    columns = [*_KEYS, Column("Change in time", True), Column("Verdict"), Column("Likely cause")]
+    title, note = "Changes confirmed against history", "Each was measured again before it was believed."
+    return [entries.table(title, columns, rows, name="changes", note=note, key_columns=3)] if rows else []

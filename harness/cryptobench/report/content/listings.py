@@ -1,0 +1,88 @@
+"""Every result of a benchmark: one row each for the browser, and sizes side by side for print."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cryptobench.report import numbers
+from cryptobench.report.content import entries
+from cryptobench.report.content.results import Result, by_device, distinct, grouped
+from cryptobench.report.document import Column, Entry, Table
+
+INTERVAL_NOTE = "Small percentages are 95% intervals."
+
+_COLUMNS = [
+    *map(Column, ("Device", "Library and algorithm", "Operation")),
+    *(Column(title, True) for title in ("Size", "Time", "MB/s", "Processes", "CPU %", "First call")),
+    *(Column(title, True) for title in ("Peak memory", "Allocated a call", "°C after")),
+    *map(Column, ("Code path", "Reason")),
+]
+
+
+def all_results(results: Sequence[Result], *, folded: bool) -> Table:
+    columns, rows = entries.without_empty_columns(_COLUMNS, [_row(result) for result in results])
+    title = f"All {len(results):,} results" if len(results) > 1 else "The result"
+    return Table(title=title, columns=columns, rows=rows, folded=folded, searchable=len(results) > 1)
+
+
+def _row(result: Result) -> list[Entry]:
+    work = result.work
+    return [
+        Entry(result.device),
+        entries.contender(result),
+        Entry(str(work.task)),
+        Entry(work.size, work.size_bytes),
+        entries.time(result) if result.ok else entries.status(result),
+        entries.measured(result.speed if result.ok and work.bulk else None),
+        entries.count(result.processes if result.ok else None),
+        entries.measured(result.cpu_percent),
+        entries.quantity(result.first_op_ns, numbers.TIME_UNITS),
+        entries.quantity(result.peak_rss_bytes, numbers.BYTE_UNITS),
+        entries.quantity(result.allocated_bytes_per_op, numbers.BYTE_UNITS),
+        entries.measured(result.cpu_end_c),
+        Entry(result.path),
+        Entry(result.reason),
+    ]
+
+
+def printed_results(results: Sequence[Result]) -> list[Table]:
+    return [
+        _by_size(alike, device, bulk)
+        for device, own in by_device(results).items()
+        for bulk, alike in grouped(own, lambda result: result.work.bulk).items()
+    ]
+
+
+def _by_size(results: Sequence[Result], device: str, bulk: bool) -> Table:
+    sizes = distinct(r.work.size for r in sorted(results, key=lambda result: result.work.size_bytes or 0))
+    tasks = distinct(result.work.task for result in results)
+    rows = []
+    for line in grouped(results, lambda result: (result.work.task, result.name)).values():
+        first, by_size = line[0], {result.work.size: result for result in line}
+        providers = distinct(r.provider for r in line if r.provider.lower() not in ("", r.library))
+        rows.append(
+            [
+                Entry(first.library, detail=", ".join(providers)),
+                Entry(first.variant, tags=entries.concerns_of(first)),
+                Entry(str(first.work.task) if tasks[1:] else ""),
+                *(_figure(by_size.get(size), bulk) for size in sizes),
+            ]
+        )
+    columns = [*map(Column, ("Library (provider)", "Algorithm", "Operation"))]
+    columns += [Column(size or "Time", True) for size in sizes]
+    columns, rows = entries.without_empty_columns(columns, rows)
+    what = "throughput in MB/s" if bulk else "time of one operation"
+    return Table(
+        title=f"{results[0].benchmark} on {device}: {what}" + ("" if tasks[1:] else f" ({tasks[0]})"),
+        columns=columns,
+        rows=rows,
+        note=INTERVAL_NOTE if any(result.log_sd is not None for result in results) else "",
+        key_columns=3 if tasks[1:] else 2,
+        name=entries.file_words(results[0], "throughput" if bulk else "time", device),
+        in_html=False,
+    )
+
+
+def _figure(result: Result | None, bulk: bool) -> Entry:
+    if result is None or not result.ok:
+        return entries.NOTHING if result is None else entries.status(result)
+    return replace(entries.speed(result) if bulk else entries.time(result), tags=entries.flags_of(result))

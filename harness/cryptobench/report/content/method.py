@@ -1,0 +1,101 @@
+"""The method in a few sentences, each of which the run's own records bear out."""
+
+import dataclasses
+import json
+import statistics
+from collections.abc import Iterable, Iterator
+
+from cryptobench.analysis.estimate import CONFIDENCE
+from cryptobench.report import numbers
+from cryptobench.report.content.context import Context
+from cryptobench.report.content.energy import SOURCE_NAMES
+from cryptobench.report.content.results import distinct
+from cryptobench.study.method import Method
+
+
+def method_paragraphs(context: Context) -> list[str]:
+    known = {field.name for field in dataclasses.fields(Method)}
+    methods = [
+        Method(**{key: value for key, value in json.loads(text).items() if key in known})
+        for text in context.data.results["method"].unique()
+    ]
+    paragraphs = (
+        [*_scope(context), *_timing(context, methods), *_proof(context)],
+        _conditions(context, methods),
+    )
+    return [text for sentences in paragraphs if (text := " ".join(sentences))]
+
+
+def _span(values: Iterable[float]) -> str:
+    ordered = sorted(values)
+    least, most = ordered[0], ordered[-1]
+    return numbers.tick(least) if least == most else f"{numbers.tick(least)} to {numbers.tick(most)}"
+
+
+def _scope(context: Context) -> Iterator[str]:
+    run, results = context.data.run, context.results
+    devices = [f"{d.name}, {d.system}" if d.system else d.name for d in context.devices]
+    cells = numbers.counted(len({(r.study, r.benchmark, r.cell) for r in results}), "cell")
+    yield (
+        f"On {run.started_at[:10]}, cryptobench {run.tool_version} ran {cells} on "
+        f"{numbers.counted(len(devices), 'device')}" + (f" ({'; '.join(devices)})." if devices else ".")
+    )
+    yield f"Of the {numbers.counted(len(results), 'result')}, {sum(r.ok for r in results):,} gave a figure."
+
+
+def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
+    measured, mode = [result for result in context.results if result.ok], context.data.run.mode
+    if not measured:
+        return
+    if mode == "quick":
+        yield "This was a quick run: each figure is one short sample from one process, and has no interval."
+        return
+    yield "Each value comes from a fresh process, which timed the operation on the device itself."
+    processes = _span(result.processes or 1 for result in measured)
+    yield f"A figure is the geometric mean of its processes' values ({processes} a cell)."
+    if repeats := [method.repeats for method in methods if method.repeats]:
+        yield f"Where a study fixes a count, the operation was repeated that often ({_span(repeats)} times)."
+    if pauses := [method.pause_s for method in methods if method.pause_s]:
+        yield f"Its pause of {_span(pauses)} s was kept."
+    if widths := [width for result in measured if (width := result.time.half_width) is not None]:
+        yield f"Its {CONFIDENCE:.0%} interval is Student's t interval on the logarithms of those values."
+        if adaptive := [method for method in methods if not method.repeats and not method.windows]:
+            yield (
+                f"Processes were added until the interval was within ±{_span(100 * m.precision for m in adaptive)}% "
+                f"or the cell had been measured for {_span(m.max_time_s for m in adaptive)} s, as time allowed."
+            )
+        yield f"The median interval is ±{numbers.percent(statistics.median(widths))}."
+    if len(widths) < len(measured):
+        yield f"One process, and so no interval, stands behind {numbers.counted(len(measured) - len(widths), 'figure')}."
+    if redone := int((context.data.processes["state"] == "discarded").sum()):
+        yield f"Disturbed and discarded: {numbers.counted(redone, 'process', 'processes')}."
+
+
+def _proof(context: Context) -> Iterator[str]:
+    results = context.data.results
+    if (results["status"] == "ok").any():
+        references = distinct(results.loc[results["status"] == "ok", "reference"].dropna())
+        named = f" ({numbers.listed(references, 8)})" if references else ""
+        yield f"What every timed loop wrote was checked against an independent implementation{named}."
+
+
+def _conditions(context: Context, methods: list[Method]) -> Iterator[str]:
+    results = context.data.results
+    if context.loads:
+        windows = _span(len(load.windows) for load in context.loads.values())
+        lengths = [method.window_s for method in methods if method.windows]
+        yield f"Sustained runs had {windows} windows" + (f" of {_span(lengths)} s." if lengths else ".")
+    temperatures = [round(c) for column in ("cpu_start_c", "cpu_end_c") for c in results[column].dropna()]
+    if temperatures:
+        sources = numbers.listed(distinct(results["temperature_source"].dropna()))
+        yield f"Temperatures were {_span(temperatures)} °C" + (f" (source: {sources})." if sources else ".")
+        limits = [method.cool_to_c for method in methods if method.cool_to_c is not None]
+        if limits and context.data.run.mode != "quick":
+            yield f"Before a process, a phone was given time to cool to {_span(limits)} °C."
+    sources = numbers.listed(
+        distinct(
+            SOURCE_NAMES.get(a.source, a.source) for own in context.energy.values() for a in own if a.cost[0]
+        )
+    )
+    if sources:
+        yield f"Energy was taken in a pass of its own, from: {sources}."

@@ -1,0 +1,99 @@
+"""The order of a report: the answers, each study with its benchmarks, and the appendix."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+import pandas as pd
+
+from cryptobench.report import numbers
+from cryptobench.report.content.acceleration import gains
+from cryptobench.report.content.answers import answers_of
+from cryptobench.report.content.appendix import appendix
+from cryptobench.report.content.boxes import boxes
+from cryptobench.report.content.cautions import run_cautions
+from cryptobench.report.content.context import Context, context_of
+from cryptobench.report.content.curves import curves
+from cryptobench.report.content.energy import energy
+from cryptobench.report.content.heat_maps import heat_maps
+from cryptobench.report.content.history import Past, confirmed_steps, over_runs, past_of
+from cryptobench.report.content.listings import all_results, printed_results
+from cryptobench.report.content.papers import Papers, papers_of
+from cryptobench.report.content.rankings import rankings
+from cryptobench.report.content.results import Result, distinct, grouped
+from cryptobench.report.content.sustained import over_time
+from cryptobench.report.document import Block, Document, Gallery, Section
+from cryptobench.store.run_data import RunData
+
+MOST_OPEN_BENCHMARKS = 6
+MOST_OPEN_RESULTS = 14
+
+
+def document_of(data: RunData, history: pd.DataFrame) -> Document:
+    context, run = context_of(data), data.run
+    past, papers = past_of(history), papers_of(context)
+    crowded = len({(result.study, result.benchmark) for result in context.results}) > MOST_OPEN_BENCHMARKS
+    studies = [
+        _study(context, results, papers.get(name, Papers()), past, folded=crowded)
+        for name, results in grouped(context.results, lambda result: result.study).items()
+    ]
+    answers, for_all_devices = answers_of(context)
+    steps = confirmed_steps(data.steps, context.by_id)
+    changes = [Section("Confirmed changes", steps)] if steps else []
+    facts = [
+        f"Run {run.id}",
+        f"{datetime.fromisoformat(run.started_at):%Y-%m-%d %H:%M}",
+        f"{numbers.counted(len(context.results), 'result')} on {numbers.counted(len(context.devices), 'device')}",
+        "each study's own counts and pauses" if run.mode == "as-published" else "",
+    ]
+    return Document(
+        title=f"cryptobench: {run.name}",
+        run=run.id,
+        subtitle=" · ".join(filter(None, facts)),
+        cautions=run_cautions(run, context.results, regressions=int((data.steps["ratio"] > 1).sum())),
+        answers=answers,
+        for_all_devices=for_all_devices,
+        sections=[*changes, *studies, *appendix(context)],
+    )
+
+
+def _study(
+    context: Context, results: Sequence[Result], papers: Papers, past: Past, *, folded: bool
+) -> Section:
+    benchmarks = [
+        _benchmark(context, own, past, folded=folded, printed=not papers.tabulates(own))
+        for own in grouped(results, lambda result: result.benchmark).values()
+    ]
+    return Section(
+        results[0].study,
+        _with_content([rankings(results, across_benchmarks=True)]),
+        [*papers.sections, *benchmarks],
+        summary=papers.citation,
+    )
+
+
+def _benchmark(
+    context: Context, results: Sequence[Result], past: Past, *, folded: bool, printed: bool
+) -> Section:
+    blocks = _with_content(
+        [
+            curves(results),
+            rankings(results),
+            heat_maps(results),
+            boxes(results, context.times_ns),
+            *gains(results, context.accelerated),
+            *energy(results, context.energy),
+            *over_time(results, context.loads),
+            *over_runs(results, past),
+        ]
+    )
+    blocks.append(all_results(results, folded=bool(blocks) and len(results) > MOST_OPEN_RESULTS))
+    blocks += printed_results(results) if printed else []
+    statuses = Counter("verified" if result.status == "ok" else result.status for result in results)
+    algorithms = numbers.listed(distinct(result.cell.algorithm for result in results), 4)
+    summary = f"{algorithms}: {', '.join(f'{count:,} {status}' for status, count in statuses.items())}"
+    return Section(results[0].benchmark, blocks, summary=summary, folded=folded)
+
+
+def _with_content(blocks: Sequence[Block]) -> list[Block]:
+    return [block for block in blocks if not isinstance(block, Gallery) or block.views]

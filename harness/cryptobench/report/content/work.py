@@ -1,0 +1,97 @@
+"""Which cells do the same job, and so may be ranked against each other."""
+
+import dataclasses
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+from cryptobench.study.catalogue import algorithms
+from cryptobench.study.cell import Cell
+from cryptobench.study.units import format_size
+
+_BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash")
+_KINDS = {"pbe": "password-based", "rsa": "RSA", "mac": "MAC", "kdf": "key derivation"}
+_HEADER_BYTES = 64
+"""Associated data up to this costs about as much as a nonce. More is a different job."""
+ACCEL_NAMES = {"off": "no crypto instructions", "no-aes": "no AES instructions"}
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """All of a cell that is the job, as against the library and algorithm that do it."""
+
+    operation: str
+    kind: str | None
+    size_bytes: int | None
+    iterations: int | None
+    aad_bytes: int | None
+    core: str
+    input: str | None
+
+    @property
+    def task(self) -> "Work":
+        """The same job at no size in particular."""
+        return dataclasses.replace(self, size_bytes=None, input=None)
+
+    @property
+    def bulk(self) -> bool:
+        """Whether its cost follows its bytes, which makes throughput the figure to show."""
+        fixed_cost = self.kind in (_KINDS["rsa"], _KINDS["kdf"])
+        return bool(self.size_bytes) and self.operation in _BULK_OPERATIONS and not fixed_cost
+
+    @property
+    def unit(self) -> str:
+        return "MB/s" if self.bulk else "op/s"
+
+    @property
+    def axis_label(self) -> str:
+        return "Throughput (MB/s)" if self.bulk else "Operations a second"
+
+    def speed(self, ns_per_op: float) -> float:
+        return (1e3 * (self.size_bytes or 0) if self.bulk else 1e9) / ns_per_op
+
+    @property
+    def size(self) -> str:
+        size = "" if self.size_bytes is None else format_size(self.size_bytes)
+        # The path is the measuring machine's, and this class takes either separator.
+        return f"{PureWindowsPath(self.input).name} ({size})" if self.input else size
+
+    def __str__(self) -> str:
+        parts = [
+            " ".join(filter(None, [self.kind, self.operation.replace("_", " ")])),
+            self.size,
+            f"{self.iterations:,} iterations" if self.iterations else "",
+            f"{format_size(self.aad_bytes)} AAD" if self.aad_bytes else "",
+            "" if self.core == "big" else f"core {self.core}" if self.core.isdigit() else f"{self.core} core",
+        ]
+        return ", ".join(filter(None, parts))
+
+
+def work_of(cell: Cell) -> Work:
+    known = algorithms().get(cell.algorithm)
+    has_kinds = cell.operation in (*_BULK_OPERATIONS, "key_setup")
+    return Work(
+        cell.operation,
+        _KINDS.get(known.family) if known and has_kinds else None,
+        cell.size_bytes,
+        cell.iterations,
+        cell.aad_bytes if (cell.aad_bytes or 0) > _HEADER_BYTES else None,
+        cell.core,
+        cell.input,
+    )
+
+
+def algorithm_name(cell: Cell) -> str:
+    """Without a key size where there is no choice of one, and with a curve by its name."""
+    known = algorithms().get(cell.algorithm)
+    if cell.algorithm in ("ECDH", "ECDSA") and cell.key_bits:
+        cell = dataclasses.replace(cell, algorithm=f"{cell.algorithm} P")
+    elif known and known.key_bits == (cell.key_bits,) and not known.key_bits_range:
+        cell = dataclasses.replace(cell, key_bits=None)
+    return cell.transformation
+
+
+def contender_name(cell: Cell) -> str:
+    remarks = [f"{cell.aad_bytes} B AAD"] if 0 < (cell.aad_bytes or 0) <= _HEADER_BYTES else []
+    if cell.accel != "on":
+        remarks.append(ACCEL_NAMES.get(cell.accel, cell.accel))
+    return algorithm_name(cell) + (f" ({', '.join(remarks)})" if remarks else "")

@@ -1,0 +1,1 @@
+"""A document as LaTeX that pdflatex compiles with a basic TeX installation."""

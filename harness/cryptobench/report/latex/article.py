@@ -1,0 +1,119 @@
+"""report.tex, which inputs every table and includes every figure."""
+
+from collections.abc import Iterator, Sequence
+from string import Template
+
+from cryptobench.report.document import Answer, Block, Document, Figure, Pick, Section, Table, Tag, Text
+from cryptobench.report.figures.canvas import WIDTH_PT
+from cryptobench.report.latex.escape import escape
+from cryptobench.report.plates import Plates
+
+_PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflatex, in this folder.
+\documentclass[a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+\usepackage[margin=20mm]{geometry}
+\usepackage{booktabs,longtable,graphicx}
+\usepackage[font=small,labelfont=bf,justification=raggedright,hypcap=false]{caption}
+\usepackage[hidelinks,bookmarks=false]{hyperref}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{5pt}
+\setlength{\emergencystretch}{8em}
+\setcounter{tocdepth}{1}
+\newcommand{\plate}[4]{\begin{minipage}[t]{#1\linewidth}\vspace{0pt}%
+  \includegraphics[width=\linewidth,height=0.6\textheight,keepaspectratio]{figures/#2.pdf}
+  \captionof{figure}{#3}\label{fig:#2}{\footnotesize\raggedright #4\par}\end{minipage}}
+\begin{document}
+\raggedright
+{\LARGE\bfseries $title\par}
+$subtitle
+""")
+_HEADINGS = ("section", "subsection", "subsubsection")
+
+
+def article_tex(document: Document, plates: Plates) -> str:
+    parts = [_PREAMBLE.substitute(title=_prose(document.title), subtitle=_prose(document.subtitle))]
+    parts += map(_caution, document.cautions)
+    parts.append(r"\section{What to use}")
+    for answer in document.answers:
+        parts += _answer(answer)
+    if document.for_all_devices:
+        parts += [r"\subsection*{One choice for all devices}", _picks(document.for_all_devices)]
+    parts.append(_prose(plates.notice))
+    for section in document.sections:
+        parts += _section(section, plates, 0)
+    return "\n\n".join([*filter(None, parts), "\\end{document}\n"])
+
+
+def _prose(text: str) -> str:
+    return escape(text, wrap=True)
+
+
+def _caution(tag: Tag) -> str:
+    return rf"\textbf{{{_prose(tag.name)}:}} {_prose(tag.meaning)}"
+
+
+def _answer(answer: Answer) -> Iterator[str]:
+    yield rf"\subsection*{{{_prose(answer.device)}}}"
+    counts = ", ".join(f"{count.cells:,} {count.name}" for count in answer.statuses)
+    yield _prose(f"{answer.description}. Cells: {counts}, {answer.flagged:,} flagged.")
+    yield from map(_caution, answer.cautions)
+    yield _prose(answer.remark)
+    if answer.picks:
+        yield _picks(answer.picks)
+
+
+def _picks(picks: Sequence[Pick]) -> str:
+    lines = []
+    for pick in picks:
+        marks = f" [{', '.join(tag.name for tag in pick.tags)}]" if pick.tags else ""
+        choice = _prose(f"{pick.choice} from {pick.library}")
+        figure = f", {pick.figure} {pick.margin}".rstrip(", ")
+        rest = _prose(" ".join([f"{figure}{marks}.", *pick.remarks]))
+        lines.append(rf"\item {_prose(pick.purpose)}: \textbf{{{choice}}}{rest}")
+    return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"])
+
+
+def _section(section: Section, plates: Plates, depth: int) -> list[str]:
+    body = list(_blocks(section.blocks, plates))
+    for inner in section.sections:
+        body += _section(inner, plates, depth + 1)
+    return (
+        [rf"\{_HEADINGS[depth]}{{{_prose(section.title)}}}", _prose(section.summary), *body] if body else []
+    )
+
+
+def _blocks(blocks: Sequence[Block], plates: Plates) -> Iterator[str]:
+    """Figures that follow one another share lines, whichever gallery they come from."""
+    waiting: list[Figure] = []
+    for block in blocks:
+        if isinstance(block, Text):
+            yield from _figures(waiting, plates)
+            yield (
+                rf"{{\ttfamily {_prose(block.text)}\par}}" if block.style == "command" else _prose(block.text)
+            )
+            continue
+        for item in [block] if isinstance(block, Table) else [i for v in block.views for i in v.items]:
+            if isinstance(item, Figure):
+                waiting += [item] if item in plates.figures else []
+            elif item in plates.table_stems:
+                yield from _figures(waiting, plates)
+                yield rf"\input{{tables/{plates.table_stems[item]}.tex}}"
+    yield from _figures(waiting, plates)
+
+
+def _figures(waiting: list[Figure], plates: Plates) -> Iterator[str]:
+    """Empties the list: narrow figures two to a line, and then each wide one on its own."""
+    wide = [figure for figure in waiting if plates.figures[figure].drawing.width_pt > 1.15 * WIDTH_PT]
+    narrow = [figure for figure in waiting if figure not in wide]
+    waiting.clear()
+    for line in [*(narrow[n : n + 2] for n in range(0, len(narrow), 2)), *([figure] for figure in wide)]:
+        yield "\\medskip\n" + "\\hfill\n".join(_plate(figure, plates, figure in wide) for figure in line)
+
+
+def _plate(figure: Figure, plates: Plates, wide: bool) -> str:
+    plate = plates.figures[figure]
+    share = min(1, 0.48 * plate.drawing.width_pt / WIDTH_PT) if wide else 0.48
+    marks = f"Marks: {', '.join(tag.name for tag in figure.tags)}." if figure.tags else ""
+    note = _prose(f"{figure.note} {marks}".strip())
+    return rf"\plate{{{share:.2f}}}{{{plate.stem}}}{{{_prose(figure.title)}}}{{{note}}}"

@@ -1,0 +1,44 @@
+"""The colours: Paul Tol's "muted" scheme, which readers with any common colour blindness can tell apart."""
+
+INK = "#1c2330"
+MUTED = "#596273"
+RULE = "#dde1e8"
+
+LIBRARY_COLOURS = {
+    "platform": "#332288",
+    "conscrypt": "#88ccee",
+    "bouncycastle": "#cc6677",
+    "sunjce": "#ddcc77",
+    "openssl": "#882255",
+    "boringssl": "#44aa99",
+    "mbedtls": "#999933",
+    "wolfcrypt": "#aa4499",
+    "cryptopp": "#117733",
+}
+MARKERS = "os^Dv<>pXP"
+
+
+def colour(library: str) -> str:
+    return LIBRARY_COLOURS.get(library, MUTED)
+
+
+def blend(start: str, end: str, share: float) -> str:
+    pairs = ((int(start[i : i + 2], 16), int(end[i : i + 2], 16)) for i in (1, 3, 5))
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def shade(library: str, position: int, count: int) -> str:
+    """One of `count` shades of the library's colour, dark to light, for a figure that has no other library."""
+    if count < 2:
+        return colour(library)
+    share = position / (count - 1) * 0.9 - 0.35
+    return blend(colour(library), "#000000" if share < 0 else "#ffffff", abs(share))
+
+
+def heat(share: float) -> str:
+    """One hue that belongs to no library. Dark text stays readable on all of it."""
+    return blend("#fffaf0", "#f2a03d", share)
+
+
+def marker_number(library: str) -> int:
+    return [*LIBRARY_COLOURS, library].index(library)
