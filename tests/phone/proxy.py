@@ -39,6 +39,7 @@ class _Client(socketserver.BaseRequestHandler):
         with _send(server, service) as upstream:
             other = {upstream: self.request, self.request: upstream}
             while True:
+                upstream.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
                 for side in select.select(list(other), [], [])[0]:
                     if not (data := side.recv(1 << 16)):
                         return

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -19,10 +20,7 @@ ADB_FAULTS = (AdbError, OSError, EOFError, ValueError)
 """What a broken connection raises. ValueError comes from a length that is not hexadecimal."""
 
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>[0-9A-Za-z:.%]+)\]|(?P<host>[\w.-]+)):(?P<port>[0-9]{1,5})")
-_ROW = re.compile(
-    r"(?P<serial>.+?)(?:\t| +(?=(?:device|offline|unauthorized|authorizing|connecting|no permissions)\b))"
-    r"(?P<state>no permissions|\S+)"
-)
+_ROW = re.compile(r"(?P<serial>[^\t]+)\t(?P<state>no permissions|\S+)")
 _starting = threading.Lock()
 
 
@@ -59,7 +57,13 @@ class Connection(AdbConnection):  # type: ignore[misc]
 
     def receive(self, most_bytes: int = 1 << 16) -> bytes:
         self.socket.settimeout(self._left_s())
+        self.acknowledge()
         return self.socket.recv(most_bytes)
+
+    def acknowledge(self) -> None:
+        """The server holds back a small packet until its last is acknowledged, and Linux waits 40 ms."""
+        if sys.platform == "linux":
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
 
     def send_all(self, data: bytes, stall_s: float = 30) -> None:
         self.socket.settimeout(min(self._left_s(), stall_s))
@@ -154,7 +158,7 @@ def _needing_adb() -> Iterator[None]:
 
 
 def parse_devices(listing: str) -> dict[str, str]:
-    """States by serial, from the server's list or `adb devices`. A serial can hold spaces."""
+    """States by serial, from the server's short list, whose tab keeps a serial with spaces whole."""
     rows = (_ROW.match(line) for line in listing.splitlines())
     return {row["serial"]: row["state"] for row in rows if row}
 

@@ -8,89 +8,81 @@ import contextlib
 import random
 import threading
 import time
-from collections.abc import Iterator
 
-from cryptobench.devices.device import Device, InUseError
-from cryptobench.devices.link import ROOT, quote
-from cryptobench.devices.phone import Phone
+from cryptobench.devices.deployment import WORK_DIR
+from cryptobench.devices.device import InUseError
+from cryptobench.devices.link import ROOT, Link, quote
 from cryptobench.devices.phone_process import END_STARTED, PhoneChannel
-from cryptobench.errors import CryptobenchError, DeviceLostError
+from cryptobench.errors import DeviceLostError
 
-HEARTBEAT_S = 30
+HEARTBEAT_S = 30.0
 EXPIRY_S = 180
 """A workstation that loses power or its network never hangs up, so its silence ends the claim."""
 
+_ANSWER_TIMEOUT_S = 15
 _CLAIMS = f"{ROOT}/claims"
 _SCRIPT = f"""
 mine={_CLAIMS}/$pid.$born.$owner
 {{ mkdir -p {_CLAIMS}; print -r -- "$holder" >$mine; }} 2>/dev/null
 for claim in {_CLAIMS}/*.*.*; do
   [ -e "$claim" -a "$claim" != $mine ] || continue
-  IFS=.; set -- ${{claim##*/}}; unset IFS
+  name=${{claim##*/}}; IFS=.; set -- $name; IFS=' '
   if lives $1 $2; then
     if [ $3 != $owner ]; then read -r holder <"$claim"; rm -f $mine; print -r -- "taken $holder"; exit; fi
     kill -9 $1
   fi
   rm -f "$claim"
-done{END_STARTED}
-echo held; while read -t {EXPIRY_S} -r beat; do :; done
+done{END_STARTED}rm -rf {WORK_DIR}
+echo held; while read -t $expiry -r beat; do :; done
 """
 
 
-@contextlib.contextmanager
-def claimed(device: Device, owner: str, holder: str) -> Iterator[None]:
-    if not isinstance(device, Phone):
-        yield
-        return
-    claim = _Claim(device, f"owner={owner}; holder={quote(holder)}{_SCRIPT}")
-    try:
-        claim.take()
-        device.after_reconnect["claim"] = claim.take
-        # What a killed run left there would take the room of this run's files.
-        device.clean_up()
-        yield
-    finally:
-        device.after_reconnect.pop("claim", None)
-        claim.release()
-
-
-class _Claim:
-    def __init__(self, phone: Phone, script: str) -> None:
-        self._phone, self._script = phone, script
+class Claim:
+    def __init__(self, link: Link, owner: str, holder: str) -> None:
+        """An earlier claim with the same `owner` is known to be dead, even if its shell lives."""
+        self._link = link
+        self._script = f"owner={quote(owner)}; holder={quote(holder)}; expiry={EXPIRY_S}{_SCRIPT}"
         self._shell: PhoneChannel | None = None
+        self._heart: threading.Thread | None = None
 
     def take(self) -> None:
+        """Also ends the processes, and removes the files, that an earlier holder left."""
         self.release()
         try:
             self._shell = self._contend()
         except InUseError:
-            # Two that come at the same moment both give way, and a dead run takes a moment to go.
-            time.sleep(random.uniform(0.1, 0.5))
+            # Two that come together both give way, and adbd keeps a dead run's shell for a second.
+            time.sleep(random.uniform(1.1, 1.5))
             self._shell = self._contend()
-        threading.Thread(target=_beat, args=(self._shell,), daemon=True).start()
+        self._heart = threading.Thread(target=_beat, args=(self._shell,), daemon=True)
+        self._heart.start()
+
+    def check(self) -> None:
+        """A phone can drop, reboot and return between two calls. Its claim does not."""
+        if not (self._heart and self._heart.is_alive()):
+            raise DeviceLostError(f"{self._link.label}: lost: its connection was broken.")
 
     def release(self) -> None:
         if self._shell:
             self._shell.close()
-            self._shell = None
+        self._shell = self._heart = None
 
     def _contend(self) -> PhoneChannel:
-        label = self._phone.info.label
         with contextlib.ExitStack() as failing:
-            shell = PhoneChannel(self._phone.link, self._script, "being claimed")
+            shell = PhoneChannel(self._link, self._script, "being claimed", _ANSWER_TIMEOUT_S)
             failing.callback(shell.close)
             with contextlib.suppress(TimeoutError):
-                while (line := shell.read_line(30)) is not None:
+                while (line := shell.read_line(_ANSWER_TIMEOUT_S)) is not None:
                     if line == "held":
                         failing.pop_all()
                         return shell
                     if line.startswith("taken "):
-                        raise InUseError(label, line.removeprefix("taken "))
-        raise DeviceLostError(f"{label}: lost while being claimed: no answer.")
+                        raise InUseError(self._link.label, line.removeprefix("taken "))
+        raise DeviceLostError(f"{self._link.label}: lost while being claimed: no answer in time.")
 
 
 def _beat(shell: PhoneChannel) -> None:
-    with contextlib.suppress(CryptobenchError):
+    with contextlib.suppress(DeviceLostError):
         while True:
             try:
                 if shell.read_line(HEARTBEAT_S) is None:

@@ -29,44 +29,41 @@ def applied(device: Device, controls: Controls, warn: Callable[[str], None]) -> 
     if device.info.wireless and wanted.pop(switches.AIRPLANE_MODE, None):
         warn(f"{label}: airplane mode is refused over wireless ADB, which it would cut. Attach it by USB.")
     effective: dict[str, str] = {}
-
-    def apply() -> None:
-        for switch, value in list(wanted.items()):
+    reachable = True
+    try:
+        for switch, value in wanted.items():
             if refusal := journal.change(device, switch, value):
-                warn(f"{label}: could not set {switch.name} ({refusal}). Measuring without it.")
-                del wanted[switch]
-                effective.pop(switch.name, None)
+                warn(f"{label}: could not set {switch.name} ({refusal}). Going on without it.")
             else:
                 effective[switch.name] = value
-
-    try:
-        apply()
-        # A reboot wakes the screen and ends fixed performance mode.
-        _after_reconnect(device)["controls"] = apply
         yield effective
+    except DeviceLostError:
+        reachable = False
+        raise
     finally:
-        _after_reconnect(device).pop("controls", None)
-        _restore(device, warn)
+        if reachable:
+            _restore(device)
+        if left := journal.pending(device.info.device_id):
+            warn(
+                f"{label}: not yet put back: {', '.join(left)}. Once the phone is attached, "
+                "`cryptobench restore` or the next run does that."
+            )
 
 
 @contextlib.contextmanager
 def battery_unplugged(device: Device) -> Iterator[None]:
-    """Make Android believe that it runs on battery, which is the only time that batterystats counts."""
+    """Make Android believe that it runs on battery, which is the only time that batterystats counts.
 
-    def undo() -> None:
-        journal.undo(device, switches.BATTERY)
-        _after_reconnect(device).pop("battery", None)
-
+    If the phone is away at the end, the change stays in the journal for `journal.restore`.
+    """
     try:
         if refusal := journal.change(device, switches.BATTERY, switches.UNPLUGGED):
             raise DeviceError(f"{device.info.label}: `dumpsys battery unplug` had no effect: {refusal}.")
         yield
     finally:
-        try:
-            undo()
-        except DeviceLostError:
-            # Until this is undone, `dumpsys battery` shows a frozen level and temperature.
-            _after_reconnect(device)["battery"] = undo
+        # A loss here must not take the place of a Ctrl-C. The next call reports it.
+        with contextlib.suppress(DeviceLostError):
+            journal.undo(device, switches.BATTERY)
 
 
 def _wanted(controls: Controls) -> dict[Switch, str]:
@@ -83,20 +80,10 @@ def _wanted(controls: Controls) -> dict[Switch, str]:
     return {switch: value for switch, value in values.items() if value is not None}
 
 
-def _restore(device: Device, warn: Callable[[str], None]) -> None:
+def _restore(device: Device) -> None:
     with contextlib.suppress(CryptobenchError):
         try:
             journal.restore(device)
         except DeviceLostError:
             if device.reconnect(_LAST_CHANCE_S):
                 journal.restore(device)
-    if left := journal.pending(device.info.device_id):
-        warn(
-            f"{device.info.label}: could not put back {', '.join(left)}. "
-            "Attach the phone and run `cryptobench restore`."
-        )
-
-
-def _after_reconnect(device: Device) -> dict[str, Callable[[], None]]:
-    hooks: dict[str, Callable[[], None]] = getattr(device, "after_reconnect", {})
-    return hooks

@@ -14,10 +14,16 @@ if TYPE_CHECKING:
 Warn = Callable[[str], None]
 
 
-def select_devices(serials: Sequence[str], adb_servers: Sequence[str], warn: Warn) -> list[Device]:
+def select_devices(
+    serials: Sequence[str],
+    adb_servers: Sequence[str],
+    warn: Warn,
+    on_missing: Callable[[str], None] = lambda _: None,
+) -> list[Device]:
     """The named devices, or else every usable phone. Each appears once, however often it is attached.
 
     An unusable phone is a warning as long as another device is usable, so that it holds up no other.
+    If it was named, `on_missing` also gets its serial.
     """
     named = list(dict.fromkeys(serials))
     workstation: list[Device] = [Workstation()] if HOST in named else []
@@ -40,6 +46,9 @@ def select_devices(serials: Sequence[str], adb_servers: Sequence[str], warn: War
         raise NoDeviceError("\n".join(problems or [NO_PHONE]))
     for problem in problems:
         warn(problem)
+    for serial in wanted:
+        if not any(phone.info.serial == serial for phone in phones):
+            on_missing(serial)
     return workstation + _once_each(phones, warn)
 
 

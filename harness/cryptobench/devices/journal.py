@@ -4,6 +4,7 @@ Call all but `pending` and `unrestored` only while holding the device's lock.
 """
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from cryptobench.devices.device import Device
@@ -68,9 +69,10 @@ def pending(device_id: str) -> dict[str, str]:
     return _load(_path(device_id))[1]
 
 
-def unrestored() -> dict[Path, str]:
-    """Every journal on this workstation, with the phone that it is about."""
-    return {path: _load(path)[0] for path in sorted((state_dir() / _FOLDER).glob("*.json"))}
+def unrestored(except_for: Iterable[str] = ()) -> dict[Path, str]:
+    """Every journal on this workstation but those of some device ids, with the phone that it is about."""
+    paths = set((state_dir() / _FOLDER).glob("*.json")) - set(map(_path, except_for))
+    return {path: _load(path)[0] for path in sorted(paths)}
 
 
 def _path(device_id: str) -> Path:

@@ -58,7 +58,7 @@ class Link:
     def script_bytes(self, script: str, what: str, timeout_s: float) -> tuple[int, bytes]:
         marker = new_marker()
         ending = re.compile(rf"{marker} (\d+)\r*\n".encode())
-        framed = f"exec 2>/dev/null; ({script}\n) </dev/null 2>&1; echo {marker} $?"
+        framed = f"exec 2>/dev/null; (exec </dev/null 2>&1; {script}\n); echo {marker} $?"
         output = bytearray()
         with self.losing(what), contextlib.closing(self.open_script(framed, timeout_s)) as connection:
             while chunk := connection.receive():

@@ -12,12 +12,18 @@ import secrets
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from filelock import FileLock, Timeout
 
 from cryptobench.devices.device import Device, InUseError
 from cryptobench.devices.state_files import state_file
 from cryptobench.text import printable
+
+
+@runtime_checkable
+class _Claimable(Protocol):
+    def claimed(self, owner: str, holder: str) -> contextlib.AbstractContextManager[None]: ...
 
 
 @contextlib.contextmanager
@@ -34,10 +40,8 @@ def hold(device: Device, holder: str) -> Iterator[None]:
             raise InUseError(info.label, _read(note)) from None
         description = _describe(holder)
         _write(note, description)
-        if info.kind != "workstation":
-            from cryptobench.devices.claim import claimed
-
-            held.enter_context(claimed(device, _owner(path.with_suffix(".owner")), description))
+        if isinstance(device, _Claimable):
+            held.enter_context(device.claimed(_owner(path.with_suffix(".owner")), description))
         yield
 
 

@@ -3,17 +3,19 @@
 import contextlib
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cryptobench.devices import deployment, phone_process, properties
 from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, is_address
+from cryptobench.devices.claim import Claim
 from cryptobench.devices.device import Channel, DeviceInfo, ShellResult
 from cryptobench.devices.link import MAX_SCRIPT_BYTES, Link, join, new_marker, quote
 from cryptobench.errors import DeviceLostError, NoDeviceError
 
 IDENTIFY_TIMEOUT_S = 10.0
 _RETRY_S = 0.5
+_LEAST_TRY_S = 5.0
 
 # The shell's own `read` spares a process for each of a hundred zones. Only `cat` tells empty from denied.
 _READ_FILES = """for f in {patterns}; do
@@ -30,11 +32,10 @@ class BootingError(DeviceLostError):
 
 class Phone:
     def __init__(self, server: AdbServer, serial: str) -> None:
-        self.link = Link(server, serial, label=serial)
-        self._info = _identify(self.link, IDENTIFY_TIMEOUT_S)
-        self.link.label = self._info.label
-        self.after_reconnect: dict[str, Callable[[], None]] = {}
-        """Run in order by `reconnect`, to set up again what a drop or a reboot undoes."""
+        self._reach = Link(server, serial, label=serial)
+        self._info = _identify(self._reach, IDENTIFY_TIMEOUT_S)
+        self._reach.label = self._info.label
+        self._claim: Claim | None = None
 
     @property
     def info(self) -> DeviceInfo:
@@ -45,15 +46,15 @@ class Phone:
         return deployment.WORK_DIR
 
     def run(self, argv: Sequence[str], timeout_s: float = 30) -> ShellResult:
-        return self.link.script(f"exec {join(argv)}", f"running `{' '.join(argv)[:60]}`", timeout_s)
+        return self._link().script(f"exec {join(argv)}", f"running `{' '.join(argv)[:60]}`", timeout_s)
 
     def read_files(self, patterns: Sequence[str]) -> dict[str, str | None]:
         files: dict[str, str | None] = {}
         marker = new_marker()
         for batch in _batches([_quote_pattern(pattern) for pattern in patterns]):
-            output = self.link.script(
-                _READ_FILES.format(patterns=batch, marker=marker), "reading files"
-            ).output
+            output = (
+                self._link().script(_READ_FILES.format(patterns=batch, marker=marker), "reading files").output
+            )
             for entry in re.split(f"{marker}(?!!)", output)[1:]:
                 path, _, text = entry.partition("\n")
                 files[path] = None if text.endswith(f"{marker}!") else text
@@ -61,25 +62,25 @@ class Phone:
 
     def deploy(self, files: Sequence[Path]) -> list[str]:
         paths = [deployment.payload_path(file) for file in files]
-        deployment.place(self.link, dict(zip(paths, files, strict=True)))
+        deployment.place(self._link(), dict(zip(paths, files, strict=True)))
         return paths
 
     def deploy_input(self, file: Path) -> str:
         path = deployment.input_path(file)
-        deployment.place(self.link, {path: file})
+        deployment.place(self._link(), {path: file})
         return path
 
     def start(self, argv: Sequence[str], env: Mapping[str, str]) -> Channel:
-        return phone_process.start(self.link, argv, env)
+        return phone_process.start(self._link(), argv, env)
 
     def reconnect(self, timeout_s: float) -> bool:
-        """Raises NoDeviceError if another run took the phone while it was away."""
+        """Raises InUseError if another run took the phone while it was away."""
         deadline = time.monotonic() + timeout_s
         while True:
-            if self._find(min(max(deadline - time.monotonic(), 2), IDENTIFY_TIMEOUT_S)):
+            if self._find(min(max(deadline - time.monotonic(), _LEAST_TRY_S), IDENTIFY_TIMEOUT_S)):
                 with contextlib.suppress(DeviceLostError):
-                    for set_up in list(self.after_reconnect.values()):
-                        set_up()
+                    if self._claim:
+                        self._claim.take()
                     return True
             if time.monotonic() + _RETRY_S > deadline:
                 return False
@@ -87,16 +88,34 @@ class Phone:
 
     def clean_up(self) -> None:
         script = f"{phone_process.SHELL_FUNCTIONS}{phone_process.END_STARTED}rm -rf {deployment.WORK_DIR}"
-        self.link.script(script, "cleaning up")
+        self._link().script(script, "cleaning up")
+
+    @contextlib.contextmanager
+    def claimed(self, owner: str, holder: str) -> Iterator[None]:
+        """Keep other users and workstations away. While the claim is lost, every call raises."""
+        self._claim = claim = Claim(self._reach, owner, holder)
+        try:
+            # The first call reports a loss, where the run can wait for this phone without holding up others.
+            with contextlib.suppress(DeviceLostError):
+                claim.take()
+            yield
+        finally:
+            self._claim = None
+            claim.release()
+
+    def _link(self) -> Link:
+        if self._claim:
+            self._claim.check()
+        return self._reach
 
     def _find(self, timeout_s: float) -> bool:
-        server, serial = self.link.server, self.link.serial
+        server, serial = self._reach.server, self._reach.serial
         try:
             if server.attached(timeout_s).get(serial) != "device" and is_address(serial):
                 # The server retries a lost address only every ten seconds, and gives up after a minute.
                 server.disconnect(serial, timeout_s)
                 server.connect(serial, timeout_s)
-            info = _identify(self.link, timeout_s)
+            info = _identify(self._reach, timeout_s)
         except BootingError:
             return False
         except DeviceLostError:

@@ -37,7 +37,7 @@ def start(link: Link, argv: Sequence[str], env: Mapping[str, str]) -> "PhoneChan
 class PhoneChannel:
     """Runs a script, which finds its own process in `$pid` and `$born`."""
 
-    def __init__(self, link: Link, script: str, what: str) -> None:
+    def __init__(self, link: Link, script: str, what: str, timeout_s: float = _CALL_TIMEOUT_S) -> None:
         self._link, self._what = link, what
         marker = new_marker()
         self._marked = re.compile(rf"(.*){marker} (?:exit (\d+)|pid (\d+ \d+))", re.DOTALL)
@@ -48,7 +48,7 @@ class PhoneChannel:
             f"echo {marker} exit $?; while read -r s; do :; done"
         )
         with link.losing(what):
-            self._connection = link.open_script(framed, _CALL_TIMEOUT_S)
+            self._connection = link.open_script(framed, timeout_s)
         self._connection.socket.settimeout(_CALL_TIMEOUT_S)
         self._readable = selectors.DefaultSelector()
         self._readable.register(self._connection.socket, selectors.EVENT_READ)
@@ -108,6 +108,8 @@ class PhoneChannel:
                 self._link.script(kill, "ending a process", _KILL_TIMEOUT_S)
 
     def _receive(self, deadline: float) -> None:
+        with contextlib.suppress(OSError):
+            self._connection.acknowledge()
         while not self._readable.select(min(max(deadline - time.monotonic(), 0), 3600)):
             if time.monotonic() >= deadline:
                 raise TimeoutError
