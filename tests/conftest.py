@@ -26,3 +26,22 @@ def _fail_skips_in_ci(report):
         report.outcome = "failed"
         report.longrepr = f"a skip fails in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def store(tmp_path):
+    from cryptobench.store.store import Store
+
+    with Store.open(tmp_path / "reports", create=True) as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run a command in this process, from the folder that holds `store`."""
+    from click.testing import CliRunner
+
+    from cryptobench.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -16,6 +16,8 @@ MIN_HISTORY = 5
 MIN_EFFECT = 0.05
 RECHECK_PROCESSES = 6
 _SCREEN_P = 0.01
+# Part of the noise lasts all night, so the second test is not independent of the first, and must be strict.
+_FALSE_DISCOVERY_RATE = 0.02
 _CAUSES = {
     "fingerprint": "a system update ({old} to {new})",
     "version": "a library update ({old} to {new})",
@@ -90,7 +92,7 @@ def baseline(logs: npt.NDArray[np.float64], starts: npt.NDArray[np.bool_]) -> Ba
 
 
 def screen(history: pd.DataFrame, run_id: str) -> Screening:
-    """The first test, on `Store.history`: which of the run's results lie outside their prediction interval."""
+    """The first test, on `Store.history`: which results lie outside their prediction interval."""
     values, runs = history["ns_per_op"].to_numpy(float), history["run"].to_numpy()
     logs, starts = np.log(values), history["step_ratio"].notna().to_numpy()
     judged, short, suspects = 0, 0, {}
@@ -113,7 +115,9 @@ def screen(history: pd.DataFrame, run_id: str) -> Screening:
 def confirm(screening: Screening, measured_again: Mapping[int, float]) -> Findings:
     """The second test, on fresh values of the suspects."""
     tests = [(id, screening.suspects[id], value) for id, value in measured_again.items()]
-    standing = benjamini_hochberg([suspect.baseline.p(value) for _, suspect, value in tests])
+    standing = benjamini_hochberg(
+        [suspect.baseline.p(value) for _, suspect, value in tests], _FALSE_DISCOVERY_RATE
+    )
     steps = [
         Step(id, ratio, suspect.cause)
         for (id, suspect, value), stands in zip(tests, standing, strict=True)

@@ -67,7 +67,7 @@ def compare(base: RunData, new: RunData) -> Comparison:
     standing = benjamini_hochberg([1.0 if between.p is None else between.p for _, _, between in matched])
     changes = [
         Change(
-            *(row[column] for column in ("device_id", "device_name", "study", "benchmark")),
+            **{column: row[column] for column in ("device_id", "device_name", "study", "benchmark")},
             cell=cell_of(row),
             base_ns_per_op=before["ns_per_op"],
             new_ns_per_op=row["ns_per_op"],
@@ -123,7 +123,7 @@ def _system(before: Row, after: Row) -> Iterator[_Fact]:
 
 def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator[_Fact]:
     def on(data: RunData, device: Row) -> pd.DataFrame:
-        return data.libraries[data.libraries["device_id"] == device["device_id"]]
+        return data.libraries[data.libraries["device_id"] == str(device["device_id"])]
 
     for row in on(base, before).merge(on(new, after), on="library", suffixes=("_0", "_1")).to_dict("records"):
         for what in ("version", "runtime"):

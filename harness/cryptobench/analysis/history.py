@@ -1,4 +1,4 @@
-"""What a cell's earlier runs show: a trend, and a difference between times of day. Both take `Store.history`."""
+"""What `Store.history` shows of a cell: a trend, and a difference between times of day."""
 
 import math
 from datetime import datetime

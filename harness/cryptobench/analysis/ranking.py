@@ -12,7 +12,7 @@ def tied(one: Estimate, other: Estimate) -> bool:
 
 
 def rank_estimates(estimates: Sequence[Estimate]) -> list[int]:
-    """From 1 for the smallest, in the order given. Each shares the rank of the group leader that it ties with."""
+    """From 1 for the smallest, in the order given. One that ties with its group's leader shares its rank."""
     ranks = [0] * len(estimates)
     leader: int | None = None
     for place, at in enumerate(sorted(range(len(estimates)), key=lambda at: estimates[at].value), 1):

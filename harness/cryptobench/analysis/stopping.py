@@ -7,7 +7,6 @@ from cryptobench.analysis.estimate import Estimate
 MIN_PROCESSES = 3
 # Stopping at the first narrow interval favours runs of lucky values, and a 95% interval then covers 90%.
 _CONFIRMATIONS = 3
-_BEYOND_DOUBT = 4
 
 
 def within(values: Sequence[float], precision: float) -> bool:
@@ -18,7 +17,5 @@ def within(values: Sequence[float], precision: float) -> bool:
 
 
 def precise_enough(values: Sequence[float], precision: float) -> bool:
-    """The interval is narrow enough and already was three processes ago, or it is four times narrower."""
-    return within(values, precision) and (
-        within(values[:-_CONFIRMATIONS], precision) or within(values, precision / _BEYOND_DOUBT)
-    )
+    """The interval is narrow enough, and already was three processes ago."""
+    return within(values, precision) and within(values[:-_CONFIRMATIONS], precision)

@@ -12,6 +12,7 @@ import click
 
 from cryptobench.cli import options
 from cryptobench.errors import ExitCode
+from cryptobench.text import printable
 
 
 @click.command()
@@ -95,6 +96,7 @@ def run(
         reconnect_s=reconnect,
         command=shlex.join(["cryptobench", *sys.argv[1:]]),
     )
+    missing: list[str] = []
     with contextlib.ExitStack() as stack:
         resumed = None
         if resume:
@@ -104,7 +106,9 @@ def run(
                 return
         serials = serials or study.devices or (registry.serials_to_resume(resumed) if resumed else ())
         with progress.shown(quiet=quiet) as listener:
-            devices = select_devices(serials, adb_servers or study.adb_servers, listener.notice)
+            devices = select_devices(
+                serials, adb_servers or study.adb_servers, listener.notice, on_missing=missing.append
+            )
             if not resume:
                 store = stack.enter_context(Store.open(results_dir, create=True))
             stop = Stop()
@@ -114,8 +118,10 @@ def run(
         from cryptobench.report.write import write_report
 
         click.echo(run_summary(outcome.data, outcome.findings if check else None))
+        for serial in missing:
+            click.echo(f"Not measured, because it could not be used: {printable(serial)}")
         click.echo(f"Report: {write_report(store, outcome.data.run.id, results_dir)}")
-    sys.exit(outcome.exit_code)
+    sys.exit(outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE))
 
 
 @contextlib.contextmanager

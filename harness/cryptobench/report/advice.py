@@ -37,7 +37,8 @@ def _device_lines(advice: DeviceAdvice, kind: str, wanted_bytes: int | None) -> 
     flags = f"; flags: {', '.join(best.flags)}" if best.flags else ""
     yield f"    cost       {_cost(best)} to {best.cell.operation}{at}; provider {best.provider}{flags}"
     if advice.runner_up and advice.margin:
-        yield f"    runner-up  {advice.runner_up.name}, {_times(advice.margin)}{', a tie' if advice.tie else ''}"
+        tie = ", a tie" if advice.tie else ""
+        yield f"    runner-up  {advice.runner_up.name}, {_times(advice.margin)}{tie}"
     if advice.platform is None:
         yield "    platform   not measured"
     elif advice.platform is best:
@@ -61,7 +62,8 @@ def _cost(choice: Choice) -> str:
 def _times(between: Ratio) -> str:
     if between.low is None or between.high is None:
         return f"{numbers.factor(between.value)} the cost (no interval)"
-    return f"{numbers.factor(between.value)} the cost ({numbers.number(between.low)} to {numbers.number(between.high)})"
+    interval = f"{numbers.number(between.low)} to {numbers.number(between.high)}"
+    return f"{numbers.factor(between.value)} the cost ({interval})"
 
 
 def as_json(recommendations: Sequence[Recommendation], data: RunData) -> dict[str, object]:

@@ -35,7 +35,7 @@ class Assignment:
 
 
 def digest(study: Study) -> str:
-    """Changes with the cells, their methods, the controls and the user's input files, and with nothing else."""
+    """Changes with the cells, their methods, the controls and the user's input files, and nothing else."""
     whole = hashlib.sha256(json.dumps(dataclasses.asdict(study.controls)).encode())
     methods = {method: json.dumps(dataclasses.asdict(method)) for method in {p.method for p in study.cells}}
     for planned in study.cells:

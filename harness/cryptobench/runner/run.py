@@ -1,8 +1,6 @@
 """One study on some devices, all at once."""
 
 import contextlib
-import os
-import socket
 from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -21,7 +19,6 @@ from cryptobench.runner.stop import Stop, StoppedError
 from cryptobench.store.records import RunState
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
-from cryptobench.store.writer import now
 from cryptobench.study.study import Study
 from cryptobench.study.units import format_duration
 
@@ -55,9 +52,8 @@ def run_study(
 ) -> RunOutcome:
     """Measure and store. `stop.request()`, from any thread or a signal handler, ends it early and cleanly."""
     with contextlib.ExitStack() as locks:
-        holder = f"{study.name!r} (process {os.getpid()} on {socket.gethostname()}, since {now()})"
         for device in devices:
-            locks.enter_context(lock.hold(device, holder))
+            locks.enter_context(lock.hold(device, f"a run of {study.name!r}"))
         if resumed:
             run, assignments = resumed.run, registry.take_up(store, resumed, study, devices, listener)
         else:
@@ -86,7 +82,7 @@ def run_study(
 def _announce(study: Study, assignments: Sequence[registry.Assignment], shared: Shared) -> None:
     notice, budget_s = shared.listener.notice, shared.options.budget_s
     cells = sum(len(each.tasks) for each in assignments)
-    within = f", within {format_duration(budget_s)} once every cell has had a process" if budget_s else ""
+    within = f", with a budget of {format_duration(budget_s)}" if budget_s else ""
     notice(f"Run {shared.run.id}: {cells} cells on {', '.join(each.name for each in assignments)}{within}.")
     on_phones = any(each.device.info.kind != "workstation" for each in assignments)
     if on_phones and not shared.options.quick and any(energy.resets_history(p.method) for p in study.cells):

@@ -1,5 +1,6 @@
 """Which cells need another process, and in what order they get it."""
 
+import dataclasses
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from cryptobench.analysis import stopping, summary
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Result
+from cryptobench.store.records import Result, Status
 
 _WIDEST_SHARE = 0.25
 
@@ -35,16 +36,14 @@ class Schedule:
     def result(self, task: Task, *, last: bool = False) -> Result:
         """The cell's result so far. `last` says that it will get no more processes, finished or not."""
         if refusal := task.refusal:
-            status = "failed" if refusal.state == "failed" else "unsupported"
+            status: Status = "failed" if refusal.state == "failed" else "unsupported"
             return Result(status=status, reason=refusal.reason, provider=refusal.provider)
         if not task.verified:
             return Result(status="pending", reason="not measured yet")
         if self.quick:
             # Neither a settled time nor an interval is what --quick is after.
             result = summary.result_of(task.verified, {"quick"})
-            return Result(
-                **vars(result) | {"flags": result.flags - {"unsettled", "no-interval", "preempted"}}
-            )
+            return dataclasses.replace(result, flags=result.flags - {"unsettled", "no-interval", "preempted"})
         flags = set()
         if not (last or self.finished(task)):
             flags.add("unfinished")

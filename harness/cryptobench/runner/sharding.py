@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.study.study import PlannedCell
 
-# Libraries and algorithms are compared at one size. Coarsest first; a finer one is used only to fill the phones.
+# Libraries and algorithms are compared at one size. Coarsest first; a finer one only fills idle phones.
 _GROUPINGS: tuple[Callable[[PlannedCell], Hashable], ...] = (
     lambda p: (p.study, p.cell.size_bytes),
     lambda p: (p.study, p.cell.size_bytes, p.benchmark),

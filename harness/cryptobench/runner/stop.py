@@ -4,7 +4,7 @@ import threading
 
 
 class StoppedError(BaseException):
-    """Raised in a device's thread once the run is to stop. Like KeyboardInterrupt, it passes error handlers."""
+    """Raised in a device's thread once the run is to stop. It passes error handlers, as Ctrl-C does."""
 
 
 class Stop:

@@ -68,9 +68,9 @@ class RunData:
     def processes(self) -> pd.DataFrame:
         """With `process_id`, and without the proofs."""
         return self._frame("""
-            SELECT p.id AS process_id, result_id, purpose, started_at, state, p.reason, duration_s, p.provider,
-                cpus, p.flags, p.ns_per_op, p.cpu_ns_per_op, p.cpu_percent, p.first_op_ns, p.peak_rss_bytes,
-                p.allocated_bytes_per_op, p.cpu_start_c, p.cpu_end_c, p.temperature_source
+            SELECT p.id AS process_id, result_id, purpose, started_at, state, p.reason, duration_s,
+                p.provider, cpus, p.flags, p.ns_per_op, p.cpu_ns_per_op, p.cpu_percent, p.first_op_ns,
+                p.peak_rss_bytes, p.allocated_bytes_per_op, p.cpu_start_c, p.cpu_end_c, p.temperature_source
             FROM results JOIN processes p ON result_id = results.id WHERE run = ? ORDER BY p.id""")
 
     @functools.cached_property

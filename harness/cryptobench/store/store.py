@@ -73,9 +73,10 @@ class Store:
     def history(self, run_id: str, *, limit: int = 90, device_id: str | None = None) -> pd.DataFrame:
         """For each result of a run: itself and the same cell's earlier values on that device, oldest first.
 
-        At most `limit` rows a result, all `ok`, finished, and from runs of the same mode. Columns: `result_id`
-        (in this run), `run`, `started_at`, `ns_per_op`, `measured_at` (its first process), `step_ratio` (set
-        where a step was confirmed), and the device's `fingerprint` and the library's `version` and `payload_sha256` at that time.
+        At most `limit` rows a result, all `ok`, finished, and from runs of the same mode. Columns:
+        `result_id` (in this run), `run`, `started_at`, `ns_per_op`, `measured_at` (its first process),
+        `step_ratio` (set where a step was confirmed), and the device's `fingerprint` and the library's
+        `version` and `payload_sha256` at that time.
         """
         return typed(
             self._database.frame(
@@ -118,16 +119,12 @@ class Store:
             f"SELECT {_PROCESS_COLUMNS} FROM processes WHERE result_id = ? AND purpose = ? ORDER BY id",
             [result_id, purpose],
         )
-        return [
-            Process(
-                **row
-                | {"flags": frozenset((row["flags"] or "").split()), "duration_s": row["duration_s"] or 0}
-            )
-            for row in rows
-        ]
+        for row in rows:
+            row.update(flags=frozenset((row["flags"] or "").split()), duration_s=row["duration_s"] or 0.0)
+        return [Process(**row) for row in rows]
 
     def last_timings(self) -> pd.DataFrame:
-        """Each cell's newest `ok` result: its `key`, `ns_per_op`, `processes`, their `duration_s`, and `mode`."""
+        """Each cell's newest `ok` result: `key`, `ns_per_op`, `processes`, their `duration_s`, `mode`."""
         return self._database.frame("""
             SELECT key, results.ns_per_op, results.processes, runs.mode,
                 (SELECT sum(duration_s) FROM processes WHERE result_id = results.id AND purpose = 'timing'

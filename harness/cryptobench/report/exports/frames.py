@@ -11,8 +11,8 @@ _CELL = (
 )  # fmt: skip
 RESULT_COLUMNS = (
     *_CELL, "status", "reason", "flags", "processes", "ns_per_op", "ns_per_op_low", "ns_per_op_high",
-    "cpu_ns_per_op", "first_op_ns", "bytes_per_s", "cpu_percent", "peak_rss_bytes", "cpu_start_c", "cpu_end_c",
-    "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
+    "cpu_ns_per_op", "first_op_ns", "bytes_per_s", "cpu_percent", "peak_rss_bytes", "cpu_start_c",
+    "cpu_end_c", "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
     "result_id",
 )  # fmt: skip

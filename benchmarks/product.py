@@ -1,0 +1,33 @@
+"""Running the `cryptobench` command for a benchmark."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+COMMAND = (sys.executable, "-m", "cryptobench")
+WITH_PHONES = Path(__file__).resolve().parents[1] / "tests/phone/with-phones"
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall_s: float
+    peak_mb: float
+
+
+def cost_of(command: Sequence[str | Path]) -> Cost:
+    started = time.monotonic()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Cost(time.monotonic() - started, usage.ru_maxrss * 1024 / 1e6)
+
+
+def inside_phones(count: int, module: str, argument: str) -> None:
+    """Run a benchmark's module again, with test phones attached."""
+    subprocess.run([WITH_PHONES, str(count), sys.executable, "-m", module, argument], check=True)

@@ -1,0 +1,49 @@
+"""The checks behind `make test`, `make bench` and `make dist`. They run in the Makefile's environment."""
+
+import sys
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "none"
+nox.options.sessions = ["lint", "types", "payload", "tests"]
+nox.options.stop_on_first_error = True
+
+
+def module(session: nox.Session, *arguments: str) -> None:
+    session.run(sys.executable, "-m", *arguments)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    module(session, "ruff", "check")
+    module(session, "ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    module(session, "mypy")
+
+
+@nox.session
+def payload(session: nox.Session) -> None:
+    """Every build treats our warnings as errors, and Java's checks that only API 21 is used."""
+    module(session, "cryptobench", "payload", "build")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    module(session, "pytest", "--numprocesses=auto", "--dist=worksteal", *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """All benchmarks, or those named."""
+    programs = [path for path in Path("benchmarks").glob("*.py") if "__main__" in path.read_text("utf-8")]
+    for name in session.posargs or sorted(path.stem for path in programs):
+        module(session, f"benchmarks.{name}")
+
+
+@nox.session
+def dist(session: nox.Session) -> None:
+    module(session, "build")

@@ -1,0 +1,86 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from cryptobench.analysis import check, history
+from tests.stored import GCM, add_run, phone
+
+CELLS, NIGHTS = 1000, 30
+NIGHT_SD = 0.01
+OTHER_SD = math.sqrt(0.02**2 - NIGHT_SD**2)
+
+
+def frame(values):
+    cells, nights = values.shape
+    columns = {"result_id": np.repeat(np.arange(cells), nights), "run": np.tile(np.arange(nights), cells)}
+    same = dict.fromkeys(("fingerprint", "version", "payload_sha256"), "same")
+    return pd.DataFrame({**columns, "ns_per_op": values.ravel(), "step_ratio": np.nan, **same})
+
+
+@pytest.mark.parametrize("regressed", [1, 20])
+@pytest.mark.parametrize("correlation", [0.0, 0.8])
+def test_few_false_alerts_and_most_regressions_caught(regressed, correlation):
+    """A night's value has 2% noise, of which 1% stays all night. Measuring again is no more precise."""
+    random, trials, false_alerts, caught = np.random.default_rng(3), 60, 0, 0
+    for _ in range(trials):
+        nights = random.normal(0, NIGHT_SD, (CELLS, NIGHTS + 1))
+        for night in range(1, NIGHTS + 1):
+            nights[:, night] = (
+                correlation * nights[:, night - 1] + math.sqrt(1 - correlation**2) * nights[:, night]
+            )
+        nights[:regressed, -1] += math.log(1.1)
+        screening = check.screen(frame(np.exp(nights + random.normal(0, OTHER_SD, nights.shape))), NIGHTS)
+        again = {id: math.exp(nights[id, -1] + random.normal(0, OTHER_SD)) for id in screening.suspects}
+        alerts = [step.result_id for step in check.confirm(screening, again).steps if step.regression]
+        caught += sum(id < regressed for id in alerts)
+        false_alerts += sum(id >= regressed for id in alerts)
+    print(f"{false_alerts / trials:.2f} false alerts a night, {caught / trials / regressed:.1%} caught")
+    assert false_alerts / trials <= 0.2
+    assert caught / trials / regressed >= 0.85
+
+
+def night(store, day, ns_per_op, *, build="build/1", **facts):
+    data = add_run(
+        store, {phone(fingerprint=build): {GCM: ns_per_op}}, at=f"2026-01-{day:02}T03:00:00+00:00", **facts
+    )
+    screening = check.screen(store.history(data.run.id), data.run.id)
+    findings = check.confirm(screening, dict.fromkeys(screening.suspects, ns_per_op))
+    for step in findings.steps:
+        store.write.step(step.result_id, step.ratio, step.cause)
+    return findings
+
+
+def test_a_step_is_named_reported_once_and_becomes_the_baseline(store):
+    early = [night(store, day, 1000 + day % 3) for day in range(1, 8)]
+    assert [each.screening.too_little_history for each in early] == [1, 1, 1, 1, 1, 0, 0]
+    (step,) = night(store, 8, 1200, build="build/2").steps
+    assert (step.regression, step.cause) == (True, "a system update (build/1 to build/2)")
+    assert step.ratio == pytest.approx(1.2, rel=0.01)
+    after = night(store, 9, 1201, build="build/2")
+    assert (after.steps, after.screening.judged) == ([], 1)
+    (step,) = night(store, 10, 900, build="build/2", version="2.0").steps
+    assert (step.regression, step.cause) == (False, "a library update (1.0 to 2.0)")
+
+
+def test_quick_runs_are_no_history_for_others(store):
+    for day in range(1, 8):
+        night(store, day, 5000, mode="quick")
+    assert night(store, 8, 1000).screening.too_little_history == 1
+
+
+def test_trend_and_time_of_day_agree_with_scipy(store):
+    random, times = np.random.default_rng(4), {}
+    for day in range(1, 10):
+        for hour, factor in ((8, 1.0), (15, 1.3), (23, 1.0)):
+            times[day + hour / 24] = value = 1000 * factor * math.exp(0.05 * day + random.normal(0, 0.01))
+            data = add_run(store, {phone(): {GCM: value}}, at=f"2026-01-{day:02}T{hour:02}:00:00+02:00")
+    past, logs = store.history(data.run.id), np.log(list(times.values()))
+    (trend,), (parts,) = history.trends(past).itertuples(), history.times_of_day(past).itertuples()
+    line = stats.linregress(list(times), logs)
+    assert (trend.ratio, trend.p) == pytest.approx((math.exp(line.slope * trend.days), line.pvalue))
+    assert parts.p == pytest.approx(stats.f_oneway(logs[0::3], logs[1::3], logs[2::3]).pvalue)
+    assert parts.afternoon / parts.morning == pytest.approx(1.3, rel=0.02)
+    assert trend.significant and parts.significant

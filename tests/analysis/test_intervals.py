@@ -1,0 +1,100 @@
+import math
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from cryptobench.analysis import plausibility, summary
+from cryptobench.analysis.estimate import Estimate, benjamini_hochberg, ratio
+from cryptobench.analysis.ranking import rank_estimates
+from cryptobench.payload.protocol import Done, Sample, Transcript
+from cryptobench.runner.schedule import Schedule
+from cryptobench.runner.task import Task
+from cryptobench.store.records import Process
+from cryptobench.study.method import Method
+from cryptobench.study.study import PlannedCell
+from tests.stored import GCM, cell, verified
+
+
+def test_the_interval_is_students_t_on_logarithms():
+    values = [100, 104, 97, 101, 110]
+    expected = stats.ttest_1samp(np.log(values), 0).confidence_interval()
+    estimate = Estimate.of(values)
+    assert (estimate.low, estimate.high) == pytest.approx(np.exp(expected))
+    assert Estimate.from_interval(estimate.value, 5, estimate.high).log_sd == pytest.approx(estimate.log_sd)
+
+
+def test_a_ratio_has_welchs_interval():
+    top, bottom = [200, 215, 190], [100, 101, 99, 102, 98]
+    expected = stats.ttest_ind(np.log(top), np.log(bottom), equal_var=False)
+    found = ratio(Estimate.of(top), Estimate.of(bottom))
+    assert (found.low, found.high, found.p) == pytest.approx(
+        (*np.exp(expected.confidence_interval()), expected.pvalue)
+    )
+
+
+def test_one_value_has_no_interval():
+    assert (Estimate.of([5.0]).low, ratio(Estimate.of([6.0]), Estimate.of([3.0, 3.0])).low) == (None, None)
+
+
+@pytest.mark.parametrize("noise", [0.005, 0.01, 0.02, 0.03, 0.05])
+def test_the_interval_covers_the_truth_with_the_stopping_rule_on(noise):
+    random, schedule, trials, covered = np.random.default_rng(1), Schedule(), 5000, 0
+    for _ in range(trials):
+        task = Task(0, PlannedCell("s", "b", GCM, Method()))
+        while not schedule.finished(task):
+            task.processes.append(verified(1000 * math.exp(random.normal(0, noise)), duration_s=1.0))
+        estimate = Estimate.of(task.values)
+        covered += estimate.low <= 1000 <= estimate.high
+    print(f"coverage at {noise:.1%} noise: {covered / trials:.1%}")
+    assert covered / trials >= 0.93
+
+
+def test_benjamini_hochberg_agrees_with_scipy():
+    p_values = np.random.default_rng(2).random(200) ** 4
+    assert benjamini_hochberg(list(p_values)) == list(stats.false_discovery_control(p_values) <= 0.05)
+
+
+def test_what_the_data_cannot_tell_apart_shares_a_rank():
+    times = [Estimate(200, 5, 0.02), Estimate(100, 5, 0.02), Estimate(101, 5, 0.02)]
+    assert rank_estimates(times) == [3, 1, 1]
+
+
+def test_an_outlying_process_is_flagged_and_kept():
+    result = summary.result_of([verified(value) for value in (100, 101, 99, 100, 100, 200)], ())
+    assert (result.flags, result.processes) == ({"outliers"}, 6)
+    assert result.ns_per_op == pytest.approx(100 * 2 ** (1 / 6), rel=1e-3)
+
+
+def test_a_process_is_valued_by_its_measured_samples_alone():
+    walls = {"first": [9000], "warmup": [5000], "measure": [1000, 1010, 990, 1000, 3000]}
+    samples = [Sample(phase, 0, 10, wall, wall // 2, 0) for phase in walls for wall in walls[phase]]
+    transcript = Transcript(samples=samples, end=Done(4096, 0))
+    process = summary.with_figures(Process(state="verified"), transcript, by_mean=False)
+    assert (process.ns_per_op, process.cpu_percent, process.first_op_ns) == (100, 50, 9000)
+    assert (process.allocated_bytes_per_op, process.peak_rss_bytes) == (None, 4096)
+    assert summary.with_figures(process, transcript, by_mean=True).ns_per_op == 140
+    assert summary.outlying_samples(transcript) == [6]
+
+
+@pytest.mark.parametrize(
+    ("axes", "ns_per_op", "expected"),
+    [
+        ({"algorithm": "DH", "size_bytes": None}, 1e9 / 23e6, True),
+        ({"algorithm": "DH", "size_bytes": None}, 1e9 / 317e3, True),
+        ({"algorithm": "X25519", "size_bytes": None}, 20_000, False),
+        ({"size_bytes": 1 << 20}, 100, True),
+        ({"size_bytes": 1 << 20}, 40_000, False),
+        ({"algorithm": "PBKDF2", "size_bytes": None, "iterations": 100_000}, 50_000, True),
+    ],
+)
+def test_rates_that_no_cpu_reaches(axes, ns_per_op, expected):
+    assert plausibility.too_fast(cell(**axes), ns_per_op) is expected
+
+
+def test_a_time_that_does_not_grow_with_size():
+    flat = {cell(size_bytes=1024): 500, cell(size_bytes=1 << 20): 510}
+    honest = {
+        cell(library="openssl", size_bytes=size): ns for size, ns in ((16, 200), (128, 205), (16384, 3000))
+    }
+    assert plausibility.not_growing(flat | honest) == {cell(size_bytes=1 << 20)}

@@ -1,0 +1,77 @@
+import csv
+import io
+import json
+
+import pytest
+
+from cryptobench import api
+from cryptobench.cli.export import FORMATS
+from cryptobench.report.exports import EXPORTERS
+from cryptobench.store.records import Result
+from tests.stored import GCM, add_run, cell, phone
+
+PROMISED = """run device device_id model study benchmark library provider algorithm mode padding key_bits
+iterations aad_bytes size_bytes operation accel core status reason flags processes ns_per_op ns_per_op_low
+ns_per_op_high cpu_ns_per_op first_op_ns bytes_per_s cpu_percent peak_rss_bytes cpu_start_c cpu_end_c
+charge_mah energy_ops energy_j_per_op energy_source"""
+
+
+@pytest.fixture
+def run(store):
+    return add_run(
+        store, {phone(): {GCM: 1000, cell(mode="OFB"): Result(status="unsupported", reason="no OFB")}}
+    )
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_csv_has_the_promised_columns_and_no_zero_for_the_unmeasured(run, cli):
+    ok, unsupported = rows(cli("export", "--format", "csv").stdout)
+    assert list(ok)[:36] == PROMISED.split()
+    assert (ok["key_bits"], ok["iterations"], ok["cpu_start_c"], ok["charge_mah"]) == ("128", "", "", "")
+    assert float(ok["bytes_per_s"]) == pytest.approx(16384e6)
+    assert unsupported["reason"] == "no OFB"
+    assert {unsupported[column] for column in PROMISED.split()[20:]} == {""}
+
+
+def test_json_and_the_api_hold_the_same(run, cli):
+    exported = json.loads(cli("export", "--format", "json").stdout)
+    assert [row["ns_per_op"] for row in exported] == [pytest.approx(1000), None]
+    assert list(api.load_results().columns) == list(exported[0])
+    assert list(api.load_runs()["run"]) == [run.run.id]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in api.__all__ if name not in ("load_runs", "load_results", "load_history")]
+)
+def test_the_api_gives_an_empty_frame_with_columns_where_nothing_was_measured(run, cli, name):
+    frame = getattr(api, name)()
+    assert frame.empty and len(frame.columns)
+
+
+def test_dashboards_get_only_figures(run, cli):
+    ((name, metric),) = json.loads(cli("export", "--format", "bencher").stdout).items()
+    assert metric["latency"]["lower_value"] < metric["latency"]["value"] < metric["latency"]["upper_value"]
+    (entry,) = json.loads(cli("export", "--format", "github-action-benchmark").stdout)
+    assert (entry["name"], entry["unit"], entry["value"]) == (name, "ns/op", pytest.approx(1000))
+    assert tuple(EXPORTERS) == FORMATS
+
+
+@pytest.mark.parametrize(
+    ("text", "in_csv", "in_markdown"),
+    [
+        ("=1+1", "'=1+1", "=1+1"),
+        ("<script>", "<script>", "&lt;script&gt;"),
+        ("50%_a&b#|", "50%_a&b#|", r"50%\_a&amp;b\#\|"),
+        ('a,"b"\x1b[2J\n', r'a,"b"\x1b[2J\n', r'a,"b"\\x1b\[2J\\n'),
+        ("電話", "電話", "電話"),
+    ],
+)
+def test_names_stay_text(store, cli, text, in_csv, in_markdown):
+    add_run(store, {phone(device_id=text): {GCM: 1000}}, benchmark=text)
+    assert rows(cli("export").stdout)[0]["benchmark"] == in_csv
+    assert f"| {in_markdown} |" in cli("export", "--format", "markdown").stdout
+    assert json.loads(cli("export", "--format", "json").stdout)[0]["benchmark"] == text
+    assert all("\x1b" not in cli(command).stdout for command in ("runs", "recommend"))
