@@ -1,5 +1,6 @@
 """Links the timing loop, an adapter and its library."""
 
+import functools
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,7 +8,13 @@ from cryptobench.payload.artifact import Artifact, BuildProgress
 from cryptobench.payload.cache import Ingredient, cached
 from cryptobench.payload.native.commands import run_tool
 from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
-from cryptobench.payload.native.library import build_library, native_dir, part_ingredients, recipe_flags
+from cryptobench.payload.native.library import (
+    Library,
+    build_library,
+    native_dir,
+    part_ingredients,
+    recipe_flags,
+)
 from cryptobench.payload.native.recipe import Recipe, Unit
 from cryptobench.payload.native.toolchain import Toolchain
 
@@ -28,26 +35,35 @@ def build_executable(
     own = native_dir() / name
     files = list(adapter or _sources(own))
 
-    def link(folder: Path) -> None:
-        library = build_library(recipe, for_library, progress)
+    headers = (recipe.source.sha256, recipe.includes, recipe.options)
+    adapter_ingredients: list[Ingredient] = [
+        repr((toolchain.description, headers, recipe.flags, recipe.cxx_flags, recipe.adapter_flags)),
+        native_dir() / "adapter.h",
+        own,
+        *files,
+    ]
+
+    def compile_adapter(library: Library, folder: Path) -> None:
         # As system headers, the library's are exempt from our warnings.
         includes = [f"-I{native_dir()}", f"-I{own}", *(f"-isystem{path}" for path in library.includes)]
         flags = (*_WARNINGS, *recipe.adapter_flags, *includes)
         units = [Unit(file, (*_dialect(file), *recipe_flags(recipe, file), *flags)) for file in files]
         roots = (library.source, native_dir())
-        objects = compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
+        compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
+
+    def link(folder: Path) -> None:
+        library = build_library(recipe, for_library, progress)
+        fill = functools.partial(compile_adapter, library)
+        objects = sorted(cached(f"{name}-{abi}-adapter", adapter_ingredients, fill, progress).glob("*.o"))
         loop = _loop_objects(toolchain, progress)
         progress(f"linking {name} for {abi} (the first time, zig also builds its runtime)")
         link_program(recipe, toolchain, [*loop, *objects, *library.archives], folder / f"cryptobench-{name}")
-        for file in objects:
-            file.unlink()
 
     ingredients: list[Ingredient] = [
         *_loop_ingredients(toolchain),
+        *adapter_ingredients,
         *(item for part in recipe.parts for item in part_ingredients(recipe, part, for_library)),
-        repr((toolchain.link_flags, recipe.flags, recipe.adapter_flags, recipe.cxx_runtime, recipe.pie)),
-        own,
-        *files,
+        repr((toolchain.link_flags, recipe.cxx_runtime, recipe.pie)),
     ]
     folder = cached(f"{name}-{abi}", ingredients, link, progress)
     return Artifact(
