@@ -15,6 +15,9 @@ LIBRARY_COLOURS = {
     "wolfcrypt": "#aa4499",
     "cryptopp": "#117733",
 }
+NEUTRALS = ("#1c2330", "#0077bb", "#8d96a5", "#e0a030")
+"""For what is no library, such as a paper's devices."""
+ALARM = "#cc3311"
 MARKERS = "os^Dv<>pXP"
 
 

@@ -33,9 +33,10 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
     context, run = context_of(data), data.run
     past, papers = past_of(history), papers_of(context)
     crowded = len({(result.study, result.benchmark) for result in context.results}) > MOST_OPEN_BENCHMARKS
+    by_study = grouped(context.results, lambda result: result.study)
     studies = [
-        _study(context, results, papers.get(name, Papers()), past, folded=crowded)
-        for name, results in grouped(context.results, lambda result: result.study).items()
+        _study(context, name, by_study.get(name, []), own, past, folded=crowded)
+        for name, own in papers.items()
     ]
     answers, for_all_devices = answers_of(context)
     steps = confirmed_steps(data.steps, context.by_id)
@@ -58,14 +59,14 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
 
 
 def _study(
-    context: Context, results: Sequence[Result], papers: Papers, past: Past, *, folded: bool
+    context: Context, name: str, results: Sequence[Result], papers: Papers, past: Past, *, folded: bool
 ) -> Section:
     benchmarks = [
         _benchmark(context, own, past, folded=folded, printed=not papers.tabulates(own))
         for own in grouped(results, lambda result: result.benchmark).values()
     ]
     return Section(
-        results[0].study,
+        name,
         _with_content([rankings(results, across_benchmarks=True)]),
         [*papers.sections, *benchmarks],
         summary=papers.citation,

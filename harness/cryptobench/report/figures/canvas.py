@@ -1,14 +1,12 @@
 """A figure laid out in points from its top left corner, so that it is drawn once and never measured."""
 
-from collections.abc import Callable
-
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D
 
-from cryptobench.report.figures.lettering import shortened
+from cryptobench.report.figures.lettering import Pen, shortened
 from cryptobench.report.figures.scales import Scale
 from cryptobench.report.palette import INK, MUTED, RULE
 from cryptobench.text import printable
@@ -21,10 +19,10 @@ X_AXIS_PT = 28.0
 
 
 class Canvas:
-    def __init__(self, height_pt: float, spell: Callable[[str], str], width_pt: float = WIDTH_PT) -> None:
+    def __init__(self, height_pt: float, pen: Pen, width_pt: float = WIDTH_PT) -> None:
         self.width_pt, self.height_pt = width_pt, height_pt
         self.figure = Figure(figsize=(width_pt / 72, height_pt / 72))
-        self._spell = spell
+        self._pen = pen
         flip = Affine2D().scale(1 / width_pt, -1 / height_pt).translate(0, 1)
         self._points = flip + self.figure.transFigure
 
@@ -41,9 +39,10 @@ class Canvas:
         self.figure.text(
             x_pt,
             baseline_pt,
-            shortened(self._spell(printable(text)), room_pt),
+            shortened(self._pen.spell(printable(text)), room_pt),
             transform=self._points,
             horizontalalignment=align,
+            fontproperties=self._pen.font,
             color=colour,
             rotation=angle,
             rotation_mode="anchor",

@@ -1,7 +1,7 @@
 """One function a kind of chart."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,24 +10,23 @@ from matplotlib.patches import Rectangle
 from cryptobench.report import palette
 from cryptobench.report.figures.canvas import LINE_PT, WIDTH_PT, X_AXIS_PT, Canvas
 from cryptobench.report.figures.charts import Chart, HeatMap, Plot, Point, Row, Rows, Series
-from cryptobench.report.figures.lettering import SIZE_PT, width_pt
+from cryptobench.report.figures.lettering import SIZE_PT, Pen, width_pt
 from cryptobench.report.figures.scales import Scale, scale
 
-Spell = Callable[[str], str]
 ROW_PT = 21.0
 
 
-def draw(chart: Chart, spell: Spell) -> Canvas:
+def draw(chart: Chart, pen: Pen) -> Canvas:
     if isinstance(chart, Plot):
-        return _plot(chart, spell)
-    return _rows(chart, spell) if isinstance(chart, Rows) else _heat_map(chart, spell)
+        return _plot(chart, pen)
+    return _rows(chart, pen) if isinstance(chart, Rows) else _heat_map(chart, pen)
 
 
 def _ends(marks: Sequence[Point] | Sequence[Row]) -> list[float]:
     return [end for mark in marks for end in (mark.low, mark.high) if end is not None]
 
 
-def _plot(chart: Plot, spell: Spell) -> Canvas:
+def _plot(chart: Plot, pen: Pen) -> Canvas:
     panel_pt, gap_pt = (128.0 if len(chart.panels) == 1 else 84.0), 8.0
     y_scales = []
     for panel in chart.panels:
@@ -40,11 +39,11 @@ def _plot(chart: Plot, spell: Spell) -> Canvas:
     x = scale(chart.x, xs).thinned(length_pt, width_pt)
 
     legend = [series for series in chart.panels[0].series if series.label]
-    widest_pt = max((width_pt(spell(series.label)) for series in legend), default=0) + 18
+    widest_pt = max((width_pt(pen.spell(series.label)) for series in legend), default=0) + 18
     columns = max(1, min(3, int((WIDTH_PT - 4) // widest_pt)))
     lines = math.ceil(len(legend) / columns)
     axis_pt = len(chart.panels) * (panel_pt + gap_pt) - 3
-    canvas = Canvas(axis_pt + X_AXIS_PT + lines * LINE_PT + 3, spell)
+    canvas = Canvas(axis_pt + X_AXIS_PT + lines * LINE_PT + 3, pen)
 
     for position, (panel, y) in enumerate(zip(chart.panels, y_scales, strict=True)):
         top_pt = 5 + position * (panel_pt + gap_pt)
@@ -77,13 +76,13 @@ def _series(axes: Axes, series: Series) -> None:
         axes.vlines(*np.transpose(spans), color=series.colour, linewidth=0.8)
 
 
-def _rows(chart: Rows, spell: Spell) -> Canvas:
+def _rows(chart: Rows, pen: Pen) -> Canvas:
     left_pt, length_pt, body_pt = 6.0, WIDTH_PT - 18, len(chart.rows) * ROW_PT + 3
     values = [value for row in chart.rows for value in row.spread or [row.value]]
     if chart.reference is not None:
         values.append(chart.reference)
     x = scale(chart.x, values, _ends(chart.rows)).thinned(length_pt, width_pt)
-    canvas = Canvas(body_pt + X_AXIS_PT, spell)
+    canvas = Canvas(body_pt + X_AXIS_PT, pen)
     axes = canvas.panel(left_pt, 0, length_pt, body_pt, x, Scale(body_pt, 0, False, ()))
     for position, row in enumerate(chart.rows):
         top_pt = position * ROW_PT
@@ -130,13 +129,13 @@ def _whisker(axes: Axes, low: float, high: float, y_pt: float) -> None:
     axes.plot([low, high], [y_pt, y_pt], color=palette.INK, linewidth=0.7, marker="|", markeredgewidth=0.7)
 
 
-def _heat_map(chart: HeatMap, spell: Spell) -> Canvas:
+def _heat_map(chart: HeatMap, pen: Pen) -> Canvas:
     texts = [*chart.columns, *(tile.text for _, tiles in chart.rows for tile in tiles)]
     column_pt = min(60.0, max(map(width_pt, texts)) + 5)
     labels_pt = min(170.0, max(width_pt(label) for label, _ in [*chart.rows, (chart.unit, ())]) + 8)
     total_pt = max(WIDTH_PT, labels_pt + column_pt * len(chart.columns))
     column_pt, row_pt = (total_pt - labels_pt) / len(chart.columns), 15.0
-    canvas = Canvas((len(chart.rows) + 1) * row_pt + 2, spell, total_pt)
+    canvas = Canvas((len(chart.rows) + 1) * row_pt + 2, pen, total_pt)
     canvas.text(2, 10, chart.unit, labels_pt - 4, colour=palette.MUTED)
     for column, title in enumerate(chart.columns):
         canvas.text(labels_pt + (column + 0.5) * column_pt, 10, title, column_pt - 1, "center")

@@ -2,8 +2,11 @@
 
 import functools
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
 
+import matplotlib
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font, LoadFlags
 
@@ -13,9 +16,19 @@ FAMILY = "DejaVu Sans"
 SIZE_PT = 7.5
 
 
+@dataclass(frozen=True)
+class Pen:
+    font: font_manager.FontProperties
+    spell: Callable[[str], str] = str
+
+
+def font_file() -> Path:
+    return Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+
+
 @functools.cache
 def _font() -> FT2Font:
-    return FT2Font(font_manager.findfont(font_manager.FontProperties(family=FAMILY)))
+    return FT2Font(str(font_file()))
 
 
 def _lacks(char: str) -> bool:

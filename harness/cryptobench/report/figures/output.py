@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import matplotlib
+from matplotlib.font_manager import FontProperties
 
-from cryptobench.report.figures import lettering
+from cryptobench.report.figures import lettering, pared_font
 from cryptobench.report.figures.canvas import Canvas
 from cryptobench.report.figures.charts import Chart
 from cryptobench.report.figures.drawing import draw
 
 _STYLE: dict[Any, Any] = {
-    "font.size": lettering.SIZE_PT,
     "text.parse_math": False,
     "lines.linewidth": 1.1,
     "lines.markersize": 3.8,
@@ -37,7 +37,6 @@ def render(chart: Chart, name: str, *, with_svg: bool) -> Drawing:
     foreign = lettering.foreign(chart.texts())
     fallbacks = lettering.fallback_families(foreign)
     style = _STYLE | {
-        "font.family": [lettering.FAMILY, *fallbacks],
         # Publishers refuse Type 3 fonts, but matplotlib can embed only TrueType outlines as Type 42.
         "pdf.fonttype": 3 if fallbacks else 42,
         "svg.hashsalt": name,
@@ -45,14 +44,22 @@ def render(chart: Chart, name: str, *, with_svg: bool) -> Drawing:
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()  # a user's matplotlibrc could turn on TeX, or undo the layout
         matplotlib.rcParams.update(style)
-        canvas = draw(chart, lettering.for_print if foreign else str)
+        latin = pared_font.CHARACTERS.issuperset("".join(chart.texts()))
+        font = FontProperties(
+            family=[lettering.FAMILY, *fallbacks],
+            size=lettering.SIZE_PT,
+            fname=pared_font.pared_font() if latin else None,
+        )
+        canvas = draw(chart, lettering.Pen(font, lettering.for_print if foreign else str))
         pdf = io.BytesIO()
         canvas.figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
         if not with_svg:
             return Drawing(pdf.getvalue(), None, canvas.width_pt)
         # The reader's browser finds its own glyphs, so one that is missing here does not matter.
         warnings.filterwarnings("ignore", r"Glyph \d+ .*missing from|Matplotlib currently does not support")
-        return Drawing(pdf.getvalue(), _svg(draw(chart, str) if foreign else canvas), canvas.width_pt)
+        return Drawing(
+            pdf.getvalue(), _svg(draw(chart, lettering.Pen(font)) if foreign else canvas), canvas.width_pt
+        )
 
 
 def _svg(canvas: Canvas) -> str:
