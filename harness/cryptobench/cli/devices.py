@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cryptobench.cli import options
+from cryptobench.cli.columns import aligned
 from cryptobench.errors import DeviceError, NoDeviceError
 from cryptobench.text import printable
 
@@ -70,7 +71,7 @@ def _row(attachment: "Attachment") -> _Row:
 def _table(rows: list[_Row], *, with_server: bool) -> str:
     def cells(row: _Row) -> list[str]:
         def shown(name: str, form: str = "{}") -> str:
-            return "-" if row[name] in (None, []) else printable(form.format(row[name]))
+            return "-" if row[name] in (None, []) else form.format(row[name])
 
         power = "" if row["plugged"] is None else " plugged in" if row["plugged"] else " on battery"
         return [
@@ -82,6 +83,4 @@ def _table(rows: list[_Row], *, with_server: bool) -> str:
         ]
 
     heads = ["serial", "state", "model", "sdk", "abi", "battery", "battery_c", "cpu_c", "skin_c"]
-    lines = [[*heads, "adb_server" if with_server else ""], *map(cells, rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return aligned([*heads, "adb_server" if with_server else ""], map(cells, rows))

@@ -1,0 +1,83 @@
+"""`doctor --full`: a short real run on a phone, and what its results say about that phone."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from cryptobench.analysis.flags import FLAGS
+from cryptobench.analysis.rows import cell_of
+from cryptobench.devices.device import Device
+from cryptobench.doctor.finding import Finding, note, ok, problem
+from cryptobench.doctor.phone import REPORT_IT
+from cryptobench.runner.listener import Listener
+from cryptobench.runner.options import RunOptions
+from cryptobench.runner.run import run_study
+from cryptobench.runner.stop import Stop
+from cryptobench.sensors.unavailable import Keep
+from cryptobench.store.run_data import RunData
+from cryptobench.store.store import Store
+from cryptobench.study.load import load_study
+from cryptobench.study.study import Study
+
+_TELLING_FLAGS = ("unpinned", "preempted", "too-fast", "hot", "throttled", "suspended")
+_KEPT_COLUMNS = (
+    "benchmark", "library", "provider", "algorithm", "mode", "accel", "core", "status", "reason", "flags",
+    "ns_per_op", "cpu_percent", "peak_rss_bytes",
+)  # fmt: skip
+
+
+def load_trial(only: Sequence[str]) -> Study:
+    return load_study(str(Path(__file__).with_name("trial.yaml")), only=only)
+
+
+def check_by_running(device: Device, study: Study, listener: Listener, keep: Keep) -> Iterator[Finding]:
+    with tempfile.TemporaryDirectory() as folder, Store.open(Path(folder), create=True) as store:
+        data = run_study(
+            study, [device], store, RunOptions(command="cryptobench doctor"), listener, Stop()
+        ).data
+        for dump in store.dumps(data.run.id).to_dict("records"):
+            keep(dump["name"], dump["text"])
+        keep("results", data.results[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
+        yield from _cells(data.results)
+        yield from _conditions(data)
+        yield from _energy(data.energy)
+
+
+def _cells(results: pd.DataFrame) -> Iterator[Finding]:
+    for benchmark, rows in results.groupby("benchmark", sort=False):
+        verified = rows[rows["status"] == "ok"]
+        if not verified.empty:
+            libraries = ", ".join(verified["library"].unique())
+            yield ok(str(benchmark), f"{len(verified)} of {len(rows)} cells verified, in {libraries}")
+        for row in rows[rows["status"] != "ok"].to_dict("records"):
+            text = f"{cell_of(row)} is {row['status']}: {row['reason']}"
+            unsupported = row["status"] == "unsupported"
+            yield note(str(benchmark), text) if unsupported else problem(str(benchmark), text, REPORT_IT)
+
+
+def _conditions(data: RunData) -> Iterator[Finding]:
+    verified = data.processes[data.processes["state"] == "verified"]
+    if cores := sorted({cpus for cpus in verified["cpus"].dropna() if cpus.isdigit()}):
+        yield ok("pinning", f"the kernel confirmed core {' and '.join(cores)}")
+    flags = data.results["flags"].str.findall(r"[\w-]+").explode()
+    for flag in _TELLING_FLAGS:
+        if count := int((flags == flag).sum()):
+            yield note(flag, f"{count} of {len(data.results)} cells", FLAGS[flag])
+    if sensors := sorted(data.readings["sensor"].unique()):
+        yield ok("sampler", f"it read {', '.join(sensors)} during the work")
+    elif (data.processes["purpose"] == "sustained").any():
+        yield note("sampler", "it could read no temperature or clock", "Throttling can go unseen.")
+
+
+def _energy(windows: pd.DataFrame) -> Iterator[Finding]:
+    for window in windows.to_dict("records"):
+        topic = f"energy from {window['source']}"
+        if pd.notna(window["reason"]):
+            yield note(topic, window["reason"])
+            continue
+        amounts = ((window["charge_mah"], "mAh"), (window["energy_j"], "J"))
+        text = ", ".join(f"{amount:.3g} {unit}" for amount, unit in amounts if pd.notna(amount))
+        flags = f" ({window['flags']})" if window["flags"] else ""
+        yield ok(topic, f"{text} in {window['window_s']:.0f} s{flags}")
