@@ -69,21 +69,24 @@ def _judge(
         lack = "It takes a sustained run with CPU temperatures, as --as-published gives on a phone."
         has_intervals = True
     else:
-        readings, lack = _readings(claim, cells, figures)
-        used, findings = len(readings), list(_findings(claim, readings))
+        unit = _unit(claim, cells, figures)
+        readings, lack = _readings(claim, cells, unit, figures)
+        used, findings = len(readings), list(_findings(claim, readings, unit))
         has_intervals = all(reading.high < math.inf for reading in readings)
     if not findings:
         return "not measured", lack
 
     passed, evidence = _weigh(findings, most=claim.most)
-    unsupported = sum(cell.status == "unsupported" for cell in cells)
+    unsupported = [cell for cell in cells if cell.status == "unsupported"]
     if unsupported:
-        evidence += f" Left out as unsupported: {unsupported} of {declared.cells} cells."
+        evidence += f" Left out as unsupported: {len(unsupported)} of {declared.cells} cells."
     if passed is None and not has_intervals:
         evidence += " A figure with no interval decides nothing."
+    if passed is False and not claim.most and any(map(Matcher(claim.best or claim.worst), unsupported)):
+        return "inconclusive", f"One of the cells that it names is unsupported. {evidence}"
     # One counter-example settles a claim about every pair. Otherwise a missing cell could turn the verdict.
     is_settled = passed is False and not (claim.most or claim.best or claim.worst or claim.ratio)
-    if used + unsupported < declared.cells and not is_settled:
+    if used + len(unsupported) < declared.cells and not is_settled:
         return "inconclusive", f"Only {used} of its {declared.cells} cells have a figure. {evidence}"
     return _VERDICTS[passed], evidence
 
@@ -99,18 +102,23 @@ def _weigh(findings: Sequence[Finding], *, most: bool) -> tuple[bool | None, str
     return passed, f"Of {len(findings)} comparisons, {tally}. For example, {example}."
 
 
-def _unit(claim: Claim, cells: Sequence[Result]) -> str:
+def _unit(claim: Claim, cells: Sequence[Result], figures: Figures) -> str:
+    """The largest in which no figure is below 1."""
     metric = METRICS[claim.metric]
-    return (
-        OPERATIONS_PER_SECOND
-        if metric.is_rate and not all(c.size_bytes for c in cells)
-        else metric.usual_unit
+    if metric.is_rate and not all(cell.size_bytes for cell in cells):
+        return OPERATIONS_PER_SECOND
+    entries = (figures.entry(cell, claim.metric, metric.usual_unit, claim.energy_source) for cell in cells)
+    least = (
+        min((entry.value for entry in entries if entry.value), default=0) * metric.units[metric.usual_unit]
     )
+    units = sorted(metric.units.keys() - {OPERATIONS_PER_SECOND}, key=metric.units.__getitem__)
+    return next((unit for unit in reversed(units) if metric.units[unit] <= least), units[0])
 
 
-def _readings(claim: Claim, cells: Sequence[Result], figures: Figures) -> tuple[list[Reading], str]:
+def _readings(
+    claim: Claim, cells: Sequence[Result], unit: str, figures: Figures
+) -> tuple[list[Reading], str]:
     """The figures at hand, and what to say if they allow no comparison."""
-    unit = _unit(claim, cells)
     entries = [(cell, figures.entry(cell, claim.metric, unit, claim.energy_source)) for cell in cells]
     readings = [Reading(cell, e.value, e.low or 0, e.high or math.inf) for cell, e in entries if e.value]
     reason = next((f" {cell}: {entry.reason}." for cell, entry in entries if entry.reason), "")
@@ -125,12 +133,12 @@ def _on_heat(cells: Sequence[Result], tolerance: float, figures: Figures) -> tup
     return len(findings), findings
 
 
-def _findings(claim: Claim, readings: list[Reading]) -> Iterator[Finding]:
-    unit = "times" if claim.effect_of else _unit(claim, [reading.result for reading in readings])
+def _findings(claim: Claim, readings: list[Reading], unit: str) -> Iterator[Finding]:
+    unit = "times" if claim.effect_of else unit
 
     def describe(reading: Reading) -> str:
-        interval = f", {reading.low:.4g} to {reading.high:.4g}" if reading.high < math.inf else ""
-        return f"{reading.result} ({reading.value:.4g} {unit}{interval})"
+        interval = f", {_digits(reading.low)} to {_digits(reading.high)}" if reading.high < math.inf else ""
+        return f"{reading.result} ({_digits(reading.value)} {unit}{interval})"
 
     tests = Tests(METRICS[claim.metric].is_rate, describe)
     low, high = claim.at_least or 0, math.inf if claim.at_most is None else claim.at_most
@@ -148,6 +156,10 @@ def _findings(claim: Claim, readings: list[Reading]) -> Iterator[Finding]:
             yield from (tests.bounded(reading, low, high) for reading in group)
         elif len(rivals := [r for r in group if not matchers[0](r.result)]) >= claim.places:
             yield tests.leads(sides[0], rivals, claim.places, at_best=bool(claim.best))
+
+
+def _digits(value: float) -> str:
+    return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
 
 
 def _grouped(readings: Sequence[Reading], axes: Sequence[str]) -> list[list[Reading]]:

@@ -66,7 +66,7 @@ class _Figure:
 
     @classmethod
     def of(cls, value: float, low: float = math.nan, high: float = math.nan, flags: str = "") -> Self:
-        return cls(value, *((None, None) if math.isnan(low + high) else (low, high)), flags)
+        return cls(value, None, None, flags) if math.isnan(low + high) else cls(value, low, high, flags)
 
 
 class Figures:
@@ -123,7 +123,7 @@ class Figures:
 
     @functools.cached_property
     def windows(self) -> dict[int, list[tuple[float, float]]]:
-        """For each sustained result, each window's operations a second and CPU temperature (NaN if unread)."""
+        """By result, each sustained window's operations a second and CPU temperature (NaN if unread)."""
         found = defaultdict(list)
         frame = sustained.windows(self._data)
         for result_id, rate, cpu_c in zip(

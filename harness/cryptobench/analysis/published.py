@@ -66,7 +66,8 @@ def against_papers(data: RunData) -> list[Comparison]:
                     Comparison(
                         study=study, citation=paper.citation, title=series.title, note=series.note,
                         unit=series.unit, device_id=device_id, their_device=their_device, pairs=tuple(pairs),
-                        count=len(sound), correlation=_spearman(sound), correlation_within_size=_within_size(sound),
+                        count=len(sound), correlation=_spearman(sound),
+                        correlation_within_size=_within_size(sound),
                     )
                 )  # fmt: skip
     return comparisons

@@ -4,7 +4,7 @@ import functools
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 Family = Literal["block", "stream", "aead", "pbe", "hash", "mac", "kdf", "rsa", "agree", "sign", "kem", "jni"]
 
@@ -88,10 +88,11 @@ class Algorithm:
 @functools.cache
 def algorithms() -> dict[str, Algorithm]:
     entries = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text(encoding="utf-8"))
-    return {
-        name: Algorithm(name=name, **{k: tuple(v) if isinstance(v, list) else v for k, v in entry.items()})
-        for name, entry in entries.items()
-    }
+    return {name: Algorithm(name=name, **_with_tuples(entry)) for name, entry in entries.items()}
+
+
+def _with_tuples(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
 
 
 def algorithm(name: str) -> Algorithm:

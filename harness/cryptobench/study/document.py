@@ -89,7 +89,7 @@ class _Builder:
         line = event.start_mark.line + 1
         before = self._values
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, line, path)
+            return self._alias(str(event.anchor), line, path)
         self._count(1, len(path), line)
         if event.tag not in _PLAIN_TAGS:
             self._faults.add(self._file, line, path, f"the tag {event.tag} has no meaning here; remove it")

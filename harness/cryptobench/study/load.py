@@ -6,6 +6,7 @@ from cryptobench.errors import ConfigError
 from cryptobench.study.benchmark import MAX_CELLS, Matrix, read_matrix
 from cryptobench.study.faults import Faults
 from cryptobench.study.files import ConfigFile, read_files
+from cryptobench.study.models import Benchmark, Config
 from cryptobench.study.only import keep_only
 from cryptobench.study.presentation import presentation_json
 from cryptobench.study.settings import settle_controls, settle_method
@@ -66,7 +67,7 @@ def _planned(matrices: list[tuple[ConfigFile, Matrix]], as_published: bool) -> I
             file.document.fault((*matrix.path, "name"), f'duplicate name "{name}", first at {first}')
         taken.setdefault((study, name), f"{file.document.file}:{file.document.root.find(matrix.path).line}")
 
-        layers = (*file.includers, file.config, matrix.benchmark)
+        layers: list[Config | Benchmark] = [*file.includers, file.config, matrix.benchmark]
         published = [layer.as_published for layer in layers] if as_published else []
         method = settle_method([*(layer.method for layer in layers), *published])
         for cell in matrix.cells():
