@@ -1,0 +1,77 @@
+/* Hashes, HMAC and PBKDF2. */
+#include "families.h"
+
+#include <mbedtls/pkcs5.h>
+
+static const mbedtls_md_info_t *info;
+static mbedtls_md_context_t context;
+static size_t output_bytes;
+static unsigned iterations;
+static bool keyed;
+
+static bool digest(cb_slot *slot) {
+  slot->out.length = output_bytes;
+  return mbedtls_md(info, slot->in.data, slot->in.length, slot->out.data) == 0;
+}
+
+static bool set_key(cb_operation, cb_bytes key, cb_bytes) {
+  return mbedtls_md_hmac_starts(&context, key.data, key.length) == 0;
+}
+
+static bool mac(cb_slot *slot) {
+  slot->out.length = output_bytes;
+  return mbedtls_md_hmac_update(&context, slot->in.data, slot->in.length) == 0 &&
+         mbedtls_md_hmac_finish(&context, slot->out.data) == 0 && mbedtls_md_hmac_reset(&context) == 0;
+}
+
+static bool begin(cb_operation, cb_bytes) {
+  return (keyed ? mbedtls_md_hmac_reset : mbedtls_md_starts)(&context) == 0;
+}
+
+static bool update(cb_operation, cb_bytes in, cb_buffer *out) {
+  out->length = 0;
+  return (keyed ? mbedtls_md_hmac_update : mbedtls_md_update)(&context, in.data, in.length) == 0;
+}
+
+static bool finish(cb_operation, cb_bytes, cb_buffer *out) {
+  out->length = output_bytes;
+  return (keyed ? mbedtls_md_hmac_finish : mbedtls_md_finish)(&context, out->data) == 0;
+}
+
+static bool derive(cb_slot *s) {
+  s->out.length = output_bytes;
+  return mbedtls_pkcs5_pbkdf2_hmac_ext(MBEDTLS_MD_SHA256, s->key.data, s->key.length, s->nonce.data,
+                                       s->nonce.length, iterations, output_bytes, s->out.data) == 0;
+}
+
+mbedtls_md_type_t find_digest(const char *algorithm) {
+  if (cb_is(algorithm, "MD5")) return MBEDTLS_MD_MD5;
+  if (cb_is(algorithm, "SHA-1")) return MBEDTLS_MD_SHA1;
+  if (cb_is(algorithm, "SHA-256")) return MBEDTLS_MD_SHA256;
+  if (cb_is(algorithm, "SHA-384")) return MBEDTLS_MD_SHA384;
+  if (cb_is(algorithm, "SHA-512")) return MBEDTLS_MD_SHA512;
+  return cb_is(algorithm, "SHA3-256") ? MBEDTLS_MD_SHA3_256 : MBEDTLS_MD_NONE;
+}
+
+bool open_hash(const cb_job *job, cb_ops *ops) {
+  if (cb_is(job->algorithm, "PBKDF2")) {
+    iterations = job->iterations;
+    output_bytes = job->key_bits / 8;
+    *ops = (cb_ops){.path = digest_path(MBEDTLS_MD_SHA256), .run = derive};
+    return true;
+  }
+  keyed = cb_is(job->algorithm, "HMAC");
+  const mbedtls_md_type_t type = keyed ? MBEDTLS_MD_SHA256 : find_digest(job->algorithm);
+  if (type == MBEDTLS_MD_NONE) return false;
+  info = mbedtls_md_info_from_type(type);
+  output_bytes = mbedtls_md_get_size(info);
+  mbedtls_md_init(&context);
+  CB_CHECK(mbedtls_md_setup(&context, info, keyed) == 0);
+  *ops = (cb_ops){.path = digest_path(type),
+                  .set_key = keyed ? set_key : NULL,
+                  .run = keyed ? mac : digest,
+                  .begin = begin,
+                  .update = update,
+                  .finish = finish};
+  return true;
+}

@@ -1,0 +1,56 @@
+"""wolfCrypt. device_payload/native/wolfcrypt/user_settings.h chooses its modules and their assembly."""
+
+from cryptobench.payload.native.recipe import Files, Patch, Recipe
+from cryptobench.payload.native.sources import WOLFCRYPT
+
+_PORTABLE = """
+    arc4.c ascon.c asn.c chacha.c chacha20_poly1305.c coding.c cpuid.c curve25519.c des3.c dh.c ecc.c
+    ed25519.c error.c fe_operations.c ge_operations.c hash.c hmac.c logging.c md5.c memory.c poly1305.c
+    pwdbased.c random.c rc2.c rsa.c sha.c sha256.c sha3.c sha512.c sp_int.c wc_encrypt.c wc_mldsa.c
+    wc_mlkem.c wc_mlkem_poly.c wc_port.c wolfmath.c
+"""
+_X86_64 = """
+    aes_x86_64_asm.S aes_gcm_asm.S chacha_asm.S fe_x25519_asm.S poly1305_asm.S sha256_asm.S sha3_asm.S
+    sha512_asm.S sp_x86_64.c sp_x86_64_asm.S wc_mldsa_asm.S wc_mlkem_asm.S
+"""
+_ARM = ("aes-asm", "chacha-asm", "curve25519", "mlkem-asm", "sha256-asm", "sha3-asm", "sha512-asm")
+
+# LLVM's assembler takes these with an immediate only in the two-operand form.
+_TWO_OPERANDS = Patch(pattern=r"\b(v(?:orr|and|bic)\.\w+\s+)(\w+), \2, #", replacement=r"\1\2, #")
+
+
+def _files(names: str, *flags: str, patches: tuple[Patch, ...] = ()) -> Files:
+    return Files(
+        patterns=tuple(f"wolfcrypt/src/{name}" for name in names.split()), flags=flags, patches=patches
+    )
+
+
+def _arm(prefix: str, *names: str) -> str:
+    return " ".join(f"port/arm/{prefix}-{name}.S" for name in names)
+
+
+_ARMV8_32 = "-mcpu=generic+v8a+crypto+aes+sha2+neon"
+_PARTS = {
+    "x86_64": (_files("aes.c", "-maes"), _files(_X86_64)),
+    "arm64-v8a": (
+        _files("aes.c sp_arm64.c"),
+        _files(_arm("armv8", *_ARM, "poly1305-asm"), "-mcpu=generic+crypto+sha3+rdm"),
+    ),
+    "armeabi-v7a": (
+        _files("aes.c sp_arm32.c"),
+        _files(_arm("armv8-32", *_ARM), _ARMV8_32),
+        _files(_arm("armv8-32", "poly1305-asm"), _ARMV8_32, patches=(_TWO_OPERANDS,)),
+    ),
+}
+
+
+def recipe(abi: str) -> Recipe:
+    return Recipe(
+        source=WOLFCRYPT,
+        parts=(_files(_PORTABLE), *_PARTS[abi]),
+        flags=("-DWOLFSSL_USER_SETTINGS",),
+        includes=(".",),
+        config_headers=("user_settings.h",),
+        # Its 32-bit assembly holds absolute addresses.
+        pie=abi != "armeabi-v7a",
+    )
