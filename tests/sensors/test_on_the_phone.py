@@ -1,8 +1,11 @@
-"""`cryptobench run` on the test phone, whose sensors follow a script."""
+"""Whole runs on the test phone, whose sensors follow a script."""
 
 import csv
 import io
+import itertools
 import json
+import os
+import signal
 import time
 from pathlib import Path
 
@@ -10,7 +13,13 @@ import pytest
 
 from cryptobench.analysis import sustained
 from cryptobench.analysis.energy import energy_table
+from cryptobench.devices.host import Workstation
+from cryptobench.runner.listener import Listener
+from cryptobench.runner.options import RunOptions
+from cryptobench.runner.run import run_study
+from cryptobench.runner.stop import Stop
 from cryptobench.store.store import Store
+from cryptobench.study.load import load_study
 from tests.phone.lab import wait_for
 
 CELL = {"name": "b", "library": "boringssl", "algorithm": "AES-128-GCM", "size": 4096, "operation": "encrypt"}
@@ -24,21 +33,44 @@ def lab(phones):
     return phones(payloads=["boringssl"])
 
 
-def start(lab, method, *arguments):
-    config = {"name": "heat", "method": method, "benchmarks": [CELL]}
-    (lab.cwd / "heat.yaml").write_text(json.dumps(config), encoding="utf-8")
-    return lab.start("run", "--config", "heat.yaml", *arguments)
+def config(lab, method):
+    path = lab.cwd / "heat.yaml"
+    path.write_text(json.dumps({"name": "heat", "method": method, "benchmarks": [CELL]}), encoding="utf-8")
+    return str(path)
+
+
+def loaded(data):
+    """With its frames read, so that they outlive the store."""
+    for frame in ("results", "processes", "energy", "readings", "sustained_samples"):
+        getattr(data, frame)
+    return data
 
 
 def finish(lab, process, exit_code=0):
-    """What the run said, and what it stored."""
+    """What the command said, and what it stored."""
     _, said = process.communicate(timeout=300)
     assert process.returncode == exit_code, said
     with Store.open(lab.cwd / "reports") as store:
-        data = store.load()
-        for frame in ("results", "processes", "energy", "readings", "sustained_samples"):
-            getattr(data, frame)
-    return " ".join(said.split()), data
+        return " ".join(said.split()), loaded(store.load())
+
+
+def run(lab, method, *, device=None, script=lambda text: None):
+    """The same without the command and its report. `script` hears each notice and activity as it happens."""
+    said = []
+
+    class Scripted(Listener):
+        def notice(self, text):
+            said.append(text)
+            script(text)
+
+        def activity(self, device, text):
+            script(text)
+
+    study, devices = load_study(config(lab, method)), [device or lab[0].device()]
+    with Store.open(lab.cwd / "reports", create=True) as store:
+        outcome = run_study(study, devices, store, RunOptions(), Scripted(), Stop())
+        assert outcome.exit_code == 0, said
+        return " ".join(said), loaded(outcome.data)
 
 
 def calls(phone, text):
@@ -71,7 +103,7 @@ def follow_the_load(lab, show):
 def test_the_gate_waits_and_releases(lab):
     phone = lab[0]
     phone.set_temperature(cpu_c=47)
-    process = start(lab, BRIEF)
+    process = lab.start("run", "--config", config(lab, BRIEF))
     wait_for(lambda: calls(phone, "thermalservice") >= 3, 120)
     with Store.open(lab.cwd / "reports") as store:
         assert store.load().processes.empty
@@ -86,7 +118,7 @@ def test_a_phone_that_stays_hot_and_throttled_is_measured_and_flagged(lab):
     lab[0].remove_service("thermalservice")
     lab[0].set_temperature(cpu_c=47)
     lab[0].set_clock(600_000)
-    said, data = finish(lab, start(lab, BRIEF | {"cool_timeout": "1s"}))
+    said, data = run(lab, BRIEF | {"cool_timeout": "1s"})
     (result,) = data.results.itertuples()
     assert {"hot", "throttled"} <= set(result.flags.split())
     assert (result.status, result.cpu_end_c, result.temperature_source) == ("ok", 47, "zones")
@@ -94,23 +126,26 @@ def test_a_phone_that_stays_hot_and_throttled_is_measured_and_flagged(lab):
 
 
 def test_a_throttled_process_is_redone(lab):
-    phone = lab[0]
-    process = start(lab, {"precision": "100%"})
-    wait_for(lambda: calls(phone, "thermalservice") and phone.payload_pids(), 120)
-    phone.set_clock(600_000)
-    while "Measuring it again" not in (line := process.stderr.readline()):
-        assert line, "the run ended with no redo"
-    phone.set_clock(10_000_000)
-    _, data = finish(lab, process)
-    assert "capped at 600 MHz" in data.processes.query("state == 'discarded'")["reason"].iloc[0]
+    processes = itertools.count(1)
+
+    def script(text):
+        if text.startswith("boringssl AES") and next(processes) == 2:
+            lab[0].set_clock(600_000)
+        elif "Measuring it again" in text:
+            lab[0].set_clock(10_000_000)
+
+    _, data = run(lab, BRIEF, script=script)
+    assert list(data.processes["state"][:3]) == ["verified", "discarded", "verified"]
+    assert "capped at 600 MHz" in data.processes["reason"][1]
     (result,) = data.results.itertuples()
-    assert result.processes == sum(data.processes["state"] == "verified")
+    assert result.processes == len(data.processes) - 1
     assert "throttled" not in result.flags.split()
 
 
 def test_a_low_battery_stops_the_run_with_a_message(lab):
     lab[0].set_battery(level=7, plugged=False)
-    said, data = finish(lab, start(lab, BRIEF | {"cool_timeout": "1s"}), exit_code=1)
+    process = lab.start("run", "--config", config(lab, BRIEF | {"cool_timeout": "1s"}))
+    said, data = finish(lab, process, exit_code=1)
     assert "the battery is low, at 7%" in said
     assert list(data.results["status"]) == ["pending"]
 
@@ -126,7 +161,7 @@ def test_a_known_current_gives_the_known_joules(lab, per_milliamp, denied):
     if denied:
         phone.deny_sensors()
         method["energy_window"] = "7s"
-    said, data = finish(lab, start(lab, method))
+    said, data = run(lab, method)
     (window,) = data.energy.itertuples()
     assert window.energy_j == pytest.approx(0.5 * 4 * window.window_s, rel=0.02), window.reason
     assert window.charge_mah == pytest.approx(500 * window.window_s / 3600, rel=0.02)
@@ -141,7 +176,7 @@ def test_batterystats_and_rails_arrive_in_the_export(lab):
     phone.start_rails(lambda: power_w[-1])
     phone.set_battery(voltage_mv=3850)
     before = phone.state()
-    said, data = finish(lab, start(lab, ENERGY | {"energy_repeats": 2}))
+    said, data = finish(lab, lab.start("run", "--config", config(lab, ENERGY | {"energy_repeats": 2})))
     assert "battery history" in said
     assert phone.state() == before
     assert (calls(phone, "battery unplug"), calls(phone, "--reset"), calls(phone, "--checkin")) == (2, 2, 0)
@@ -161,8 +196,24 @@ def test_batterystats_and_rails_arrive_in_the_export(lab):
     )
 
 
+def test_a_window_that_dies_is_redone_and_leaves_the_battery_as_it_was(lab):
+    phone, before = lab[0], lab[0].state()
+
+    def kill_the_first_window():
+        while not lab.closing.wait(0.02):
+            if calls(phone, "--reset"):
+                return os.kill(min(phone.payload_pids()), signal.SIGKILL)
+        return None
+
+    lab.in_background(kill_the_first_window)
+    said, data = run(lab, ENERGY | {"energy_sources": "batterystats"})
+    assert "Measuring its energy again" in said
+    assert list(data.processes.query("purpose == 'energy'")["state"]) == ["lost", "verified"]
+    assert (list(energy_table(data)["windows"]), phone.state()) == ([1], before)
+
+
 def test_the_workstation_stores_reasons_and_runs_no_window(lab):
-    said, data = finish(lab, start(lab, ENERGY | {"energy_window": "1 h"}, "--device", "host"))
+    said, data = run(lab, ENERGY | {"energy_window": "1 h"}, device=Workstation())
     assert list(data.results["status"]) == ["ok"]
     assert energy_table(data)["reason"].notna().tolist() == [True] * 3
     assert "battery history" not in said
@@ -173,12 +224,16 @@ def test_a_sustained_run_gives_its_windows(lab, denied):
     phone = lab[0]
     if denied:
         phone.deny_sensors()
-    process = start(lab, {"windows": 3, "window": "1.5s"})
-    wait_for(lambda: calls(phone, "thermalservice") and phone.payload_pids(), 120)
-    time.sleep(1)
-    phone.set_temperature(cpu_c=61)
-    phone.set_clock(600_000)
-    _, data = finish(lab, process)
+
+    def heat_up():
+        while not (phone.payload_pids() or lab.closing.wait(0.05)):
+            pass
+        time.sleep(1)
+        phone.set_temperature(cpu_c=61)
+        phone.set_clock(600_000)
+
+    lab.in_background(heat_up)
+    _, data = run(lab, {"windows": 3, "window": "1.5s"})
     windows = sustained.windows(data)
     assert list(windows["window"]) == [1, 2, 3]
     assert (windows["bytes_per_s"] > 0).all()

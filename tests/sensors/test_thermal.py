@@ -76,6 +76,13 @@ def test_a_phone_that_never_cools_pays_the_deadline_once(phone):
     phone.sleep(1)
     assert thermal.before(METHOD, cool=True).flags == ()
 
+    # Having shown that it can get under the limit, it is held to it again.
+    phone.zone(0, "cpu0", 40000)
+    phone.sleep(1)
+    phone.as_time_passes = lambda now_s: phone.zone(0, "cpu0", 38000)
+    before = thermal.before(METHOD, cool=True)
+    assert (before.waited_s, before.flags) == (1, ())
+
 
 def test_the_battery_can_gate_but_is_never_the_cpu(tmp_path):
     phone = FolderPhone(tmp_path)

@@ -49,11 +49,10 @@ class Gate:
             if now_c is None:
                 self._say_once(f"no temperature is readable, so nothing waits for {limit_c:g} °C.")
                 return status, False
-            if now_c <= limit_c:
-                return status, False
             if now_c <= aim_c:
-                self._resting_c[key] = min(now_c, resting_c or now_c)
-                return status, True
+                if resting_c is not None:
+                    self._resting_c[key] = min(now_c, resting_c)
+                return status, now_c > limit_c
             if waited_s >= patience_s:
                 if resting_c is None:
                     self._warn(self._still_hot(status, now_c, waited_s, limit_c))
