@@ -3,7 +3,7 @@
 import itertools
 
 from cryptobench.proof.inputs import block_bytes
-from cryptobench.study.catalogue import algorithm
+from cryptobench.study.catalogue import algorithm, algorithms
 from cryptobench.study.cell import Cell
 
 CIPHER_OPERATIONS = ("decrypt", "encrypt", "file_roundtrip", "key_setup")
@@ -83,6 +83,15 @@ def some_cells(name):
     if entry.family in ("pbe", "stream", "aead"):
         return cells if name in ("RC4", "ChaCha20-Poly1305", "PBEWithSHAAndAES_128") else cells[:1]
     return [c for c in cells if c.key_bits in (None, *entry.key_bits[:1])]
+
+
+def few_cells(name):
+    """Fewer still, for a JVM, where one JCA path serves all: ciphers other than AES take the modes in turn."""
+    cells = some_cells(name)
+    if algorithm(name).family != "block" or name == "AES":
+        return cells
+    mode = PLAIN_MODES[list(algorithms()).index(name) % len(PLAIN_MODES)]
+    return [c for c in cells if c.mode == mode or (name, c.mode) in (("3DES", "CBC"), ("Twofish", "GCM"))]
 
 
 def _transformations(name):

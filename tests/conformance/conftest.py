@@ -3,7 +3,6 @@ import pytest
 from cryptobench.devices.host import Workstation
 from tests.conformance.payloads import Bench, Emulated, Payload
 from tests.conformance.targets import ART
-from tests.phone.fixtures import phones  # noqa: F401
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ def label(cell):
 
 
 def is_supported(target, cell):
-    entry = _TABLE.get(str(target)) or _TABLE.get(target.library)
+    entry = _TABLE.get(target.library)
     if entry is None:
         return None
 
