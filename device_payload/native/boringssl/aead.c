@@ -28,12 +28,14 @@ static bool set_key(cb_operation direction, cb_bytes key, cb_bytes) {
 
 static bool seal(cb_slot *slot) {
   return EVP_AEAD_CTX_seal(&contexts[CB_ENCRYPT], slot->out.data, &slot->out.length, slot->out.capacity,
-                           slot->nonce.data, slot->nonce.length, slot->in.data, slot->in.length, aad.data, aad.length);
+                           slot->nonce.data, slot->nonce.length, slot->in.data, slot->in.length, aad.data,
+                           aad.length);
 }
 
 static bool unseal(cb_slot *slot) {
   return EVP_AEAD_CTX_open(&contexts[CB_DECRYPT], slot->out.data, &slot->out.length, slot->out.capacity,
-                           slot->nonce.data, slot->nonce.length, slot->in.data, slot->in.length, aad.data, aad.length);
+                           slot->nonce.data, slot->nonce.length, slot->in.data, slot->in.length, aad.data,
+                           aad.length);
 }
 
 bool open_aead(const cb_job *job, cb_ops *ops) {

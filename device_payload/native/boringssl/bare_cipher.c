@@ -85,14 +85,23 @@ bool open_bare_cipher(const cb_job *job, cb_ops *ops) {
   size_t key_bytes = job->key[0].length, nonce_bytes = job->nonce[0].length;
   if (cb_is(job->algorithm, "ChaCha20")) {
     CB_CHECK(key_bytes == CHACHA_KEY_BYTES && nonce_bytes == CHACHA_NONCE_BYTES);
-    *ops = (cb_ops){.set_key = chacha_set_key, .encrypt = chacha_encrypt, .decrypt = chacha_decrypt,
-                    .begin = chacha_begin, .update = chacha_update, .finish = finish};
+    *ops = (cb_ops){.set_key = chacha_set_key,
+                    .encrypt = chacha_encrypt,
+                    .decrypt = chacha_decrypt,
+                    .begin = chacha_begin,
+                    .update = chacha_update,
+                    .finish = finish};
     return true;
   }
   if (!cb_is(job->algorithm, "3DES") || !cb_is(job->mode, "CFB")) return false;
   CB_CHECK((key_bytes == 16 || key_bytes == 24) && nonce_bytes == sizeof(DES_cblock));
-  *ops = (cb_ops){.set_key = des_set_key, .encrypt = des_encrypt, .decrypt = des_decrypt,
-                  .pad_block_bytes = sizeof(DES_cblock), .random = random_bytes,
-                  .begin = des_begin, .update = des_update, .finish = finish};
+  *ops = (cb_ops){.set_key = des_set_key,
+                  .encrypt = des_encrypt,
+                  .decrypt = des_decrypt,
+                  .pad_block_bytes = sizeof(DES_cblock),
+                  .random = random_bytes,
+                  .begin = des_begin,
+                  .update = des_update,
+                  .finish = finish};
   return true;
 }

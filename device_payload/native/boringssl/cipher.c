@@ -3,8 +3,10 @@
 
 #include "families.h"
 
-#define AES_IN(mode, name) \
-  {"AES", mode, 16, EVP_aes_128_##name}, {"AES", mode, 24, EVP_aes_192_##name}, {"AES", mode, 32, EVP_aes_256_##name}
+#define AES_IN(mode, name)                                                        \
+  {"AES", mode, 16, EVP_aes_128_##name}, {"AES", mode, 24, EVP_aes_192_##name}, { \
+    "AES", mode, 32, EVP_aes_256_##name                                           \
+  }
 
 static const struct {
   const char *algorithm, *mode;
@@ -50,8 +52,8 @@ static bool derive_key(cb_operation direction, cb_bytes password, cb_bytes salt)
     /* With DES's lengths, EVP_BytesToKey is PBKDF1. */
     bool pbkdf1 = pbe->kdf == CB_PBKDF1;
     derived = salt.length == 8 &&
-              EVP_BytesToKey(pbkdf1 ? EVP_des_cbc() : EVP_CIPHER_CTX_cipher(&contexts[direction]), pbe_hash, salt.data,
-                             password.data, password.length, pbkdf1 ? job->iterations : 1, key, iv);
+              EVP_BytesToKey(pbkdf1 ? EVP_des_cbc() : EVP_CIPHER_CTX_cipher(&contexts[direction]), pbe_hash,
+                             salt.data, password.data, password.length, pbkdf1 ? job->iterations : 1, key, iv);
   }
   return derived && EVP_CipherInit_ex(&contexts[direction], NULL, NULL, key, pbe->iv_bytes ? iv : NULL, -1);
 }
@@ -68,7 +70,8 @@ static bool update(cb_operation direction, cb_bytes in, cb_buffer *out) {
 
 static bool finish(cb_operation direction, cb_bytes tag, cb_buffer *out) {
   EVP_CIPHER_CTX *context = &contexts[direction];
-  if (tag.data && !EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, CB_TAG_BYTES, (void *)tag.data)) return false;
+  if (tag.data && !EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, CB_TAG_BYTES, (void *)tag.data))
+    return false;
   if (!EVP_CipherFinal_ex2(context, out->data, &out->length, out->capacity)) return false;
   if (!gcm || direction == CB_DECRYPT) return true;
   out->length = CB_TAG_BYTES;
@@ -124,7 +127,9 @@ bool open_cipher(const cb_job *the_job, cb_ops *ops) {
       .encrypt = encrypt,
       .decrypt = decrypt,
       .aead = gcm,
-      .pad_block_bytes = library_pads ? 0 : cb_is(algorithm, "AES") ? 16 : 8,
+      .pad_block_bytes = library_pads              ? 0
+                         : cb_is(algorithm, "AES") ? 16
+                                                   : 8,
       .random = random_bytes,
       .begin = begin,
       .update = update,

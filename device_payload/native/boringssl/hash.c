@@ -27,7 +27,9 @@ const EVP_MD *find_hash(const char *name) {
 
 static bool hash_begin(cb_operation, cb_bytes) { return EVP_DigestInit_ex(&context, hash, NULL); }
 
-static bool hash_update(cb_operation, cb_bytes in, cb_buffer *) { return EVP_DigestUpdate(&context, in.data, in.length); }
+static bool hash_update(cb_operation, cb_bytes in, cb_buffer *) {
+  return EVP_DigestUpdate(&context, in.data, in.length);
+}
 
 static bool hash_finish(cb_operation, cb_bytes, cb_buffer *out) {
   unsigned length = 0;
@@ -74,8 +76,11 @@ bool open_hash(const cb_job *the_job, cb_ops *ops) {
     ops->run = pbkdf2;
   } else if (cb_is(job->algorithm, "HMAC")) {
     HMAC_CTX_init(&hmac);
-    *ops = (cb_ops){
-        .set_key = hmac_set_key, .run = hmac_whole, .begin = hmac_begin, .update = hmac_update, .finish = hmac_finish};
+    *ops = (cb_ops){.set_key = hmac_set_key,
+                    .run = hmac_whole,
+                    .begin = hmac_begin,
+                    .update = hmac_update,
+                    .finish = hmac_finish};
   } else if ((hash = find_hash(job->algorithm))) {
     *ops = (cb_ops){.run = hash_whole, .begin = hash_begin, .update = hash_update, .finish = hash_finish};
   }

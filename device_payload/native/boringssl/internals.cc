@@ -19,12 +19,10 @@ struct Capability {
 
 #if defined(OPENSSL_X86_64)
 const Capability kCapabilities[] = {
-    {"AESNI", CB_AES, 1, 1u << 25},    {"VAES", CB_AES, 3, 1u << 9},
-    {"PCLMUL", CB_CLMUL, 1, 1u << 1},  {"VPCLMULQDQ", CB_CLMUL, 3, 1u << 10},
-    {"SHA", CB_SHA, 2, 1u << 29},      {"SSSE3", CB_SIMD, 1, 1u << 9},
-    {"SSE4_1", CB_SIMD, 1, 1u << 19},  {"AVX", CB_SIMD, 1, 1u << 28},
-    {"AVX2", CB_SIMD, 2, 1u << 5},     {"AVX512", CB_SIMD, 2, 3u << 30},
-    {"ADX", CB_SIMD, 2, 1u << 19},
+    {"AESNI", CB_AES, 1, 1u << 25},        {"VAES", CB_AES, 3, 1u << 9},  {"PCLMUL", CB_CLMUL, 1, 1u << 1},
+    {"VPCLMULQDQ", CB_CLMUL, 3, 1u << 10}, {"SHA", CB_SHA, 2, 1u << 29},  {"SSSE3", CB_SIMD, 1, 1u << 9},
+    {"SSE4_1", CB_SIMD, 1, 1u << 19},      {"AVX", CB_SIMD, 1, 1u << 28}, {"AVX2", CB_SIMD, 2, 1u << 5},
+    {"AVX512", CB_SIMD, 2, 3u << 30},      {"ADX", CB_SIMD, 2, 1u << 19},
 };
 
 uint32_t *CapabilityWords() {
@@ -74,6 +72,6 @@ const char *describe_path(const cb_job *) {
 
 bool derive_pkcs12(const EVP_MD *hash, cb_bytes password, cb_bytes salt, unsigned iterations, bool iv, uint8_t *out,
                    size_t length) {
-  return bssl::pkcs12_key_gen(reinterpret_cast<const char *>(password.data), password.length, salt.data, salt.length,
-                              iv ? PKCS12_IV_ID : PKCS12_KEY_ID, iterations, length, out, hash);
+  return bssl::pkcs12_key_gen(reinterpret_cast<const char *>(password.data), password.length, salt.data,
+                              salt.length, iv ? PKCS12_IV_ID : PKCS12_KEY_ID, iterations, length, out, hash);
 }

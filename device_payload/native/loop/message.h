@@ -16,6 +16,8 @@ cb_buffer cb_new_buffer(size_t length);
 
 static inline cb_bytes cb_contents(cb_buffer buffer) { return (cb_bytes){buffer.data, buffer.length}; }
 
-static inline size_t cb_next_window(uint64_t left) { return left < CB_WINDOW_BYTES ? (size_t)left : CB_WINDOW_BYTES; }
+static inline size_t cb_next_window(uint64_t left) {
+  return left < CB_WINDOW_BYTES ? (size_t)left : CB_WINDOW_BYTES;
+}
 
 #endif

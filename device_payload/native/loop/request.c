@@ -8,11 +8,16 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static const char *const OPERATIONS[] = {
-    [CB_ENCRYPT] = "encrypt",         [CB_DECRYPT] = "decrypt",
-    [CB_KEY_SETUP] = "key_setup",     [CB_FILE_ROUNDTRIP] = "file_roundtrip",
-    [CB_HASH] = "hash",               [CB_KEYGEN] = "keygen",
-    [CB_AGREE] = "agree",             [CB_SIGN] = "sign",
-    [CB_VERIFY] = "verify",           [CB_ENCAPSULATE] = "encapsulate",
+    [CB_ENCRYPT] = "encrypt",
+    [CB_DECRYPT] = "decrypt",
+    [CB_KEY_SETUP] = "key_setup",
+    [CB_FILE_ROUNDTRIP] = "file_roundtrip",
+    [CB_HASH] = "hash",
+    [CB_KEYGEN] = "keygen",
+    [CB_AGREE] = "agree",
+    [CB_SIGN] = "sign",
+    [CB_VERIFY] = "verify",
+    [CB_ENCAPSULATE] = "encapsulate",
     [CB_DECAPSULATE] = "decapsulate",
 };
 

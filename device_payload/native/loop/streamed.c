@@ -51,7 +51,8 @@ static uint32_t stream(unsigned slot) {
 
 static uint32_t run(uint64_t first, uint64_t count) {
   uint32_t checksum = 0;
-  for (uint64_t number = first; number < first + count; number++) checksum += stream((unsigned)(number % job->pool));
+  for (uint64_t number = first; number < first + count; number++)
+    checksum += stream((unsigned)(number % job->pool));
   return checksum;
 }
 

@@ -3,6 +3,7 @@
 import functools
 import re
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.cache import Ingredient, cached
 from cryptobench.payload.native.commands import run_tool
 from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
-from cryptobench.payload.native.recipe import Configured, Files, Recipe, Unit
+from cryptobench.payload.native.recipe import Configured, Files, Patch, Recipe, Unit
 from cryptobench.payload.native.sources import fetch
 from cryptobench.payload.native.toolchain import Toolchain, zig_program
 
@@ -96,16 +97,18 @@ def _units(part: Files, source: Path, work: Path) -> list[Unit]:
     files -= {file for pattern in part.without for file in source.glob(pattern)}
     if not part.patches:
         return [Unit(file, part.flags) for file in sorted(files)]
-    return [Unit(_patched(f, part, source, work), (f"-I{f.parent}", *part.flags)) for f in sorted(files)]
+    copies = {file: work / "patched" / file.relative_to(source) for file in sorted(files)}
+    return [
+        Unit(patched_copy(f, part.patches, to), (f"-I{f.parent}", *part.flags)) for f, to in copies.items()
+    ]
 
 
-def _patched(file: Path, part: Files, source: Path, work: Path) -> Path:
+def patched_copy(file: Path, patches: Sequence[Patch], copy: Path) -> Path:
     text = file.read_text(encoding="utf-8", errors="surrogateescape")
-    for patch in part.patches:
+    for patch in patches:
         text, count = re.subn(patch.pattern, patch.replacement, text, flags=re.MULTILINE)
         if not count:
             raise BuildError(f"{file} has nothing that matches the patch {patch.pattern!r}")
-    copy = work / "patched" / file.relative_to(source)
     copy.parent.mkdir(parents=True, exist_ok=True)
     copy.write_text(text, encoding="utf-8", errors="surrogateescape")
     return copy

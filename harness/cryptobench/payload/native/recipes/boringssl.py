@@ -27,10 +27,20 @@ def recipe(abi: str) -> Recipe:
     return Recipe(
         source=BORINGSSL,
         parts=(
-            Files(patterns=("crypto/fipsmodule/bcm.cc", *_ASSEMBLY[abi]), without=("gen/test*/*",), flags=_LIBRARY),
+            Files(
+                patterns=("crypto/fipsmodule/bcm.cc", *_ASSEMBLY[abi]),
+                without=("gen/test*/*",),
+                flags=_LIBRARY,
+            ),
             Files(patterns=(*(f"crypto/{name}.cc" for name in _CRYPTO), *decrepit), flags=_LIBRARY),
-            Files(patterns=tuple(f"crypto/{n}.cc" for n in ("evp/evp","evp/evp_ctx","evp/p_rsa")), flags=_LIBRARY),
-            Files(patterns=tuple(f"crypto/{n}.cc" for n in ("aes/aes","bn/convert","dh/params")), flags=_LIBRARY),
+            Files(
+                patterns=tuple(f"crypto/{n}.cc" for n in ("evp/evp", "evp/evp_ctx", "evp/p_rsa")),
+                flags=_LIBRARY,
+            ),
+            Files(
+                patterns=tuple(f"crypto/{n}.cc" for n in ("aes/aes", "bn/convert", "dh/params")),
+                flags=_LIBRARY,
+            ),
         ),
         flags=("-fno-strict-aliasing",),
         cxx_flags=("-std=c++17", "-fno-exceptions", "-fno-rtti"),

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Sequence
@@ -54,16 +55,26 @@ def _configure(
         "SOURCE_DATE_EPOCH": "0",
     }
     # Configure obeys CFLAGS, CROSS_COMPILE and many more, so only what perl and zig need is passed on.
-    kept = ("HOME", "TMPDIR", "SYSTEMROOT", "LOCALAPPDATA", "XDG_CACHE_HOME", "PERL5LIB", "ZIG_GLOBAL_CACHE_DIR")
+    kept = (
+        "HOME",
+        "TMPDIR",
+        "SYSTEMROOT",
+        "LOCALAPPDATA",
+        "XDG_CACHE_HOME",
+        "PERL5LIB",
+        "ZIG_GLOBAL_CACHE_DIR",
+    )
     env |= {name: os.environ[name] for name in kept if name in os.environ}
     run_tool(["perl", "Configure", *settings], work, env)
 
     progress(f"generating openssl's headers and assembly for {settings[0]}")
     make = ["make", f"-j{core_count()}"]
     run_tool([*make, "build_generated"], work, env)
-    units = compile_commands(run_tool(["make", "-n", "libcrypto.a"], work, env), env["CC"])
-    generated = [unit.file.as_posix() for unit in units if not (work / unit.file).exists()]
-    run_tool([*make, "crypto/buildinf.h", *generated], work, env)
+    dry_run = run_tool(["make", "-n", "libcrypto.a"], work, env)
+    units = compile_commands(dry_run, env["CC"])
+    templated = re.findall(r"file-from-stdout\.pl (\S+)", dry_run)
+    assembly = [unit.file.as_posix() for unit in units if not (work / unit.file).exists()]
+    run_tool([*make, *templated, *assembly], work, env)
     return [Unit(work / u.file, u.flags + (_GETAUXVAL if u.file.name == "armcap.c" else ())) for u in units]
 
 

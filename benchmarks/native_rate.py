@@ -1,0 +1,46 @@
+"""The native payload's rate against `openssl speed`, and what `accel: off` costs."""
+
+import functools
+from dataclasses import replace
+
+from benchmarks.native.openssl_speed import build_speed, speed_rate
+from benchmarks.native.pairs import host_abi, interleave, median_ratio, progress, verified_rate
+from benchmarks.table import report
+from cryptobench.payload.native import build_native
+from cryptobench.study.cell import NATIVE_LIBRARIES, Cell
+
+_DURATION_MS = 50
+_PAIRS = 40
+_GCM = Cell(
+    library="openssl", algorithm="AES", mode="GCM", padding="NoPadding", key_bits=128, operation="encrypt"
+)
+_CELLS = (
+    _GCM,
+    Cell(library="openssl", algorithm="ChaCha20-Poly1305", key_bits=256, operation="encrypt"),
+    Cell(library="openssl", algorithm="SHA-256", operation="hash"),
+    Cell(library="openssl", algorithm="HMAC", key_bits=256, operation="hash"),
+)
+
+
+def against_speed(abi: str) -> None:
+    payload, speed = build_native("openssl", abi, progress).files[0], build_speed(abi)
+    for cell in (replace(cell, size_bytes=size) for cell in _CELLS for size in (1 << 10, 16 << 10, 1 << 20)):
+        ours = functools.partial(verified_rate, payload, cell, _DURATION_MS)
+        theirs = functools.partial(speed_rate, speed, cell, _DURATION_MS)
+        ratio, figure = median_ratio(interleave(ours, theirs, _PAIRS))
+        report(f"{cell}: rate against `openssl speed`", figure, "0.97 or more", ratio >= 0.97)
+
+
+def on_against_off(abi: str) -> None:
+    for library in NATIVE_LIBRARIES:
+        payload = build_native(library, abi, progress).files[0]
+        cell = replace(_GCM, library=library, size_bytes=16 << 10)
+        on = functools.partial(verified_rate, payload, cell, _DURATION_MS)
+        off = functools.partial(verified_rate, payload, replace(cell, accel="off"), _DURATION_MS)
+        ratio, figure = median_ratio(interleave(on, off, 10))
+        report(f"{cell}: rate with `accel: on` against `off`", figure, "3 or more", ratio >= 3)
+
+
+if __name__ == "__main__":
+    against_speed(host_abi())
+    on_against_off(host_abi())

@@ -1,0 +1,85 @@
+/* Hashes, HMAC and PBKDF2, each fetched beforehand and with one context for all messages. */
+#include <openssl/core_names.h>
+#include <openssl/kdf.h>
+
+#include "families.h"
+
+static size_t derived_bytes;
+static EVP_MD *hash;
+static EVP_MD_CTX *context;
+static EVP_MAC_CTX *hmac;
+static EVP_KDF_CTX *kdf;
+
+static bool hash_begin(cb_operation, cb_bytes) { return EVP_DigestInit_ex2(context, hash, NULL); }
+
+static bool hash_update(cb_operation, cb_bytes in, cb_buffer *) {
+  return EVP_DigestUpdate(context, in.data, in.length);
+}
+
+static bool hash_finish(cb_operation, cb_bytes, cb_buffer *out) {
+  unsigned length = 0;
+  bool succeeded = EVP_DigestFinal_ex(context, out->data, &length);
+  out->length = length;
+  return succeeded;
+}
+
+static bool hash_whole(cb_slot *slot) {
+  return hash_begin(CB_ENCRYPT, slot->nonce) && hash_update(CB_ENCRYPT, slot->in, &slot->out) &&
+         hash_finish(CB_ENCRYPT, slot->given, &slot->out);
+}
+
+static bool hmac_set_key(cb_operation, cb_bytes key, cb_bytes) {
+  return EVP_MAC_init(hmac, key.data, key.length, NULL);
+}
+
+static bool hmac_begin(cb_operation, cb_bytes) { return EVP_MAC_init(hmac, NULL, 0, NULL); }
+
+static bool hmac_update(cb_operation, cb_bytes in, cb_buffer *) { return EVP_MAC_update(hmac, in.data, in.length); }
+
+static bool hmac_finish(cb_operation, cb_bytes, cb_buffer *out) {
+  return EVP_MAC_final(hmac, out->data, &out->length, out->capacity);
+}
+
+static bool hmac_whole(cb_slot *slot) {
+  return hmac_begin(CB_ENCRYPT, slot->nonce) && hmac_update(CB_ENCRYPT, slot->in, &slot->out) &&
+         hmac_finish(CB_ENCRYPT, slot->given, &slot->out);
+}
+
+static bool pbkdf2(cb_slot *slot) {
+  OSSL_PARAM params[] = {
+      OSSL_PARAM_octet_string(OSSL_KDF_PARAM_PASSWORD, (void *)slot->key.data, slot->key.length),
+      OSSL_PARAM_octet_string(OSSL_KDF_PARAM_SALT, (void *)slot->nonce.data, slot->nonce.length),
+      OSSL_PARAM_END,
+  };
+  slot->out.length = derived_bytes;
+  return EVP_KDF_derive(kdf, slot->out.data, derived_bytes, params) > 0;
+}
+
+bool open_hash(const cb_job *job, cb_ops *ops) {
+  unsigned iterations = job->iterations;
+  OSSL_PARAM params[] = {
+      OSSL_PARAM_construct_utf8_string(OSSL_ALG_PARAM_DIGEST, "SHA-256", 0),
+      OSSL_PARAM_uint(OSSL_KDF_PARAM_ITER, &iterations),
+      OSSL_PARAM_END,
+  };
+  if (cb_is(job->algorithm, "PBKDF2")) {
+    EVP_KDF *method = EVP_KDF_fetch(NULL, OSSL_KDF_NAME_PBKDF2, NULL);
+    CB_CHECK(method && (kdf = EVP_KDF_CTX_new(method)) && EVP_KDF_CTX_set_params(kdf, params));
+    EVP_KDF_free(method);
+    derived_bytes = job->key_bits / 8;
+    ops->run = pbkdf2;
+  } else if (cb_is(job->algorithm, "HMAC")) {
+    EVP_MAC *method = EVP_MAC_fetch(NULL, OSSL_MAC_NAME_HMAC, NULL);
+    CB_CHECK(method && (hmac = EVP_MAC_CTX_new(method)) && EVP_MAC_CTX_set_params(hmac, params));
+    EVP_MAC_free(method);
+    *ops = (cb_ops){.set_key = hmac_set_key,
+                    .run = hmac_whole,
+                    .begin = hmac_begin,
+                    .update = hmac_update,
+                    .finish = hmac_finish};
+  } else if (job->operation == CB_HASH && (hash = EVP_MD_fetch(NULL, job->algorithm, NULL))) {
+    CB_CHECK(context = EVP_MD_CTX_new());
+    *ops = (cb_ops){.run = hash_whole, .begin = hash_begin, .update = hash_update, .finish = hash_finish};
+  }
+  return ops->run;
+}
