@@ -41,12 +41,15 @@ def run_maven(project: Path, arguments: Sequence[str]) -> None:
     # Maven ends before the JIT's second tier would pay off.
     options = f"-XX:TieredStopAtLevel=1 {os.environ.get('MAVEN_OPTS', '')}"
     env = {**os.environ, "JAVA_HOME": str(jdk_home()), "MAVEN_OPTS": options}
-    done = _run([maven, "--batch-mode", "--quiet", *arguments], project, env)
+    done = _run([maven, "--batch-mode", "--no-transfer-progress", *arguments], project, env)
     if not done.returncode:
         return
     plain = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout)
-    said = "\n".join(plain.split("-> [Help 1]")[0].strip().splitlines()[:_SHOWN_LINES])
-    if re.search(r"Could not (transfer|find|resolve)|could not be resolved|in offline mode", plain):
+    lines = [line for line in plain.split("-> [Help 1]")[0].splitlines() if not line.startswith("[INFO]")]
+    said = "\n".join(lines[-_SHOWN_LINES:])
+    if re.search(
+        r"\[ERROR].*(Could not (transfer|find|resolve)|could not be resolved|in offline mode)", plain
+    ):
         raise MissingToolError(
             f"Maven could not fetch a part of the Java payload. Check the network and its settings.\n{said}"
         )

@@ -2,6 +2,7 @@ package cryptobench.cipher;
 
 import cryptobench.protocol.BadJobException;
 import cryptobench.protocol.Job;
+import java.security.GeneralSecurityException;
 import javax.crypto.AEADBadTagException;
 import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.engines.AsconAEAD128;
@@ -13,7 +14,7 @@ final class AsconEngine extends Engine {
     private final AEADParameters[][] parameters;
     private AsconAEAD128 cipher = new AsconAEAD128();
 
-    AsconEngine(Job job, boolean encrypt) {
+    AsconEngine(Job job, boolean encrypt) throws GeneralSecurityException {
         super(job);
         if (nonces == null) {
             throw new BadJobException("the job's nonce is missing");
@@ -38,7 +39,7 @@ final class AsconEngine extends Engine {
     }
 
     @Override
-    void init(boolean encrypt, int key, int nonce) {
+    void initCipher(boolean encrypt, int key, int nonce) {
         cipher.init(encrypt, parameters[key][nonce]);
     }
 

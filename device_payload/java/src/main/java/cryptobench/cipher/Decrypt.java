@@ -47,7 +47,7 @@ public final class Decrypt extends BufferedOperation {
     @Override
     public int run(int slot) throws GeneralSecurityException {
         byte[] ciphertext = ciphertexts[slot];
-        engine.allowRepeat(false, clock);
+        engine.allow(false, slot, clock);
         engine.begin(false, 0, slot);
         return outputs.close(slot, engine.finish(ciphertext, ciphertext.length, outputs.open(slot)));
     }
@@ -67,7 +67,7 @@ public final class Decrypt extends BufferedOperation {
     private boolean acceptsChangedTag() throws GeneralSecurityException {
         byte[] forged = ciphertexts[0];
         forged[forged.length - 1] ^= 1;
-        engine.init(false, 0, engine.decoy);
+        engine.allow(false, 0);
         engine.begin(false, 0, 0);
         try {
             engine.finish(forged, forged.length, outputs.open(0));

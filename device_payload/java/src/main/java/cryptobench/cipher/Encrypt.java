@@ -30,7 +30,7 @@ public final class Encrypt extends BufferedOperation {
     @Override
     public int run(int slot) throws GeneralSecurityException {
         byte[] message = messages[slot];
-        engine.allowRepeat(true, clock);
+        engine.allow(true, slot, clock);
         engine.begin(true, 0, slot);
         return outputs.close(slot, engine.finish(message, message.length, outputs.open(slot)));
     }

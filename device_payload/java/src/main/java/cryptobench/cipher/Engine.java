@@ -20,6 +20,7 @@ abstract class Engine {
 
     private final boolean authenticates;
     private final boolean refusesRepeat;
+    private int lastNonce;
 
     Engine(Job job) {
         String operation = job.text("operation");
@@ -29,7 +30,7 @@ abstract class Engine {
         decoy = job.pool();
         nonces = job.has("nonce") ? withDecoy(job.slots("nonce")) : null;
         authenticates = CipherNames.isAead(job);
-        refusesRepeat = job.pool() == 1 && (authenticates || job.text("algorithm").equals("ChaCha20"));
+        refusesRepeat = authenticates || job.text("algorithm").equals("ChaCha20");
     }
 
     /** An engine that has been initialised once, in that direction, so its provider is settled. */
@@ -54,13 +55,29 @@ abstract class Engine {
         return authenticates;
     }
 
-    /** Providers refuse the key and nonce of their last init, and a pool of one has no others. */
-    final void allowRepeat(boolean encrypt, Clock clock) throws GeneralSecurityException {
-        if (refusesRepeat) {
-            clock.pause();
+    /** Providers refuse the key and nonce of their last init, so the decoy must come between two uses. */
+    final void allow(boolean encrypt, int nonce) throws GeneralSecurityException {
+        if (wouldRefuse(nonce)) {
             init(encrypt, 0, decoy);
+        }
+    }
+
+    /** The same inside the timing loop, where only a pool of one needs it. */
+    final void allow(boolean encrypt, int nonce, Clock clock) throws GeneralSecurityException {
+        if (wouldRefuse(nonce)) {
+            clock.pause();
+            allow(encrypt, nonce);
             clock.resume();
         }
+    }
+
+    private boolean wouldRefuse(int nonce) {
+        return refusesRepeat && nonce == lastNonce;
+    }
+
+    final void init(boolean encrypt, int key, int nonce) throws GeneralSecurityException {
+        lastNonce = nonce;
+        initCipher(encrypt, key, nonce);
     }
 
     /** Everything that comes before a message's first byte. */
@@ -74,7 +91,7 @@ abstract class Engine {
     /** Makes the cipher and the key anew, as an app does for each file. */
     abstract void renew(int key) throws GeneralSecurityException;
 
-    abstract void init(boolean encrypt, int key, int nonce) throws GeneralSecurityException;
+    abstract void initCipher(boolean encrypt, int key, int nonce) throws GeneralSecurityException;
 
     abstract void addAad();
 

@@ -112,7 +112,7 @@ final class JcaEngine extends Engine {
 
     /** On Android each init chooses the provider again. An app pays for that, so it is timed. */
     @Override
-    void init(boolean encrypt, int key, int nonce) throws GeneralSecurityException {
+    void initCipher(boolean encrypt, int key, int nonce) throws GeneralSecurityException {
         int direction = encrypt ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE;
         if (nonces == null) {
             cipher.init(direction, secretKeys[key]);

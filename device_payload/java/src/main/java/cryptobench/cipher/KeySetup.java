@@ -30,7 +30,7 @@ public final class KeySetup implements Operation {
 
     @Override
     public int run(int slot) throws GeneralSecurityException {
-        engine.allowRepeat(true, clock);
+        engine.allow(true, slot, clock);
         engine.init(true, slot, slot);
         return 0;
     }

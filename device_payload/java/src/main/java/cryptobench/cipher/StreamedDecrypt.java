@@ -50,7 +50,7 @@ public final class StreamedDecrypt implements Operation {
 
     @Override
     public int run(int slot) throws Exception {
-        decrypter.allowRepeat(false, clock);
+        decrypter.allow(false, slot, clock);
         decrypting.begin(false, 0, slot, outputSink);
         clock.pause();
         encrypt(slot);
@@ -63,7 +63,7 @@ public final class StreamedDecrypt implements Operation {
         current = slot;
         ciphertexts[slot] = new Proof(tailBytes);
         outputs[slot] = new Proof(tailBytes);
-        encrypter.init(true, 0, encrypter.decoy);
+        encrypter.allow(true, slot);
         encrypting.begin(true, 0, slot, ciphertextSink);
         for (long position = 0; position < sizeBytes; position += window.length) {
             int count = (int) Math.min(window.length, sizeBytes - position);

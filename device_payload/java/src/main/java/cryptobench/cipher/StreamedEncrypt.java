@@ -40,7 +40,7 @@ public final class StreamedEncrypt implements Operation, Sink {
     public int run(int slot) throws Exception {
         output = new Proof(tailBytes);
         outputs[slot] = output;
-        engine.allowRepeat(true, clock);
+        engine.allow(true, slot, clock);
         pipe.begin(true, 0, slot, this);
         messages.feed(slot, pipe);
         pipe.finish();

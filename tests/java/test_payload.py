@@ -1,0 +1,129 @@
+"""What is peculiar to the Java payload. tests/conformance has what it shares with the native ones."""
+
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import pytest
+
+from cryptobench.devices.host import Workstation
+from cryptobench.errors import MissingToolError
+from cryptobench.payload.launch import Launcher
+from cryptobench.payload.protocol import Done, Error, Hello, Timing, Unsupported, Waiting, cell_fields
+from cryptobench.proof.verify import Verifier
+from cryptobench.study.cell import Cell
+
+VERIFIER = Verifier(seed=1)
+TWICE = Timing(batch_ops=2)
+
+
+def aes(library, mode, operation="encrypt", size_bytes=64):
+    padding = "NoPadding" if mode == "GCM" else "PKCS5Padding"
+    axes = {"mode": mode, "padding": padding, "key_bits": 128, "size_bytes": size_bytes}
+    return Cell(library=library, algorithm="AES", operation=operation, **axes)
+
+
+def run(launcher, cell, timing=TWICE, on_event=None, **changes):
+    fields = {**cell_fields(cell), **VERIFIER.inputs(cell).fields, **asdict(timing), **changes}
+    return launcher.run(cell.library, fields, 120, on_event)
+
+
+def measure(launcher, cell, *arguments, **changes):
+    transcript = run(launcher, cell, *arguments, **changes)
+    verdict = VERIFIER.verify(cell, transcript, witness=None)
+    assert verdict.status == "ok", verdict.reason
+    return transcript
+
+
+@pytest.fixture
+def jvm():
+    workstation = Workstation()
+    launcher = Launcher(workstation)
+    try:
+        launcher.artifact("platform")
+    except MissingToolError as error:
+        pytest.skip(str(error))
+    yield launcher
+    workstation.clean_up()
+
+
+@pytest.mark.parametrize(("mode", "provider"), [("CBC", "Conscrypt"), ("CFB", "BC")])
+def test_platform_has_androids_order_and_loads_only_what_it_needs(jvm, mode, provider, tmp_path, monkeypatch):
+    log = tmp_path / "classes"
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", f"-Xlog:class+load:file={log}")
+    assert measure(jvm, aes("platform", mode, "file_roundtrip")).ready.provider == provider
+    assert ("org.bouncycastle.jcajce.provider.symmetric." in log.read_text(encoding="utf-8")) == (
+        provider == "BC"
+    )
+
+
+def test_on_art_the_provider_is_the_one_that_served(phones):
+    launcher = Launcher(phones(payloads=["java"], runtime="art")[0].device())
+    transcript = measure(launcher, aes("platform", "CBC", "file_roundtrip"))
+    assert transcript.ready.provider == "AndroidOpenSSL"
+    assert transcript.hello.runtime.endswith(", interpreter only")
+    # ART counts in whole buffers, which two operations on 64 bytes do not resolve.
+    assert measure(launcher, aes("conscrypt", "CBC")).measured[0].allocated_bytes is None
+    assert measure(launcher, aes("platform", "CFB", "file_roundtrip")).ready.provider == "BC"
+    assert isinstance(run(launcher, aes("sunjce", "CBC")).end, Unsupported)
+
+
+def test_an_aead_that_holds_the_message_works_while_it_fits(jvm):
+    measure(jvm, aes("conscrypt", "GCM", "decrypt", 17 << 20))
+
+
+@pytest.mark.parametrize("size_bytes", [40 << 20, 4 << 30], ids=["fills-the-heap", "cannot-fit"])
+def test_an_aead_that_holds_the_message_is_unsupported_beyond_the_heap(jvm, size_bytes, monkeypatch):
+    monkeypatch.setenv("_JAVA_OPTIONS", "-Xmx96m")
+    end = run(jvm, aes("sunjce", "GCM", "decrypt", size_bytes)).end
+    assert isinstance(end, Unsupported)
+    assert "SunJCE holds the whole message" in end.reason
+
+
+@pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
+def test_a_pool_of_one_gets_past_the_guard_against_a_repeated_nonce(jvm, operation):
+    cell = Cell(
+        library="sunjce", algorithm="ChaCha20-Poly1305", key_bits=256, size_bytes=64, operation=operation
+    )
+    alone = run(jvm, cell, pool=1)
+    assert isinstance(alone.end, Done)
+    assert alone.proofs[0] in measure(jvm, cell, Timing(batch_ops=4)).proofs
+
+
+def test_only_the_measuring_thread_is_pinned(jvm):
+    cpus = os.sched_getaffinity(0)
+    if len(cpus) < 2:
+        pytest.skip("pinning shows only with two cores")
+    pids, pinned = [], []
+
+    def look(event):
+        if isinstance(event, Hello):
+            pids.append(event.pid)
+        if isinstance(event, Waiting) and not pinned:
+            tasks = Path(f"/proc/{pids[0]}/task").iterdir()
+            pinned.extend(
+                (task / "comm").read_text().strip()
+                for task in tasks
+                if os.sched_getaffinity(int(task.name)) != cpus
+            )
+
+    watch = {"watch": ["/proc/uptime"], "watch_ns": 10**8}
+    measure(jvm, aes("sunjce", "CBC"), Timing(handshake=True), look, cpu=max(cpus), **watch)
+    assert [name for name in pinned if name != "process reaper"] == ["java"]  # That one waited for taskset.
+
+
+def test_allocation_is_counted_for_the_operations_alone(jvm):
+    cell = Cell(library="sunjce", algorithm="JNI", size_bytes=10_000, operation="jni_copy")
+    (sample,) = measure(jvm, cell, Timing(batch_ops=100)).measured
+    assert 10_000 <= sample.allocated_bytes / sample.ops <= 10_100  # one string each
+
+
+def test_acceleration_cannot_be_switched(jvm):
+    assert isinstance(run(jvm, replace(aes("sunjce", "CBC"), accel="off")).end, Unsupported)
+
+
+@pytest.mark.parametrize("fault", [{"pool": 3}, {"nonce": "xyz"}, {"size": "-1"}], ids=str)
+def test_a_malformed_field_is_named(jvm, fault):
+    end = run(jvm, aes("sunjce", "CBC"), **fault).end
+    assert isinstance(end, Error)
+    assert f"the job's {next(iter(fault))} " in end.reason
