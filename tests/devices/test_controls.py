@@ -209,8 +209,7 @@ def test_an_undo_that_is_refused_stays_in_the_journal(lab):
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"before": {"volume": "1"}, "device": "x"}'])
-def test_a_damaged_journal_is_reported_and_kept(tmp_path, monkeypatch, text):
-    monkeypatch.setenv("CRYPTOBENCH_STATE", str(tmp_path))
+def test_a_damaged_journal_is_reported_and_kept(text):
     path = state_file("journals", "ZX1", ".json")
     path.parent.mkdir()
     path.write_text(text)

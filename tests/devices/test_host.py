@@ -13,8 +13,7 @@ from cryptobench.errors import DeviceLostError, NoDeviceError
 
 
 @pytest.fixture
-def host(tmp_path, monkeypatch):
-    monkeypatch.setenv("CRYPTOBENCH_STATE", str(tmp_path / "state"))
+def host():
     return Workstation()
 
 

@@ -16,8 +16,6 @@ def phones(tmp_path, monkeypatch):
         def start(count=1, *, payloads=(), runtime="jvm", disk=None):
             if reason := obstacle(runtime):
                 pytest.skip(reason)
-            # Every lab has the same serials, so tests must not share locks and journals.
-            monkeypatch.setenv("CRYPTOBENCH_STATE", str(tmp_path / "state"))
             try:
                 _build(payloads)
                 lab = Lab(count, runtime, "java" in payloads, disk, tmp_path, monkeypatch)

@@ -103,9 +103,6 @@ class AdbServer:
         self._start()
         return parse_devices(self._ask("host:devices", timeout_s))
 
-    def version(self) -> int:
-        return int(self._ask("host:version", 10), 16)
-
     def connect(self, serial: str, timeout_s: float = 10) -> str:
         """Attach a network phone. Gives adb's answer, which is all that tells of a failure."""
         return self._ask(f"host:connect:{serial}", timeout_s)

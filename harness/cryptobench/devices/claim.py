@@ -52,7 +52,7 @@ class Claim:
             self._shell = self._contend()
         except InUseError:
             # Two that come together both give way, and adbd keeps a dead run's shell for a second.
-            time.sleep(random.uniform(1.1, 1.5))
+            time.sleep(random.uniform(1.3, 1.7))
             self._shell = self._contend()
         self._heart = threading.Thread(target=_beat, args=(self._shell,), daemon=True)
         self._heart.start()

@@ -26,7 +26,8 @@ def applied(device: Device, controls: Controls, warn: Callable[[str], None]) -> 
             warn(f"{label}: `controls` apply only to phones, and are ignored here.")
         yield {}
         return
-    if device.info.wireless and wanted.pop(switches.AIRPLANE_MODE, None):
+    if device.info.wireless and switches.AIRPLANE_MODE in wanted:
+        del wanted[switches.AIRPLANE_MODE]
         warn(f"{label}: airplane mode is refused over wireless ADB, which it would cut. Attach it by USB.")
     effective: dict[str, str] = {}
     reachable = True

@@ -103,7 +103,7 @@ def _battery(status: Status) -> Finding:
     if isinstance(level, Unavailable):
         return note("battery", level.reason, "A run cannot stop for a low battery.")
     power = {True: "plugged in", False: "on battery", None: None}[known(status.plugged)]
-    text = ", ".join(filter(None, (f"{level}%", power, degrees is not None and f"{degrees:.1f} °C")))
+    text = ", ".join(filter(None, (f"{level}%", power, None if degrees is None else f"{degrees:.1f} °C")))
     if level < limits.min_battery_level:
         return problem("battery", text, f"Charge it to {limits.min_battery_level}% or more.")
     if degrees is not None and degrees > limits.max_battery_c:
