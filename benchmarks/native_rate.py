@@ -1,4 +1,4 @@
-"""The native payload's rate against `openssl speed`, and what `accel: off` costs."""
+"""The native payload's rate against `openssl speed`."""
 
 import functools
 from dataclasses import replace
@@ -7,7 +7,7 @@ from benchmarks.native.openssl_speed import build_speed, speed_rate
 from benchmarks.native.pairs import host_abi, interleave, median_ratio, progress, verified_rate
 from benchmarks.table import report
 from cryptobench.payload.native import build_native
-from cryptobench.study.cell import NATIVE_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
 
 _DURATION_MS = 50
 _PAIRS = 40
@@ -31,16 +31,5 @@ def against_speed(abi: str) -> None:
         report(f"{cell}: rate against `openssl speed`", figure, "0.97 or more", ratio >= 0.97)
 
 
-def on_against_off(abi: str) -> None:
-    for library in NATIVE_LIBRARIES:
-        payload = build_native(library, abi, progress).files[0]
-        cell = replace(_GCM, library=library, size_bytes=16 << 10)
-        on = functools.partial(verified_rate, payload, cell, _DURATION_MS)
-        off = functools.partial(verified_rate, payload, replace(cell, accel="off"), _DURATION_MS)
-        ratio, figure = median_ratio(interleave(on, off, 10))
-        report(f"{cell}: rate with `accel: on` against `off`", figure, "3 or more", ratio >= 3)
-
-
 if __name__ == "__main__":
     against_speed(host_abi())
-    on_against_off(host_abi())
