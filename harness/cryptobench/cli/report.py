@@ -11,7 +11,7 @@ from cryptobench.text import printable
 @click.command()
 @click.argument("run", required=False)
 @options.results
-@click.option("--all-figures", is_flag=True, help="Draw every figure of a large run, however long it takes.")
+@click.option("--all-figures", is_flag=True, help="Write every figure of a large run as a PDF.")
 def report(run: str | None, results_dir: Path, all_figures: bool) -> None:
     """Write a run's HTML, LaTeX and figures again, and print the path.
 

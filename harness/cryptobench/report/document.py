@@ -78,7 +78,7 @@ class Figure:
     table: Table | None = None
     """The same content, which a browser shows in its place because it sorts and reflows."""
     priority: int = 0
-    """Where a report cannot draw every figure, the lowest numbers are drawn."""
+    """Where a report has too many figures to write each as a PDF, the lowest numbers are written."""
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from cryptobench.report.content.outline import document_of
+from cryptobench.report.figures.pdf import pdf
 from cryptobench.report.folder import rendering, run_folder
 from cryptobench.report.html.page import page_html
 from cryptobench.report.latex.article import article_tex
 from cryptobench.report.latex.tables import table_tex
-from cryptobench.report.plates import MAX_FIGURES, draw_plates
+from cryptobench.report.plates import MAX_PDF_FIGURES, plates_of
 from cryptobench.store.store import Store
 
 
@@ -15,13 +16,13 @@ def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_fig
     """Write the run's folder, point `latest` at the newest run that has one, and give the path of index.html."""
     data = store.load(run_id)
     document = document_of(data, store.history(data.run.id))
-    plates = draw_plates(document, None if all_figures else MAX_FIGURES)
+    plates = plates_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:
-            page.writelines(page_html(document, plates))
+            page.writelines(page_html(document, plates.notice))
         (draft / "report.tex").write_text(article_tex(document, plates), encoding="utf-8")
         for table, stem in plates.table_stems.items():
             (draft / "tables" / f"{stem}.tex").write_text(table_tex(table, stem), encoding="utf-8")
         for plate in plates.figures.values():
-            (draft / "figures" / f"{plate.stem}.pdf").write_bytes(plate.drawing.pdf)
+            (draft / "figures" / f"{plate.stem}.pdf").write_bytes(pdf(plate.canvas))
     return run_folder(results_dir, data.run.id) / "index.html"

@@ -83,7 +83,7 @@ def _table(twins: Mapping[Result, Result], ratios: Mapping[Result, Ratio]) -> Ta
             ]
         )
     first = next(iter(twins))
-    columns = [*map(Column, ("Device", "Library and algorithm", "Work"))]
+    columns = [*map(Column, ("Device", "Algorithm and library", "Work"))]
     columns += [Column(title, True) for title in ("Time with", "Time without", "Gain")]
     name = entries.file_words(first, "acceleration")
     title = f"Gain from acceleration in {first.benchmark}"

@@ -52,8 +52,7 @@ def _figure(
         name=entries.file_words(shown[0], "spread", label),
         title="Spread: " + ", ".join([*shared, str(shown[0].work)]),
         chart=Rows(Axis(shown[0].work.axis_label, log=max(speeds) > 10 * min(speeds)), rows),
-        note=f"A box holds the middle half of the processes (or of a sustained run's windows), the dot is "
-        f"their median, and whiskers reach the extremes. {cut}{entries.providers_of(shown)}",
+        note=f"Quartiles and extremes of single processes or windows. {cut}{entries.providers_of(shown)}",
         tags=entries.tags_of(shown),
         priority=priority,
     )

@@ -128,7 +128,7 @@ def _table(pairs: Sequence[Pair], *, folded: bool) -> Table:
         ]
         for result, account in pairs
     ]
-    columns = [*map(Column, ("Device", "Library and algorithm", "Work", "Source"))]
+    columns = [*map(Column, ("Device", "Algorithm and library", "Work", "Source"))]
     columns += [Column(title, True) for title in ("An operation", "A MiB", "Charge", "Power (W)")]
     first = pairs[0][0]
     name, title = entries.file_words(first, "energy"), f"Energy in {first.benchmark}"

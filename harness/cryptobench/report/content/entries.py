@@ -15,7 +15,8 @@ def status(result: Result) -> Entry:
 
 
 def contender(result: Result) -> Entry:
-    return Entry(result.name, library=result.library, detail=result.provider, tags=result.tags)
+    provider = "" if result.provider.lower() in ("", result.library) else f" · {result.provider}"
+    return Entry(result.variant, library=result.library, detail=result.library + provider, tags=result.tags)
 
 
 def speed(result: Result) -> Entry:

@@ -21,7 +21,7 @@ from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Row, Row
 FEWEST_RUNS = 3
 MOST_LINES = 5
 MOST_CELLS_BY_HOUR = 3
-_KEYS = [Column("Device"), Column("Library and algorithm"), Column("Work")]
+_KEYS = [Column("Device"), Column("Algorithm and library"), Column("Work")]
 
 
 @dataclass(frozen=True)

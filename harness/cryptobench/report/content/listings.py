@@ -11,7 +11,7 @@ from cryptobench.report.document import Column, Entry, Table
 INTERVAL_NOTE = "Small percentages are 95% intervals."
 
 _COLUMNS = [
-    *map(Column, ("Device", "Library and algorithm", "Operation")),
+    *map(Column, ("Device", "Algorithm and library", "Operation")),
     *(Column(title, True) for title in ("Size", "Time", "MB/s", "Processes", "CPU %", "First call")),
     *(Column(title, True) for title in ("Peak memory", "Allocated a call", "°C after")),
     *map(Column, ("Code path", "Reason")),

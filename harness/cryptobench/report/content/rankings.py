@@ -62,7 +62,7 @@ def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, Result]]) -> T
         bar = entries.bar(result.library, result.speed, *result.speed_interval, fastest)
         each = "" if work.bulk else f"{numbers.duration(result.time.value)} each"
         rows.append([rank, entries.contender(result), replace(entries.speed(result), bar=bar, detail=each)])
-    columns = [Column("Rank"), Column("Library and algorithm"), Column(work.unit, True)]
+    columns = [Column("Rank"), Column("Algorithm and library"), Column(work.unit, True)]
     return Table(title=f"{device}: {work}", columns=columns, rows=rows)
 
 

@@ -129,7 +129,7 @@ def _table(results: Sequence[Result], loads: Mapping[int, Load]) -> Table:
     figures = ("Peak", "Sustained", "Share of first", "Throttled after", "Peak CPU °C", "Peak battery °C")
     return entries.table(
         f"Sustained load in {results[0].benchmark}",
-        [*map(Column, ("Device", "Library and algorithm", "Work")), *(Column(t, True) for t in figures)],
+        [*map(Column, ("Device", "Algorithm and library", "Work")), *(Column(t, True) for t in figures)],
         rows,
         name=entries.file_words(results[0], "sustained"),
         note="The sustained rate is the mean of the last quarter of the windows. A run counts as throttled "

@@ -1,6 +1,6 @@
-"""What a figure shows. Making one costs nothing, so a report can choose which to draw."""
+"""What a figure shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -43,12 +43,6 @@ class Plot:
     x: Axis
     panels: Sequence[Panel]
 
-    def texts(self) -> Iterator[str]:
-        yield self.x.label
-        for panel in self.panels:
-            yield panel.y.label
-            yield from (series.label for series in panel.series)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
@@ -70,10 +64,6 @@ class Rows:
     rows: Sequence[Row]
     reference: float | None = None
 
-    def texts(self) -> Iterator[str]:
-        yield self.x.label
-        yield from (row.label for row in self.rows)
-
 
 @dataclass(frozen=True)
 class Tile:
@@ -86,10 +76,6 @@ class HeatMap:
     unit: str
     columns: Sequence[str]
     rows: Sequence[tuple[str, Sequence[Tile]]]
-
-    def texts(self) -> Iterator[str]:
-        yield from self.columns
-        yield from (label for label, _ in self.rows)
 
 
 Chart = Plot | Rows | HeatMap

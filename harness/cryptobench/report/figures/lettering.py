@@ -2,24 +2,15 @@
 
 import functools
 import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font, LoadFlags
 
-from cryptobench.text import printable
-
 FAMILY = "DejaVu Sans"
 SIZE_PT = 7.5
-
-
-@dataclass(frozen=True)
-class Pen:
-    font: font_manager.FontProperties
-    spell: Callable[[str], str] = str
 
 
 def font_file() -> Path:
@@ -31,6 +22,7 @@ def _font() -> FT2Font:
     return FT2Font(str(font_file()))
 
 
+@functools.cache
 def _lacks(char: str) -> bool:
     return _font().get_char_index(ord(char)) == 0
 
@@ -75,13 +67,8 @@ def _family_with(char: str) -> str | None:
     return None
 
 
-def foreign(texts: Iterable[str]) -> list[str]:
-    """The characters that the figures' own font lacks."""
-    return sorted(char for char in set(printable("".join(texts))) if _lacks(char))
-
-
 def fallback_families(chars: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(_family_with, chars))))
+    return list(dict.fromkeys(filter(None, map(_family_with, sorted(filter(_lacks, chars))))))
 
 
 def for_print(text: str) -> str:

@@ -1,6 +1,5 @@
-"""index.html. Jinja escapes every value; only this package's own files and matplotlib's SVG are markup."""
+"""index.html. Jinja escapes every value; only this package's own files and the figures' SVG are markup."""
 
-import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,14 +7,16 @@ import jinja2
 from markupsafe import Markup
 
 from cryptobench.report import palette
-from cryptobench.report.document import Document, Figure, Gallery, Table, Text, View
-from cryptobench.report.plates import Plates
+from cryptobench.report.document import Document, Figure, Gallery, Table, Text
+from cryptobench.report.figures.drawing import draw
+from cryptobench.report.figures.svg import svg
 from cryptobench.text import printable
 
 _FOLDER = Path(__file__).parent
+_MOST_COLUMNS_IN_HALF = 7
 
 
-def page_html(document: Document, plates: Plates) -> Iterator[str]:
+def page_html(document: Document, notice: str) -> Iterator[str]:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -27,15 +28,19 @@ def page_html(document: Document, plates: Plates) -> Iterator[str]:
     environment.tests |= {
         "text": lambda block: isinstance(block, Text),
         "table": lambda block: isinstance(block, Table),
+        "narrow": _narrow,
     }
-    environment.filters |= {"heat": palette.heat, "share": lambda share: f"{100 * share:.1f}%"}
+    environment.filters |= {
+        "heat": palette.heat,
+        "share": lambda share: f"{100 * share:.1f}%",
+        "svg": lambda chart: Markup(svg(draw(chart))),
+    }
     colours = "".join(f".{name}{{--library:{colour}}}" for name, colour in palette.LIBRARY_COLOURS.items())
+    sections = [each for section in document.sections for each in (section, *section.sections)]
     return environment.get_template("page.html").generate(
         document=document,
-        plates=plates,
-        views_of=lambda gallery: _views(gallery, plates),
-        svg_of=lambda figure: Markup(plates.figures[figure].drawing.svg),
-        anchors={section: f"s{n}" for n, section in enumerate(_outline(document), 1)},
+        notice=notice,
+        anchors={section: f"s{number}" for number, section in enumerate(sections, 1)},
         style=Markup(_asset("style.css") + colours),
         script=Markup(_asset("script.js")),
     )
@@ -49,16 +54,10 @@ def _shown(value: object) -> object:
     return printable(value) if type(value) is str and not value.isprintable() else value
 
 
-def _outline(document: Document) -> Iterator[object]:
-    return itertools.chain.from_iterable([section, *section.sections] for section in document.sections)
-
-
-def _views(gallery: Gallery, plates: Plates) -> list[View]:
-    """Without the figures that were not drawn and have no table to stand in for them."""
-    views = (
-        View(
-            view.label, [i for i in view.items if not isinstance(i, Figure) or i.table or i in plates.figures]
-        )
-        for view in gallery.views
-    )
-    return [view for view in views if view.items]
+def _narrow(block: Gallery | Table | Figure) -> bool:
+    """Whether half of a wide window holds it."""
+    if isinstance(block, Gallery):
+        return all(len(view.items) == 1 and _narrow(view.items[0]) for view in block.views)
+    if isinstance(block, Figure):
+        return block.table is None or _narrow(block.table)
+    return len(block.columns) <= _MOST_COLUMNS_IN_HALF

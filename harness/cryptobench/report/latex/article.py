@@ -104,7 +104,7 @@ def _blocks(blocks: Sequence[Block], plates: Plates) -> Iterator[str]:
 
 def _figures(waiting: list[Figure], plates: Plates) -> Iterator[str]:
     """Empties the list: narrow figures two to a line, and then each wide one on its own."""
-    wide = [figure for figure in waiting if plates.figures[figure].drawing.width_pt > 1.15 * WIDTH_PT]
+    wide = [figure for figure in waiting if plates.figures[figure].canvas.width_pt > 1.15 * WIDTH_PT]
     narrow = [figure for figure in waiting if figure not in wide]
     waiting.clear()
     for line in [*(narrow[n : n + 2] for n in range(0, len(narrow), 2)), *([figure] for figure in wide)]:
@@ -113,7 +113,7 @@ def _figures(waiting: list[Figure], plates: Plates) -> Iterator[str]:
 
 def _plate(figure: Figure, plates: Plates, wide: bool) -> str:
     plate = plates.figures[figure]
-    share = min(1, 0.48 * plate.drawing.width_pt / WIDTH_PT) if wide else 0.48
+    share = min(1, 0.48 * plate.canvas.width_pt / WIDTH_PT) if wide else 0.48
     marks = f"Marks: {', '.join(tag.name for tag in figure.tags)}." if figure.tags else ""
     note = _prose(f"{figure.note} {marks}".strip())
     return rf"\plate{{{share:.2f}}}{{{plate.stem}}}{{{_prose(figure.title)}}}{{{note}}}"
