@@ -1,6 +1,7 @@
 """What the payload's sampler costs: throughput with it over throughput without, on the workstation."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.table import report
@@ -17,6 +18,16 @@ from cryptobench.study.cell import Cell
 _MS = 1_000_000
 _WATCHED_FILES = 18
 """The most that a timing process watches: sixteen thermal zones and two clock files."""
+_CELL = Cell(
+    library="",
+    algorithm="AES",
+    mode="GCM",
+    padding="NoPadding",
+    key_bits=128,
+    aad_bytes=0,
+    size_bytes=16384,
+    operation="encrypt",
+)
 _PAIRS = {"boringssl": 24, "conscrypt": 16}
 _WARMUP_NS = {"boringssl": 100 * _MS, "conscrypt": 1000 * _MS}
 
@@ -46,8 +57,7 @@ def main(pairs: int | None = None) -> None:
         for path in watch:
             Path(path).write_text("36500\n", encoding="utf-8")
         for library, count in _PAIRS.items():
-            axes = {"mode": "GCM", "padding": "NoPadding", "operation": "encrypt"}
-            cell = Cell(library=library, algorithm="AES", key_bits=128, aad_bytes=0, size_bytes=16384, **axes)
+            cell = replace(_CELL, library=library)
             ratios = []
             for pair in range(pairs or count):
                 order = (True, False) if pair % 2 else (False, True)

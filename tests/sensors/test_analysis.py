@@ -97,6 +97,16 @@ def test_sources_are_never_mixed(store):
     assert first["reason"].iloc[0] == "none"
 
 
+def test_the_doubts_about_a_figure_reach_the_export(store):
+    store.write.result(1, Result(status="ok", ns_per_op=5.0, flags=frozenset({"imprecise"})))
+    doubtful = {"charge_mah": 1, "flags": frozenset({"energy-cpu-mismatch"})}
+    unshown = {"energy_j": 2, "flags": frozenset({"energy-unsteady"})}
+    window(store, 1, batterystats=doubtful, gauge=unshown, rails={"energy_j": 3, "flags": frozenset({"hot"})})
+    data = store.load()
+    flags = with_energy(data.results, energy_table(data))["flags"]
+    assert list(flags) == ["energy-cpu-mismatch energy-disturbed imprecise", "", ""]
+
+
 def test_only_verified_windows_of_ok_cells_count(store):
     window(store, 1, state="discarded", gauge={"energy_j": 40})
     window(store, 2, gauge={"energy_j": 40})

@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 
+from cryptobench.errors import DeviceError
 from cryptobench.payload.protocol import Idle
 from cryptobench.runner import energy_batterystats
 from cryptobench.runner.energy import duration_s, resets_history
@@ -191,6 +192,16 @@ def test_a_placeholder_profile_is_no_figure(phone):
 def test_a_refused_reset_gives_no_figure_from_old_counts(phone):
     phone.write("dumpsys batterystats --reset", "Permission Denial: can't dump BatteryStats\n")
     assert "Permission Denial" in account(stats_of(phone, samples.checkin())).reason
+
+
+def test_a_refused_unplugging_is_named_as_the_cause(phone, monkeypatch):
+    def refuse(_):
+        raise DeviceError("Model (S1): `dumpsys battery unplug` had no effect.")
+
+    monkeypatch.setattr(energy_batterystats, "battery_unplugged", refuse)
+    phone.write("dumpsys battery", samples.battery())
+    reason = account(stats_of(phone, samples.checkin(on_battery_ms=0))).reason
+    assert reason == "batterystats counted no time on battery; `dumpsys battery unplug` had no effect"
 
 
 def test_batterystats_that_never_gives_a_charge_is_given_up(phone):

@@ -1,5 +1,6 @@
 """Whole runs on the test phone, whose sensors follow a script."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -25,7 +26,6 @@ from tests.phone.lab import wait_for
 CELL = {"name": "b", "library": "boringssl", "algorithm": "AES-128-GCM", "size": 4096, "operation": "encrypt"}
 BRIEF = {"precision": "100%", "max_time": "1s"}
 ENERGY = {"repeats": 100, "energy": True, "energy_repeats": 1, "energy_window": "2s"}
-_ASLEEP = ("S", "T")
 
 
 @pytest.fixture
@@ -80,22 +80,28 @@ def calls(phone, text):
 def follow_the_load(lab, show):
     """Tell `show` whenever the payload starts or stops working, as a phone's hardware would know."""
 
-    def state(pid):
-        try:
-            return Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()[0]
-        except OSError:
-            return None
+    def look(pid):
+        """Its state, its parent and its CPU time."""
+        state, parent = Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()[:2]
+        return state, int(parent), int(Path(f"/proc/{pid}/schedstat").read_text(encoding="utf-8").split()[0])
+
+    def follow(pid):
+        rested_ns, shown = look(pid)[2], False
+        while not lab.closing.wait(0.005):
+            state, _, cpu_ns = look(pid)
+            rested_ns = cpu_ns if state == "S" else rested_ns
+            # A resting payload wakes for its watchdog, and on a busy machine is then runnable for a while.
+            if (busy := cpu_ns - rested_ns > 2_000_000) != shown:
+                show(shown := busy)
 
     def work():
-        pid, shown = None, None
-        while not lab.closing.wait(0.005):
-            if pid is None or state(pid) is None:
-                time.sleep(0.05)
-                # The sampler is the payload's child, and so has the later start.
-                pid = min(lab[0].payload_pids(), default=None)
-            busy = pid is not None and state(pid) not in (None, *_ASLEEP)
-            if busy != shown:
-                show(shown := busy)
+        while not lab.closing.wait(0.05):
+            show(False)
+            with contextlib.suppress(OSError):
+                pids = lab[0].payload_pids()
+                # The sampler is the payload's child.
+                for pid in [pid for pid in pids if look(pid)[1] not in pids]:
+                    follow(pid)
 
     lab.in_background(work)
 
@@ -202,8 +208,10 @@ def test_a_window_that_dies_is_redone_and_leaves_the_battery_as_it_was(lab):
     def kill_the_first_window():
         while not lab.closing.wait(0.02):
             if calls(phone, "--reset"):
-                return os.kill(min(phone.payload_pids()), signal.SIGKILL)
-        return None
+                for pid in phone.payload_pids():
+                    with contextlib.suppress(ProcessLookupError):
+                        os.kill(pid, signal.SIGKILL)
+                return
 
     lab.in_background(kill_the_first_window)
     said, data = run(lab, ENERGY | {"energy_sources": "batterystats"})

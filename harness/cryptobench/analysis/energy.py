@@ -88,6 +88,7 @@ def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:
 
     `energy_j_per_op` comes from the first source in PREFERENCE that has it, and `energy_source` names that
     source. `charge_mah` is always batterystats' own, and `energy_ops` the operations in its window.
+    The `energy-` flags of the figures shown join `flags`, so that no doubt is lost on the way.
     """
     figures = energy[energy["windows"] > 0]
     model = figures[figures["source"] == MODEL].set_index("result_id")
@@ -98,9 +99,20 @@ def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:
     best = ranked.sort_values(["no_joules", "rank"]).drop_duplicates("result_id").set_index("result_id")
     ids = results["result_id"]
     ops = ids.map(model["ops"]).astype("float64").fillna(ids.map(best["ops"]).astype("float64"))
+    own = zip(results["flags"], ids.map(model["flags"]), ids.map(best["flags"]), strict=True)
     return results.assign(
+        flags=pd.Series(
+            [_joined(*flags) for flags in own], index=results.index, dtype=results["flags"].dtype
+        ),
         charge_mah=ids.map(model["charge_mah"]).astype("float64"),
         energy_ops=ops.round().astype("Int64"),
         energy_j_per_op=ids.map(best["j_per_op"]).astype("float64"),
         energy_source=ids.map(best["source"]).astype("object"),
     )
+
+
+def _joined(timing: str, *energy: object) -> str:
+    """A window that was hot or throttled says nothing against the timing, so it gets a flag of its own."""
+    found = {flag for flags in energy if isinstance(flags, str) for flag in flags.split()}
+    added = {flag if flag.startswith("energy-") else "energy-disturbed" for flag in found}
+    return " ".join(sorted(added.union(timing.split()))) if added else timing

@@ -40,6 +40,7 @@ class BatteryStats(Source):
         self._unplugged = ExitStack()
         self._probed = False
         self._misses: list[str] = []
+        self._not_unplugged: Unavailable | None = None
         self._refusal: Unavailable | None = None
         self._usage: Usage | Unavailable = _NOT_RUN
         self._voltage_v: float | None = None
@@ -63,7 +64,9 @@ class BatteryStats(Source):
         self._usage = _NOT_RUN
         battery = known(part_of(run_one(self._device, BATTERY), parse_battery))
         self._voltage_v = known(battery.voltage_v) if battery and not battery.updates_stopped else None
-        self._refusal = self._unplug(battery) or self._reset()
+        # The dump itself shows whether there was time on battery, so a doubt about this is no reason to stop.
+        self._not_unplugged = self._unplug(battery)
+        self._refusal = self._reset()
 
     def end(self) -> None:
         if self._refusal is None:
@@ -77,6 +80,8 @@ class BatteryStats(Source):
     def account(self, window: Window) -> Figure | Unavailable:
         usage = self._refusal or self._usage
         figure = usage if isinstance(usage, Unavailable) else judge(usage, window.cpu_s, self._voltage_v)
+        if isinstance(figure, Unavailable) and self._not_unplugged:
+            figure = Unavailable(f"{figure.reason}; {self._not_unplugged.reason}")
         self._misses = [*self._misses, figure.reason] if isinstance(figure, Unavailable) else []
         return figure
 
@@ -88,7 +93,7 @@ class BatteryStats(Source):
             except DeviceLostError:
                 raise
             except DeviceError as error:
-                return Unavailable(str(error))
+                return Unavailable(str(error).removeprefix(f"{self._device.info.label}: ").rstrip("."))
         return None
 
     def _reset(self) -> Unavailable | None:
