@@ -9,6 +9,7 @@ import time
 import pytest
 
 from cryptobench.devices.discovery import select_devices
+from cryptobench.payload import protocol
 from cryptobench.payload.provide import provide
 from cryptobench.runner import registry
 from cryptobench.runner.listener import Listener
@@ -21,13 +22,12 @@ from tests.e2e.support import assert_complete, query, samples, verified_processe
 from tests.phone.lab import wait_for
 
 OPTIONS = RunOptions(allowance_s=5, reconnect_s=60)
-# The write to the store after which the fault comes, and which time.
+# The call after which the fault comes, and which time.
 POINTS = {
-    "before the first deploy": ("library", 1),
-    "as a process starts": ("process_started", 3),
-    "inside a process": ("library_as_run", 1),
-    "between processes": ("result", 2),
-    "among the last samples": ("sample", 110),
+    "before the first deploy": (Writer, "library", 1),
+    "as a process starts": (Writer, "process_started", 3),
+    "inside the last process": (protocol, "encode_job", 6),
+    "while samples arrive": (Writer, "sample", 20),
 }
 
 
@@ -37,7 +37,7 @@ def payload_file(phone):
 
 def gone_for_a_while(lab):
     lab[0].unplug()
-    lab.in_background(lambda: lab.closing.wait(4) or lab[0].plug())
+    lab.in_background(lambda: lab.closing.wait(2) or lab[0].plug())
 
 
 def cut_short(lab):
@@ -60,8 +60,8 @@ FAULTS = {
 
 def inject(monkeypatch, point, fault):
     """Gives a list that holds True once the fault has been injected."""
-    method, due = point
-    original, calls, injected = getattr(Writer, method), [], []
+    owner, method, due = point
+    original, calls, injected = getattr(owner, method), [], []
 
     def wrapped(*arguments):
         value = original(*arguments)
@@ -71,7 +71,7 @@ def inject(monkeypatch, point, fault):
             injected.append(True)
         return value
 
-    monkeypatch.setattr(Writer, method, wrapped)
+    monkeypatch.setattr(owner, method, wrapped)
     return injected
 
 
@@ -95,25 +95,21 @@ def test_the_run_goes_on(phones, store, tmp_path, monkeypatch, fault, point):
     assert_complete(tmp_path, before)
 
 
-def in_each_process(lab, numbers, signal_number):
-    """Signal the payload processes with these ordinals, counted from 1."""
+def in_processes(lab, monkeypatch, numbers, signal_number):
+    """Signal the payload processes with these ordinals, counted from 1, as they wait for their job."""
 
-    def watch():
-        seen = []
-        while not lab.closing.wait(0.005) and len(seen) < max(numbers):
-            for pid in set(lab[0].payload_pids()) - set(seen):
-                seen.append(pid)
-                if len(seen) in numbers:
-                    with contextlib.suppress(ProcessLookupError):
-                        os.kill(pid, signal_number)
+    def send():
+        for pid in wait_for(lab[0].payload_pids):
+            os.kill(pid, signal_number)
 
-    lab.in_background(watch)
+    for number in numbers:
+        inject(monkeypatch, (protocol, "encode_job", number), send)
 
 
 @pytest.mark.parametrize("number", [1, 3, 6])
-def test_a_hung_payload_is_ended_and_redone(phones, store, tmp_path, number):
+def test_a_hung_payload_is_ended_and_redone(phones, store, tmp_path, monkeypatch, number):
     lab = phones(payloads=["boringssl"])
-    in_each_process(lab, [number], signal.SIGSTOP)
+    in_processes(lab, monkeypatch, [number], signal.SIGSTOP)
     assert run(tmp_path, store).exit_code == 0
     assert_complete(tmp_path)
     ((reason,),) = query(tmp_path, "SELECT reason FROM processes WHERE state = 'lost'")
@@ -124,15 +120,17 @@ def test_a_hung_payload_is_ended_and_redone(phones, store, tmp_path, number):
 @pytest.mark.parametrize(
     ("signal_number", "reason"), [(signal.SIGSEGV, "SIGSEGV"), (signal.SIGSTOP, "deadline")]
 )
-def test_a_payload_that_keeps_dying_fails_its_one_cell(phones, store, tmp_path, signal_number, reason):
-    in_each_process(phones(payloads=["boringssl"]), [1, 2], signal_number)
+def test_a_payload_that_keeps_dying_fails_its_one_cell(
+    phones, store, tmp_path, monkeypatch, signal_number, reason
+):
+    in_processes(phones(payloads=["boringssl"]), monkeypatch, [1, 2], signal_number)
     outcome = run(tmp_path, store)
     failed, ok = outcome.data.results.sort_values("status").itertuples()
     assert (outcome.exit_code, failed.status, ok.status) == (1, "failed", "ok")
     assert reason in failed.reason
 
 
-@pytest.mark.parametrize("point", ["before the first deploy", "between processes"])
+@pytest.mark.parametrize("point", ["before the first deploy", "while samples arrive"])
 def test_a_full_phone_leaves_cells_pending_until_resumed(phones, store, tmp_path, monkeypatch, point):
     lab = phones(payloads=["boringssl"], disk="16m")
 

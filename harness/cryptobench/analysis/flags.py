@@ -23,5 +23,6 @@ FLAGS = {
     "energy-cpu-mismatch": "batterystats counted another CPU time than the window took.",
     "energy-unchecked": "batterystats gave no CPU time to check against the window's.",
     "energy-unsteady": "The fuel gauge was still drifting during the idle baseline or the window.",
+    "energy-disturbed": "An energy window was hot, throttled, unpinned or preempted.",
     "energy-gaps": "Some windows gave no figure from this source, and are left out.",
 }

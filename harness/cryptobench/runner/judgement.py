@@ -34,7 +34,7 @@ def judge(
     found = {
         "single-operation": transcript.measured[0].phase == "first",
         "unsettled": transcript.warm is not None and not transcript.warm.settled,
-        "unpinned": core is not None and process.cpus != str(core),
+        "unpinned": cell.core != "any" and process.cpus != str(core),
         # Waiting for the disk is part of a file's round trip.
         "preempted": cell.operation != "file_roundtrip" and (process.cpu_percent or 100) < _MIN_CPU_PERCENT,
         "too-fast": plausibility.too_fast(

@@ -1,4 +1,4 @@
--- Format 1. docs/store.md describes it. Times of day are ISO 8601 with the workstation's UTC offset.
+-- Format 1. Times of day are ISO 8601 with the workstation's UTC offset.
 
 CREATE TABLE runs (
   id TEXT PRIMARY KEY,
