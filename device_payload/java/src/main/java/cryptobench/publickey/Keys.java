@@ -4,10 +4,12 @@ import cryptobench.library.Library;
 import cryptobench.protocol.Job;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
 import java.security.KeyFactory;
 import java.security.NoSuchAlgorithmException;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.spec.InvalidKeySpecException;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
 import javax.crypto.spec.DHPrivateKeySpec;
@@ -46,9 +48,19 @@ final class Keys {
 
     /** DH goes by its numbers, since the JDK cannot read a group in X9.42's encoding. */
     PrivateKey privateKey() throws GeneralSecurityException {
-        return factory.generatePrivate(dh
-                ? new DHPrivateKeySpec(integer(job, "private"), integer(job, "dh_p"), integer(job, "dh_g"))
-                : new PKCS8EncodedKeySpec(job.bytes("private_der")));
+        if (dh) {
+            return factory.generatePrivate(
+                    new DHPrivateKeySpec(integer(job, "private"), integer(job, "dh_p"), integer(job, "dh_g")));
+        }
+        try {
+            return factory.generatePrivate(new PKCS8EncodedKeySpec(job.bytes("private_der")));
+        } catch (InvalidKeySpecException unread) {
+            if (!job.text("algorithm").startsWith("ML-")) {
+                throw unread;
+            }
+            // JDK 25 takes only the expanded key.
+            throw new InvalidKeyException("it cannot read a private key that is given as its seed", unread);
+        }
     }
 
     PublicKey publicKey() throws GeneralSecurityException {
