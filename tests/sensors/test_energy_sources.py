@@ -82,6 +82,7 @@ def test_the_sign_is_settled_once(phone):
     ("rounds", "reason"),
     [
         (currents(*[300] * 30), "no more under load"),
+        (currents(*[300] * 10, *[301] * 20), "no more under load"),
         (currents(*[0] * 30), "neither in mA nor in µA"),
         (currents(*[0] * 10, *[600] * 20), "no current at all"),
         (currents(*[None] * 30), "too few readings"),
@@ -135,7 +136,7 @@ def test_rails_count_the_cpu_alone_and_less_its_rest(phone):
     assert (figure.energy_j, figure.charge_mah) == (pytest.approx(30), None)
     assert "not updated" in account(rails, rail_rounds(1, 2)[:1] * 30).reason
     assert "jumped" in account(rails, rail_rounds(100, -1)).reason
-    assert "no more under load" in account(rails, rail_rounds(1, 1)).reason
+    assert "no more under load" in account(rails, rail_rounds(1, 1.001)).reason
 
 
 def test_rails_that_are_absent_or_denied(phone):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from cryptobench.devices.device import Device
 from cryptobench.runner.energy_window import Figure, Source, Span, Window
 from cryptobench.sensors.gather import read_files
+from cryptobench.sensors.gauge import LEAST_RISE
 from cryptobench.sensors.rails import PATTERN, Rail, cpu_rails, parse_rails
 from cryptobench.sensors.unavailable import Keep, Unavailable, known
 
@@ -29,7 +30,7 @@ class Rails(Source):
         return self._absent
 
     def account(self, window: Window) -> Figure | Unavailable:
-        added_w = 0.0
+        added_w = resting_w = 0.0
         for path, names in self._names.items():
             counts = [(it.at_ns, known(parse_rails(it.text or "")) or {}) for it in window.readings(path)]
             for name in names:
@@ -39,7 +40,8 @@ class Rails(Source):
                 if isinstance(idle_w, Unavailable):
                     return idle_w
                 added_w += loaded_w - idle_w
-        if added_w <= 0:
+                resting_w += idle_w
+        if added_w <= LEAST_RISE * resting_w:
             return Unavailable("the CPU rails drew no more under load than at rest")
         return Figure(energy_j=added_w * window.seconds)
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from cryptobench.sensors import units
 from cryptobench.sensors.unavailable import Unavailable
 
+LEAST_RISE = 0.02
+"""A load that adds less than this share of the power at rest cannot be told from noise."""
 _LEAST_IDLE, _LEAST_LOADED = 2, 3
 _STEADY = 0.2
 
@@ -70,7 +72,7 @@ def added_draw(idle: Sequence[Point], loaded: Sequence[Point], scale: Scale) -> 
 
     power_w = watts(loaded) - watts(idle)
     current_a = fmean(map(scale.amps, loaded)) - fmean(map(scale.amps, idle))
-    if power_w <= 0 or current_a <= 0:
+    if power_w <= LEAST_RISE * watts(idle) or current_a <= 0:
         return Unavailable("the gauge read no more under load than at rest; it may need a longer window")
     # A slow gauge is still on its way when the span ends, and another app's burst looks the same.
     drift_w = max(abs(watts(it[: len(it) // 2]) - watts(it[len(it) // 2 :])) for it in (idle, loaded))
