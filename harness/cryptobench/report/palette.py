@@ -31,7 +31,7 @@ def blend(start: str, end: str, share: float) -> str:
 
 
 def shade(library: str, position: int, count: int) -> str:
-    """One of `count` shades of the library's colour, dark to light, for a figure that has no other library."""
+    """One of `count` shades of the library's colour, dark to light, for a figure with no other library."""
     if count < 2:
         return colour(library)
     share = position / (count - 1) * 0.9 - 0.35

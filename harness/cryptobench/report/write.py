@@ -11,11 +11,16 @@ from cryptobench.report.latex.tables import table_tex
 from cryptobench.report.plates import MAX_PDF_FIGURES, plates_of
 from cryptobench.store.store import Store
 
+_MOST_RUNS_BACK = 90
+_MOST_HISTORY_ROWS = 200_000
+"""A very large run looks back over fewer runs, which bounds the memory."""
+
 
 def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_figures: bool = False) -> Path:
-    """Write the run's folder, point `latest` at the newest run that has one, and give the path of index.html."""
+    """Write the run's folder, point `latest` at the newest one, and give the path of index.html."""
     data = store.load(run_id)
-    document = document_of(data, store.history(data.run.id))
+    runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.results))))
+    document = document_of(data, store.history(data.run.id, limit=runs_back))
     plates = plates_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:

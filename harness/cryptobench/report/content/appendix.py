@@ -1,4 +1,4 @@
-"""The end of a report: what has no figure, the flags, the devices and libraries, the method and the command."""
+"""The end of a report: what has no figure, the marks, the devices, the libraries and the method."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -92,7 +92,7 @@ def _marks(context: Context) -> list[Block]:
         for tag, count in sorted(counts.items(), key=lambda item: (item[0].name, -item[1]))
     ]
     columns = [Column("Mark"), Column("Meaning"), Column("Results", True)]
-    note = "A flagged figure was verified, and needs care. A broken or unauthenticated cipher is never recommended."
+    note = "A flagged figure was verified, and needs care. Unsafe ciphers are never recommended."
     return (
         [Table(title="What the marks mean", columns=columns, rows=rows, note=note, name="marks")]
         if rows
@@ -102,7 +102,8 @@ def _marks(context: Context) -> list[Block]:
 
 def _devices(context: Context) -> Block:
     if not context.devices:
-        return Text("The run ended before it reached a device.")
+        nothing = [[Entry("The run ended before it reached a device.")]]
+        return Table(title="Devices", columns=[Column("Device")], rows=nothing, name="devices")
     rows = [
         [
             Entry(text or "")

@@ -19,7 +19,7 @@ def declared_section(context: Context, grids: Sequence[Grid]) -> Section:
         for own in grouped(grids, lambda grid: (grid.name, grid.part)).values()
     ]
     summary = numbers.counted(len(grids), "table")
-    return Section("The study's tables", [Gallery("Table", views)], summary=summary)
+    return Section("The study's tables", [Gallery("Table", views)], summary=summary, folded=len(views) > 1)
 
 
 def figure(entry: metrics.Entry | None) -> Entry:

@@ -19,7 +19,7 @@ SOURCE_NAMES = {
 }
 SOURCES_NOTE = (
     "batterystats is Android's model, CPU time times the vendor's power profile, and not a measurement. "
-    "The fuel gauge measures the whole phone, and the power rails its CPU. Compare figures of one source only."
+    "The fuel gauge measures the whole phone, and the power rails its CPU. Compare within one source only."
 )
 _CHARGE_UNITS: numbers.Units = ((1e-9, "pAh"), (1e-6, "nAh"), (1e-3, "µAh"), (1, "mAh"))
 

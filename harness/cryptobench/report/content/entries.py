@@ -82,7 +82,7 @@ def providers_of(results: Iterable[Result]) -> str:
 
 
 def short_variant(result: Result) -> str:
-    """For a figure, where room is scarce."""
+    """For where room is scarce."""
     return result.variant.replace("Padding", "")
 
 

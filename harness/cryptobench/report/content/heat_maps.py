@@ -48,17 +48,22 @@ def _table(work: Work, device: str, results: Sequence[Result]) -> Table:
         )
 
     rows = []
-    for variant, own in grouped(results, lambda result: result.variant).items():
+    for own in grouped(results, lambda result: result.variant).values():
         by_library = {result.library: result for result in own}
         concerns = entries.concerns_of(own[0])
-        rows.append([Entry(variant, tags=concerns), *(tile(by_library.get(name)) for name in libraries)])
+        rows.append(
+            [
+                Entry(entries.short_variant(own[0]), tags=concerns),
+                *(tile(by_library.get(name)) for name in libraries),
+            ]
+        )
     columns = [Column("Algorithm"), *(Column(library, True) for library in libraries)]
     return Table(title=f"{device}: {work}, in {work.unit}", columns=columns, rows=rows)
 
 
 def _figure(work: Work, device: str, results: Sequence[Result], table: Table, priority: int) -> Figure:
     rows = [
-        (name.text.replace("Padding", ""), [Tile(_SHORT_STATUSES.get(e.text, e.text), e.heat) for e in tiles])
+        (name.text, [Tile(_SHORT_STATUSES.get(e.text, e.text), e.heat) for e in tiles])
         for name, *tiles in table.rows[:MOST_PRINTED_ROWS]
     ]
     cut = f"The first {len(rows)} of {len(table.rows)} algorithms. " if len(table.rows) > len(rows) else ""

@@ -183,7 +183,7 @@ def _hour_table(results: Sequence[Result], past: Past) -> Table:
         Column("p", True),
         Column("Difference"),
     ]
-    note = "The time of one operation, and the number of runs. The test is an analysis of variance of logarithms."
+    note = "The time of one operation, and the number of runs. The test is a one-way ANOVA of logarithms."
     name, title = entries.file_words(results[0], "time of day"), f"Time of day in {results[0].benchmark}"
     return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
 

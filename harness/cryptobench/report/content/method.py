@@ -51,22 +51,25 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
         yield "This was a quick run: each figure is one short sample from one process, and has no interval."
         return
     yield "Each value comes from a fresh process, which timed the operation on the device itself."
+    if any(not method.repeats and not method.windows for method in methods):
+        yield "A process warms up, and its value is then the median of its samples."
     processes = _span(result.processes or 1 for result in measured)
     yield f"A figure is the geometric mean of its processes' values ({processes} a cell)."
     if repeats := [method.repeats for method in methods if method.repeats]:
-        yield f"Where a study fixes a count, the operation was repeated that often ({_span(repeats)} times)."
+        yield f"Where a study fixes a count, its value is the mean of that many operations ({_span(repeats)})."
     if pauses := [method.pause_s for method in methods if method.pause_s]:
-        yield f"Its pause of {_span(pauses)} s was kept."
+        yield f"A study's pause of {_span(pauses)} s was kept."
     if widths := [width for result in measured if (width := result.time.half_width) is not None]:
-        yield f"Its {CONFIDENCE:.0%} interval is Student's t interval on the logarithms of those values."
+        yield f"A figure's {CONFIDENCE:.0%} interval is Student's t interval on the logarithms of the values."
         if adaptive := [method for method in methods if not method.repeats and not method.windows]:
+            precision = _span(100 * method.precision for method in adaptive)
             yield (
-                f"Processes were added until the interval was within ±{_span(100 * m.precision for m in adaptive)}% "
-                f"or the cell had been measured for {_span(m.max_time_s for m in adaptive)} s, as time allowed."
+                f"Processes were added, as time allowed, until the interval was within ±{precision}% "
+                f"or the cell had been measured for {_span(method.max_time_s for method in adaptive)} s."
             )
         yield f"The median interval is ±{numbers.percent(statistics.median(widths))}."
-    if len(widths) < len(measured):
-        yield f"One process, and so no interval, stands behind {numbers.counted(len(measured) - len(widths), 'figure')}."
+    if alone := len(measured) - len(widths):
+        yield f"One process, and so no interval, stands behind {numbers.counted(alone, 'figure')}."
     if redone := int((context.data.processes["state"] == "discarded").sum()):
         yield f"Disturbed and discarded: {numbers.counted(redone, 'process', 'processes')}."
 

@@ -41,10 +41,11 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
     answers, for_all_devices = answers_of(context)
     steps = confirmed_steps(data.steps, context.by_id)
     changes = [Section("Confirmed changes", steps)] if steps else []
+    devices = numbers.counted(len(context.devices), "device")
     facts = [
         f"Run {run.id}",
         f"{datetime.fromisoformat(run.started_at):%Y-%m-%d %H:%M}",
-        f"{numbers.counted(len(context.results), 'result')} on {numbers.counted(len(context.devices), 'device')}",
+        f"{numbers.counted(len(context.results), 'result')} on {devices}",
         "each study's own counts and pauses" if run.mode == "as-published" else "",
     ]
     return Document(

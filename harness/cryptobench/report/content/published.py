@@ -22,12 +22,11 @@ def published_section(context: Context, comparisons: Sequence[Comparison]) -> Se
         devices = grouped(alike, lambda comparison: comparison.device_id).values()
         if figures := [_scatter(context, own, 2 * len(views)) for own in devices if _can_plot(own)]:
             views.append(View(title, figures))
-    errors = distinct(pair.known_error for c in comparisons for pair in c.pairs if pair.known_error)
     blocks: list[Block] = [
         Text(f"The published figures are from {comparisons[0].citation.rstrip('.')}."),
         _agreement(context, comparisons),
-        *(Text(f"Known error, left out of the correlations: {sentence(error)}") for error in errors),
         *([Gallery("Ours against theirs", views)] if views else []),
+        *_errors(comparisons),
         *(_side_by_side(context, alike) for alike in kinds.values()),
     ]
     known = sorted(c.correlation for c in comparisons if c.correlation is not None)
@@ -61,6 +60,31 @@ def _agreement(context: Context, comparisons: Sequence[Comparison]) -> Table:
     return entries.table(
         f"Agreement with {study}", columns, rows, name=f"{study}\nagreement", note=note, key_columns=3
     )
+
+
+def _errors(comparisons: Sequence[Comparison]) -> list[Table]:
+    wrong = distinct(
+        (pair.known_error, each.their_device, pair.label)
+        for each in comparisons
+        for pair in each.pairs
+        if pair.known_error
+    )
+    rows = [
+        [Entry(sentence(cause)), entries.count(len(own)), Entry(own[0][2])]
+        for cause, own in grouped(wrong, lambda error: error[0]).items()
+    ]
+    if not rows:
+        return []
+    study = comparisons[0].study
+    return [
+        Table(
+            title=f"Known errors in {study}",
+            columns=[Column("Cause"), Column("Figures", True), Column("For example")],
+            rows=rows,
+            note="These figures are no reference values, and are in no correlation.",
+            name=f"{study}\nknown errors",
+        )
+    ]
 
 
 def _points(pairs: Sequence[Pair]) -> list[Point]:

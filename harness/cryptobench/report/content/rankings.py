@@ -1,5 +1,6 @@
 """Who is fastest at one job on one device."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -40,7 +41,7 @@ def rankings(results: Sequence[Result], *, across_benchmarks: bool = False) -> G
     return Gallery(
         "Ranking across benchmarks" if across_benchmarks else "Ranking",
         views,
-        "Whiskers are 95% intervals. Results that cannot be told apart share a rank, marked =."
+        "Whiskers are 95% intervals. A rank with = is a tie."
         if with_intervals
         else "These figures have no intervals, so a small difference may be noise.",
     )
@@ -49,8 +50,9 @@ def rankings(results: Sequence[Result], *, across_benchmarks: bool = False) -> G
 def _ranked(rivals: Sequence[Result]) -> list[tuple[Entry, Result]]:
     rivals = sorted(rivals, key=lambda result: result.time.value)
     ranks = rank_estimates([result.time for result in rivals])
+    sharers = Counter(ranks)
     return [
-        (Entry(f"={rank}" if ranks.count(rank) > 1 else str(rank), rank), result)
+        (Entry(f"={rank}" if sharers[rank] > 1 else str(rank), rank), result)
         for rank, result in zip(ranks, rivals, strict=True)
     ]
 
@@ -61,7 +63,8 @@ def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, Result]]) -> T
     for rank, result in ranked:
         bar = entries.bar(result.library, result.speed, *result.speed_interval, fastest)
         each = "" if work.bulk else f"{numbers.duration(result.time.value)} each"
-        rows.append([rank, entries.contender(result), replace(entries.speed(result), bar=bar, detail=each)])
+        name = replace(entries.contender(result), text=entries.short_variant(result))
+        rows.append([rank, name, replace(entries.speed(result), bar=bar, detail=each)])
     columns = [Column("Rank"), Column("Algorithm and library"), Column(work.unit, True)]
     return Table(title=f"{device}: {work}", columns=columns, rows=rows)
 

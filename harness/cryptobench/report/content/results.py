@@ -1,4 +1,4 @@
-"""A run's results as typed values, since a report makes thousands of small groups and pandas is slow at those."""
+"""A run's results as typed values, since pandas is slow at a report's thousands of small groups."""
 
 import functools
 from collections.abc import Callable, Hashable, Iterable, Mapping

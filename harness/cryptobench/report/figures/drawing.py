@@ -13,7 +13,7 @@ from cryptobench.report.figures.scales import Scale, scale
 from cryptobench.report.palette import INK, MUTED, RULE
 
 LINE_PT = 10.5
-ROW_PT = 22.0
+ROW_PT = 24.0
 X_AXIS_PT = 28.0
 """The room under a panel for its ticks and label."""
 MOST_MARKERS_A_LINE = 15
@@ -96,7 +96,7 @@ def _rows(chart: Rows) -> Canvas:
     x = scale(chart.x, values, _ends(chart.rows), 4, WIDTH_PT - 4)
     shapes: list[Shape] = []
     for position, row in enumerate(chart.rows):
-        text_pt, y_pt = position * ROW_PT + 9, position * ROW_PT + 16
+        text_pt, y_pt = position * ROW_PT + 9, position * ROW_PT + 15.5
         shapes += [
             Label(x.start_pt, text_pt, row.label, x.end_pt - x.start_pt - width_pt(row.text) - 6),
             Label(x.end_pt, text_pt, row.text, WIDTH_PT, "end"),
@@ -106,7 +106,7 @@ def _rows(chart: Rows) -> Canvas:
         if chart.reference is not None:
             at = x.at(chart.reference)
             shapes.append(Lines([[(at, y_pt - 4.5), (at, y_pt + 4.5)]], MUTED, 0.5))
-    body_pt = len(chart.rows) * ROW_PT + 3
+    body_pt = len(chart.rows) * ROW_PT
     return Canvas(WIDTH_PT, body_pt + X_AXIS_PT, [*shapes, *_x_axis(x, body_pt, chart.x.label)])
 
 

@@ -13,7 +13,7 @@ from cryptobench.report.figures.svg import svg
 from cryptobench.text import printable
 
 _FOLDER = Path(__file__).parent
-_MOST_COLUMNS_IN_HALF = 7
+_CHARACTERS_IN_HALF = 72
 
 
 def page_html(document: Document, notice: str) -> Iterator[str]:
@@ -60,4 +60,9 @@ def _narrow(block: Gallery | Table | Figure) -> bool:
         return all(len(view.items) == 1 and _narrow(view.items[0]) for view in block.views)
     if isinstance(block, Figure):
         return block.table is None or _narrow(block.table)
-    return len(block.columns) <= _MOST_COLUMNS_IN_HALF
+    rows = block.rows[:20]
+    widths = [
+        max(*map(len, column.title.split() or [""]), *(len(row[n].text + row[n].margin) for row in rows), 0)
+        for n, column in enumerate(block.columns)
+    ]
+    return sum(width + 3 for width in widths) <= _CHARACTERS_IN_HALF

@@ -5,7 +5,7 @@ from string import Template
 
 from cryptobench.report.document import Answer, Block, Document, Figure, Pick, Section, Table, Tag, Text
 from cryptobench.report.figures.canvas import WIDTH_PT
-from cryptobench.report.latex.escape import escape
+from cryptobench.report.latex.escape import prose
 from cryptobench.report.plates import Plates
 
 _PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflatex, in this folder.
@@ -19,7 +19,9 @@ _PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflate
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{5pt}
 \setlength{\emergencystretch}{8em}
-\setcounter{tocdepth}{1}
+\setcounter{tocdepth}{2}
+% Go to a new page rather than start something in the last lines of this one.
+\newcommand{\room}{\par\vskip 0pt plus 50pt\penalty-200\vskip 0pt plus -50pt\relax}
 \newcommand{\plate}[4]{\begin{minipage}[t]{#1\linewidth}\vspace{0pt}%
   \includegraphics[width=\linewidth,height=0.6\textheight,keepaspectratio]{figures/#2.pdf}
   \captionof{figure}{#3}\label{fig:#2}{\footnotesize\raggedright #4\par}\end{minipage}}
@@ -28,37 +30,36 @@ _PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflate
 {\LARGE\bfseries $title\par}
 $subtitle
 """)
+MOST_PARTS_WITHOUT_CONTENTS = 10
 _HEADINGS = ("section", "subsection", "subsubsection")
 
 
 def article_tex(document: Document, plates: Plates) -> str:
-    parts = [_PREAMBLE.substitute(title=_prose(document.title), subtitle=_prose(document.subtitle))]
+    parts = [_PREAMBLE.substitute(title=prose(document.title), subtitle=prose(document.subtitle))]
     parts += map(_caution, document.cautions)
     parts.append(r"\section{What to use}")
     for answer in document.answers:
         parts += _answer(answer)
     if document.for_all_devices:
         parts += [r"\subsection*{One choice for all devices}", _picks(document.for_all_devices)]
-    parts.append(_prose(plates.notice))
+    parts.append(prose(plates.notice))
+    if sum(len(section.sections) for section in document.sections) > MOST_PARTS_WITHOUT_CONTENTS:
+        parts.append(r"{\setlength{\parskip}{0pt}\tableofcontents}")
     for section in document.sections:
         parts += _section(section, plates, 0)
     return "\n\n".join([*filter(None, parts), "\\end{document}\n"])
 
 
-def _prose(text: str) -> str:
-    return escape(text, wrap=True)
-
-
 def _caution(tag: Tag) -> str:
-    return rf"\textbf{{{_prose(tag.name)}:}} {_prose(tag.meaning)}"
+    return rf"\textbf{{{prose(tag.name)}:}} {prose(tag.meaning)}"
 
 
 def _answer(answer: Answer) -> Iterator[str]:
-    yield rf"\subsection*{{{_prose(answer.device)}}}"
+    yield rf"\subsection*{{{prose(answer.device)}}}"
     counts = ", ".join(f"{count.cells:,} {count.name}" for count in answer.statuses)
-    yield _prose(f"{answer.description}. Cells: {counts}, {answer.flagged:,} flagged.")
+    yield prose(f"{answer.description}. Cells: {counts}, {answer.flagged:,} flagged.")
     yield from map(_caution, answer.cautions)
-    yield _prose(answer.remark)
+    yield prose(answer.remark)
     if answer.picks:
         yield _picks(answer.picks)
 
@@ -67,10 +68,10 @@ def _picks(picks: Sequence[Pick]) -> str:
     lines = []
     for pick in picks:
         marks = f" [{', '.join(tag.name for tag in pick.tags)}]" if pick.tags else ""
-        choice = _prose(f"{pick.choice} from {pick.library}")
+        choice = prose(f"{pick.choice} from {pick.library}")
         figure = f", {pick.figure} {pick.margin}".rstrip(", ")
-        rest = _prose(" ".join([f"{figure}{marks}.", *pick.remarks]))
-        lines.append(rf"\item {_prose(pick.purpose)}: \textbf{{{choice}}}{rest}")
+        rest = prose(" ".join([f"{figure}{marks}.", *pick.remarks]))
+        lines.append(rf"\item {prose(pick.purpose)}: \textbf{{{choice}}}{rest}")
     return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"])
 
 
@@ -78,9 +79,8 @@ def _section(section: Section, plates: Plates, depth: int) -> list[str]:
     body = list(_blocks(section.blocks, plates))
     for inner in section.sections:
         body += _section(inner, plates, depth + 1)
-    return (
-        [rf"\{_HEADINGS[depth]}{{{_prose(section.title)}}}", _prose(section.summary), *body] if body else []
-    )
+    summary = section.summary and prose(section.summary) + r"\par\nopagebreak"
+    return [rf"\room\{_HEADINGS[depth]}{{{prose(section.title)}}}", summary, *body] if body else []
 
 
 def _blocks(blocks: Sequence[Block], plates: Plates) -> Iterator[str]:
@@ -90,7 +90,7 @@ def _blocks(blocks: Sequence[Block], plates: Plates) -> Iterator[str]:
         if isinstance(block, Text):
             yield from _figures(waiting, plates)
             yield (
-                rf"{{\ttfamily {_prose(block.text)}\par}}" if block.style == "command" else _prose(block.text)
+                rf"{{\ttfamily {prose(block.text)}\par}}" if block.style == "command" else prose(block.text)
             )
             continue
         for item in [block] if isinstance(block, Table) else [i for v in block.views for i in v.items]:
@@ -98,7 +98,7 @@ def _blocks(blocks: Sequence[Block], plates: Plates) -> Iterator[str]:
                 waiting += [item] if item in plates.figures else []
             elif item in plates.table_stems:
                 yield from _figures(waiting, plates)
-                yield rf"\input{{tables/{plates.table_stems[item]}.tex}}"
+                yield rf"\room\input{{tables/{plates.table_stems[item]}.tex}}"
     yield from _figures(waiting, plates)
 
 
@@ -115,5 +115,5 @@ def _plate(figure: Figure, plates: Plates, wide: bool) -> str:
     plate = plates.figures[figure]
     share = min(1, 0.48 * plate.canvas.width_pt / WIDTH_PT) if wide else 0.48
     marks = f"Marks: {', '.join(tag.name for tag in figure.tags)}." if figure.tags else ""
-    note = _prose(f"{figure.note} {marks}".strip())
-    return rf"\plate{{{share:.2f}}}{{{plate.stem}}}{{{_prose(figure.title)}}}{{{note}}}"
+    note = prose(f"{figure.note} {marks}".strip())
+    return rf"\plate{{{share:.2f}}}{{{plate.stem}}}{{{prose(figure.title)}}}{{{note}}}"

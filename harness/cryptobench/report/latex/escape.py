@@ -1,6 +1,7 @@
 """Any text as LaTeX that only ever prints it, in either font encoding and with no package."""
 
 import functools
+import math
 import re
 import unicodedata
 
@@ -30,8 +31,8 @@ _ACCENTS = {
     "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0323": "d", "\u0327": "c",
 }  # fmt: skip
 _LIGATURES = ("--", "''", ",,")
-LONGEST_PIECE = 10
-"""Where text may wrap, a longer word can be broken."""
+LINE_PT = 160.0
+"""Room that every caption and paragraph has."""
 
 
 @functools.cache
@@ -49,30 +50,34 @@ def _normal(text: str) -> str:
 
 
 @functools.lru_cache(maxsize=8192)
-def escape(text: str, *, wrap: bool = False) -> str:
-    """pdflatex has no glyphs for other scripts. Their letters print as code points, and stay in the source."""
-    text = _normal(text)
-    out, piece = [], 0
-    for position, char in enumerate(text):
-        if (spelling := _spelling(char)) is None:
-            spelling = rf"\ifdefined\cryptobenchunicode{{}}{char}\else{{[U+{ord(char):04X}]}}\fi{{}}"
-            out.append(rf"\allowbreak{{}}{spelling}\allowbreak{{}}" if wrap else spelling)
-            piece = 0
-            continue
-        following = text[position + 1 : position + 2]
-        out.append(spelling + "{}" if char + following in _LIGATURES else spelling)
-        piece = 0 if char == " " else piece + 1
-        if wrap and following.strip() and _may_break(text, position, piece):
-            # A break at an arbitrary letter is the last resort.
-            out.append(r"\allowbreak{}" if char in "/_-:=" else r"\penalty5000{}")
-            piece = 0
+def escape(text: str, room_pt: float = math.inf) -> str:
+    """A word wider than `room_pt` gets places to break."""
+    return " ".join(_word(word, room_pt) for word in _normal(text).split(" "))
+
+
+def prose(text: str) -> str:
+    return escape(text, LINE_PT)
+
+
+def _word(word: str, room_pt: float) -> str:
+    breaks = room_pt < math.inf and width_pt(word) > room_pt
+    out, piece_pt = [], 0.0
+    for position, char in enumerate(word):
+        if breaks and position:
+            piece_pt += width_pt(word[position - 1])
+            if word[position - 1] == "/" or not _spelling(char):
+                out.append(r"\allowbreak{}")
+                piece_pt = 0
+            elif piece_pt + width_pt(char) > min(room_pt, LINE_PT / 2):
+                out.append(r"\penalty5000{}")  # the last resort
+                piece_pt = 0
+        # pdflatex has no glyphs for other scripts. They print as code points, and stay in the source.
+        out.append(
+            _spelling(char) or rf"\ifdefined\cryptobenchunicode{{}}{char}\else{{[U+{ord(char):04X}]}}\fi{{}}"
+        )
+        if word[position : position + 2] in _LIGATURES:
+            out.append("{}")
     return "".join(out)
-
-
-def _may_break(text: str, position: int, piece: int) -> bool:
-    if text[position] == "/":
-        return piece > 2 and text[position + 1] != "s"
-    return piece >= LONGEST_PIECE
 
 
 _NARROW = re.compile(r"[ .,:;!|'()\[\]ijlftrI-]")

@@ -1,16 +1,19 @@
 """A table as a file that needs only booktabs and longtable, and that fits the text of a standard article."""
 
-from collections.abc import Iterator, Sequence
+import heapq
+import itertools
+import math
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
 from cryptobench.report.document import Entry, Table, Tag
-from cryptobench.report.latex.escape import escape, width_pt
+from cryptobench.report.latex.escape import escape, prose, width_pt
 
 PAGE_PT = 345.0
 """The narrowest of LaTeX's standard text widths. Wrapping columns take up whatever a wider page adds."""
 GAP_PT = 7.0
-NARROWEST_TEXT_PT = 58.0
+NARROWEST_TEXT_PT = 60.0
 LONGEST_ENTRY = 500
 """Characters. A row cannot break across pages."""
 
@@ -35,11 +38,11 @@ def table_tex(table: Table, stem: str) -> str:
         r"\setlength{\LTcapwidth}{\linewidth}\setlength{\LTpost}{3pt}",
     ]
     for number, part in enumerate(parts, 1):
-        caption = escape(table.title, wrap=True) + (f" (part {number} of {len(parts)})" if parts[1:] else "")
+        caption = prose(table.title) + (f" (part {number} of {len(parts)})" if parts[1:] else "")
         lines += _longtable(part, caption, stem if number == 1 else f"{stem}:{number}", marks)
-    notes = [escape(table.note, wrap=True)] if table.note else []
+    notes = [prose(table.note)] if table.note else []
     notes += [
-        rf"\textsuperscript{{{mark}}}\,{escape(f'{tag.name}: {tag.meaning}'.rstrip('.'), wrap=True)}."
+        rf"\textsuperscript{{{mark}}}\,{prose(f'{tag.name}: {tag.meaning}'.rstrip('.'))}."
         for tag, mark in marks.items()
     ]
     if notes:
@@ -57,14 +60,14 @@ def _words(entry: Entry) -> str:
     return text if len(text) <= LONGEST_ENTRY else text[:LONGEST_ENTRY] + "…"
 
 
+def _entry_pt(entry: Entry, marks: dict[Tag, str]) -> float:
+    margin_pt = 0.85 * width_pt(entry.margin) + 2 if entry.margin else 0
+    return width_pt(_words(entry)) + margin_pt + sum(3 + 4 * len(marks[tag]) for tag in entry.tags)
+
+
 def _measured(table: Table, position: int, marks: dict[Tag, str]) -> _Column:
     column, entries = table.columns[position], [row[position] for row in table.rows]
-    natural_pt = max(
-        width_pt(_words(entry))
-        + (0.85 * width_pt(entry.margin) + 2 if entry.margin else 0)
-        + sum(3 + 4 * len(marks[tag]) for tag in entry.tags)
-        for entry in entries
-    )
+    natural_pt = max(_entry_pt(entry, marks) for entry in entries)
     natural_pt = max([natural_pt, *map(width_pt, column.title.split())])
     if column.numeric and natural_pt <= 2 * NARROWEST_TEXT_PT:
         return _Column(column.title, True, entries, natural_pt, natural_pt)
@@ -119,10 +122,14 @@ def _longtable(columns: Sequence[_Column], caption: str, label: str, marks: dict
     widths = _wrapping(columns)
     spec = "".join(f"p{{{widths[n]}}}" if n in widths else "lr"[c.numeric] for n, c in enumerate(columns))
     head = [r"\toprule", _row([_heading(c, n in widths) for n, c in enumerate(columns)]), r"\midrule"]
-    cells = [[_cell(entry, marks, n in widths) for entry in c.entries] for n, c in enumerate(columns)]
+    cells = [
+        [_cell(entry, marks, c.least_pt if n in widths else None) for entry in c.entries]
+        for n, c in enumerate(columns)
+    ]
     return [
         rf"\begin{{longtable}}{{@{{}}{spec}@{{}}}}",
         rf"\caption{{{caption}}}\label{{tab:{label}}}\\",
+        *_gauge_rows(columns, cells, widths, marks),
         *head,
         r"\endfirsthead",
         r"\caption[]{(continued)}\\",
@@ -135,6 +142,20 @@ def _longtable(columns: Sequence[_Column], caption: str, label: str, marks: dict
     ]
 
 
+def _gauge_rows(
+    columns: Sequence[_Column],
+    cells: Sequence[Sequence[str]],
+    wrapping: Container[int],
+    marks: dict[Tag, str],
+) -> list[str]:
+    """Unprinted rows of the widest entries. Without them the heading lines up only on a second pass."""
+    widest = []
+    for position, (column, texts) in enumerate(zip(columns, cells, strict=True)):
+        sizes = dict(zip(texts, (_entry_pt(entry, marks) for entry in column.entries), strict=True))
+        widest.append([""] if position in wrapping else heapq.nlargest(2, sizes, key=sizes.__getitem__))
+    return [" & ".join(row) + r" \kill" for row in itertools.zip_longest(*widest, fillvalue="")]
+
+
 def _row(cells: Sequence[str]) -> str:
     # \raggedright takes over \\ in its own cell.
     return " & ".join(cells) + (r" \tabularnewline" if cells[-1].startswith(r"\raggedright") else r" \\")
@@ -142,7 +163,7 @@ def _row(cells: Sequence[str]) -> str:
 
 def _heading(column: _Column, wraps: bool) -> str:
     if wraps:
-        return r"\raggedright " + escape(column.title, wrap=True)
+        return r"\raggedright " + escape(column.title, column.least_pt)
     lines: list[str] = []
     for word in column.title.split():
         if lines and width_pt(f"{lines[-1]} {word}") <= column.natural_pt:
@@ -157,8 +178,9 @@ def _heading(column: _Column, wraps: bool) -> str:
     )
 
 
-def _cell(entry: Entry, marks: dict[Tag, str], wraps: bool) -> str:
-    text = escape(_words(entry), wrap=wraps)
+def _cell(entry: Entry, marks: dict[Tag, str], room_pt: float | None) -> str:
+    wraps = room_pt is not None
+    text = escape(_words(entry), room_pt or math.inf)
     if entry.margin:
         text += rf"\,{{\fontsize{{6}}{{6}}\selectfont {escape(entry.margin)}}}"
     if entry.tags:
