@@ -50,6 +50,7 @@ def test_all_faults_come_at_once_in_the_order_of_their_lines():
         ({"size": "[1,5 MB]"}, 'write 1.5 MB for one value, or "1, 5 MB" for two'),
         ({"size": "[64, 16,384]"}, "write 16384 for one value"),
         ({"algorithm": "PBKDF2", "iterations": "[1,500]"}, "write 1500 for one value"),
+        ({"exclude": "[{size: [1,5 MB]}]"}, "exclude[0].size[0]: the comma"),
         ({"size": "17 GiB"}, "over the limit of 16 GiB"),
         ({"size": None}, "size: is missing"),
         ({"size": ""}, "size: has no value"),

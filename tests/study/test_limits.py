@@ -50,6 +50,11 @@ def test_a_long_chain_of_includes():
     assert "200 included files" in faults("include: 0.yaml")[0]
 
 
+def test_a_fault_deep_in_a_long_list_has_its_position():
+    (fault,) = faults(benchmark(size=str([*range(1, 2501), "x"])))
+    assert fault.startswith("c.yaml:6: benchmarks[0].size[2500]: ")
+
+
 def test_a_flood_of_faults_is_cut_short():
     found = faults(benchmark(library=str([f"lib{n}" for n in range(5000)])))
     assert (len(found), found[-1]) == (101, "Stopped after 100 faults.")

@@ -25,8 +25,10 @@ CLEAN = "name: Pérez\n" + benchmark(key_bits="[128, 256]")
         f"%YAML 1.2\n---\n{CLEAN}...\n".encode(),
         f"---\n{CLEAN}---\n".encode(),
         f"{CLEAN}include:\nmethod:\ndevices: []".encode(),
+        CLEAN.replace(" ", "\xa0").encode(),
+        f"```yaml\n{CLEAN}```\n".encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_however_the_file_was_saved(content):
     study = load(content)

@@ -93,13 +93,16 @@ def _input(path: Path) -> Message:
 
 def _check_commas(document: Document, path: KeyPath, node: Node) -> None:
     """YAML reads `[1,5 MB]` as two sizes, which is rarely what was meant."""
-    for axis in ("size", "iterations", "aad_bytes"):
-        items = node.find((axis,)).value
-        if not isinstance(items, list):
-            continue
-        spaced = not all(item.glued for item in items[1:])
-        for index, (left, right) in enumerate(itertools.pairwise(items)):
-            if right.glued and units.looks_like_one_number(
-                str(left.value), str(right.value), in_spaced_list=spaced
-            ):
-                document.fault((*path, axis, index), units.comma_advice(str(left.value), str(right.value)))
+    value = node.value
+    if isinstance(value, dict):
+        for key, child in value.items():
+            _check_commas(document, (*path, key), child)
+    elif isinstance(value, list) and path[-1] == "exclude":
+        for index, child in enumerate(value):
+            _check_commas(document, (*path, index), child)
+    elif isinstance(value, list) and path[-1] in units.AXES_OF_LARGE_NUMBERS:
+        spaced = not all(item.glued for item in value[1:])
+        for index, (first, second) in enumerate(itertools.pairwise(value)):
+            left, right = str(first.value), str(second.value)
+            if second.glued and units.looks_like_one_number(left, right, in_spaced_list=spaced):
+                document.fault((*path, index), units.comma_advice(left, right))

@@ -118,7 +118,7 @@ class _Builder:
         self._values += values
         if self._values > MAX_VALUES:
             raise _RefusedError(
-                line, f"with its aliases expanded, this is over the limit of {MAX_VALUES:,} values"
+                line, f"over the limit of {MAX_VALUES:,} values, counted with aliases expanded"
             )
         if depth > MAX_DEPTH:
             raise _RefusedError(line, f"this is nested deeper than the limit of {MAX_DEPTH} levels")
@@ -173,13 +173,12 @@ def read_document(file: str, text: str, faults: Faults) -> Document | None:
 
 
 def _report_syntax(file: str, text: str, error: yaml.MarkedYAMLError, faults: Faults) -> None:
-    """A parser stops at its first fault, and names a stray tab or space only by what it broke."""
+    """A parser stops at its first fault, and names a stray tab only by what it broke."""
     lines = text.rstrip("\n").split("\n")
     before = len(faults)
     for number, line in enumerate(lines, start=1):
-        if match := re.match(r"[ -]*([\t\xa0])", line):
-            character = "a tab" if match[1] == "\t" else "a no-break space"
-            faults.add(file, number, (), f"{character} in the indentation; YAML indents with plain spaces")
+        if re.match(r"[ -]*\t", line):
+            faults.add(file, number, (), "a tab in the indentation; YAML indents with spaces")
     if len(faults) == before:
         number = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
         context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""

@@ -6,11 +6,13 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     GetJsonSchemaHandler,
     PlainValidator,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     model_validator,
 )
 from pydantic_core import CoreSchema
@@ -21,10 +23,11 @@ from cryptobench.study.transformation import Transformation, parse_transformatio
 
 T = TypeVar("T")
 
-_SECTIONS = (
+_SECTIONS = {
     "include", "devices", "names", "adb_servers", "controls", "method", "as_published", "exclude",
     "benchmarks", "tables", "claims",
-)  # fmt: skip
+}  # fmt: skip
+_CHUNK = 1000
 
 
 class Model(BaseModel):
@@ -36,8 +39,8 @@ class Model(BaseModel):
         """A section whose lines are all commented out is as good as absent."""
         if not isinstance(data, dict):
             return data
-        empty = [key for key in _SECTIONS if key in cls.model_fields and data.get(key, "") in (None, [])]
-        return {key: value for key, value in data.items() if key not in empty}
+        empty = [key for key in _SECTIONS.intersection(data) if not data[key] and key in cls.model_fields]
+        return {key: value for key, value in data.items() if key not in empty} if empty else data
 
 
 def reader(parse: Callable[[str], object]) -> PlainValidator:
@@ -57,10 +60,19 @@ def suggest(names: Iterable[object], *kinds: str) -> WithJsonSchema:
     return WithJsonSchema({"anyOf": [{"enum": list(names)}, {"type": ["string", *kinds]}]})
 
 
-def _listed(value: object) -> object:
+def _listed(value: object, validate: ValidatorFunctionWrapHandler) -> object:
     if value == []:
         raise ValueError("the list is empty; give at least one value")
-    return value if isinstance(value, list | tuple) else [value]
+    if not isinstance(value, list | tuple):
+        return validate([value])
+    # An error takes far more time and memory than a value, so a long list is given up at its first bad part.
+    items: list[object] = []
+    for start in range(0, len(value), _CHUNK):
+        try:
+            items += validate(value[start : start + _CHUNK])
+        except ValidationError:
+            return validate(value[: start + _CHUNK])  # raises again, with the items' true positions
+    return tuple(items)
 
 
 class _OneOrListSchema:
@@ -102,7 +114,7 @@ SCALAR = WithJsonSchema({"type": ["string", "number"]})
 _WHOLE = WithJsonSchema({"type": ["integer", "string"]})
 SWITCH = (reader(lambda text: spelling.switch(text) == "true"), suggest((True, False)))
 
-Many = Annotated[tuple[T, ...], BeforeValidator(_listed), _OneOrListSchema()]
+Many = Annotated[tuple[T, ...], WrapValidator(_listed), _OneOrListSchema()]
 
 Text = Annotated[str, reader(_text), SCALAR]
 FilePath = Annotated[str, reader(lambda text: _text(text, 4000)), SCALAR]

@@ -1,5 +1,7 @@
 """From a config's name to a study."""
 
+import contextlib
+import gc
 from collections.abc import Iterator, Sequence
 
 from cryptobench.errors import ConfigError
@@ -13,6 +15,19 @@ from cryptobench.study.settings import settle_controls, settle_method
 from cryptobench.study.study import PlannedCell, Study
 
 
+@contextlib.contextmanager
+def _without_collector() -> Iterator[None]:
+    """Nearly all that loading makes stays alive, and searching it for cycles would add half to the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
 def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = False) -> Study:
     """`config` is a path, or else a bundled config's name. A ConfigError lists every fault."""
     faults = Faults()

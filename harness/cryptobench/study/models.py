@@ -12,6 +12,8 @@ from cryptobench.study.selector import Axes
 from cryptobench.study.settings import ControlsBlock, MethodBlock
 from cryptobench.study.table import Table
 
+_NOTHING_SET = MethodBlock()
+
 
 def _server(text: str) -> str:
     match = re.fullmatch(r"(?:\[[0-9a-fA-F:.]+\]|[\w.-]+):([0-9]{1,5})", text.strip())
@@ -29,8 +31,8 @@ class Benchmark(Axes):
     """A file of your own data, in place of `size`. Relative to this config."""
     exclude: Many[Axes] = ()
     """Partial cells to drop."""
-    method: MethodBlock = Field(default_factory=MethodBlock)
-    as_published: MethodBlock = Field(default_factory=MethodBlock)
+    method: MethodBlock = _NOTHING_SET
+    as_published: MethodBlock = _NOTHING_SET
     """Laid over `method` under --as-published."""
 
 
@@ -50,8 +52,8 @@ class Config(Model):
     adb_servers: Many[Annotated[str, reader(_server), SCALAR]] = ()
     """The adb servers to ask, as HOST:PORT."""
     controls: ControlsBlock = Field(default_factory=ControlsBlock)
-    method: MethodBlock = Field(default_factory=MethodBlock)
-    as_published: MethodBlock = Field(default_factory=MethodBlock)
+    method: MethodBlock = _NOTHING_SET
+    as_published: MethodBlock = _NOTHING_SET
     """Laid over `method` under --as-published."""
     benchmarks: Many[Benchmark] = ()
     tables: Many[Table] = ()

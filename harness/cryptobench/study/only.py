@@ -49,7 +49,7 @@ def keep_only(cells: Sequence[PlannedCell], options: Sequence[str]) -> list[Plan
 
 def _axis_test(axis: str, text: str) -> _Test:
     values = text.strip().removeprefix("[").removesuffix("]").split(",")
-    if axis in ("size", "iterations", "aad_bytes"):
+    if axis in units.AXES_OF_LARGE_NUMBERS:
         for left, right in itertools.pairwise(values):
             if units.looks_like_one_number(left.strip(), right, in_spaced_list=False):
                 raise ValueError(units.comma_advice(left.strip(), right))

@@ -5,6 +5,8 @@ import unicodedata
 from fractions import Fraction
 
 MAX_SIZE_BYTES = 16 * 2**30
+AXES_OF_LARGE_NUMBERS = ("size", "iterations", "aad_bytes")
+"""Where people write a comma inside a number."""
 
 _NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?"
 _QUANTITY = re.compile(rf"\+?({_NUMBER}) ?([^0-9]*)")
