@@ -46,4 +46,4 @@ def bench(session: nox.Session) -> None:
 
 @nox.session
 def dist(session: nox.Session) -> None:
-    module(session, "build")
+    session.run(sys.executable, "scripts/dist.py")

@@ -80,9 +80,11 @@ class Launcher:
         return self.abi
 
     def _start(self, library: str) -> Channel:
-        paths = self.deploy(self.artifact(library).files)
+        files = self.artifact(library).files
+        # ART checks the whole of Bouncy Castle's dex at each start, so only its own cells get it.
+        paths = self.deploy(files if self._on_workstation or library == "bouncycastle" else files[:1])
         if library not in JAVA_LIBRARIES:
-            return self._device.start(paths[:1], {})
+            return self._device.start(paths, {})
         if self._on_workstation:
             return self._device.start([_java(), *JVM_OPTIONS, "-cp", os.pathsep.join(paths), _MAIN_CLASS], {})
         env = {"CLASSPATH": ":".join(paths)}

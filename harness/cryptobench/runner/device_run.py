@@ -115,6 +115,7 @@ class DeviceRun:
             try:
                 self._write.library(shared.run.id, device_id, library, self._launcher.artifact(library))
             except BuildError as error:
+                shared.stop.check()
                 shared.listener.notice(f"{self._device.info.label}: {library} is unsupported: {error}")
         return meter
 

@@ -48,8 +48,10 @@ def judge(
 class Redo:
     """Counts the attempts at one process. A wrong output is never redone: it fails the cell at once."""
 
-    def __init__(self, purpose: Purpose) -> None:
-        self._purpose = purpose
+    def __init__(self, purpose: Purpose, *, stays_throttled: bool) -> None:
+        """`stays_throttled` says that redoing did not help the process before this one."""
+        # Throttling is what a sustained run is there to show, and a long energy window may well meet it.
+        self._accepts_throttling = stays_throttled or purpose in ("sustained", "energy")
         self._crashes_left = 1
         self._disturbances_left = 2
 
@@ -62,9 +64,7 @@ class Redo:
             return dataclasses.replace(process, state="lost")
         if process.state != "verified" or disturbance is None:
             return process
-        # Throttling is what a sustained run is there to show, and a long energy window may well meet it.
-        expected = disturbance == "throttled" and self._purpose in ("sustained", "energy")
-        if self._disturbances_left and not expected:
+        if self._disturbances_left and not (disturbance == "throttled" and self._accepts_throttling):
             self._disturbances_left -= 1
             return dataclasses.replace(process, state="discarded", reason=detail or disturbance)
         return dataclasses.replace(process, flags=process.flags | {disturbance})

@@ -64,6 +64,7 @@ class Meter:
         self._inputs: dict[str, str] = {}
         self._greeted: set[str] = set()
         self._witnessed: Cell | None = None
+        self._stays_throttled = False
 
     def keep(self, name: str, text: str) -> None:
         """Store something that the device printed."""
@@ -89,10 +90,11 @@ class Meter:
         `watch` names more files for the sampler. `on_waiting` is called with 0 before the measured samples
         and with 1 after them, and `waits_s` is the time that it may take.
         """
-        redo = judgement.Redo(purpose)
+        redo = judgement.Redo(purpose, stays_throttled=self._stays_throttled)
         while True:
             outcome = self._attempt(task, purpose, timing, redo, watch, watch_ns, on_waiting, waits_s)
             if outcome.process.state not in ("lost", "discarded") or purpose == "energy":
+                self._stays_throttled = "throttled" in outcome.process.flags
                 return outcome
             self.warn(f"{self.device.info.label}: {task.cell}: {outcome.process.reason}. Measuring it again.")
 
@@ -195,6 +197,7 @@ class Meter:
         try:
             transcript = self._launcher.run(library, job, deadline_s, on_event, self.stop.check)
         except BuildError as error:
+            self.stop.check()  # Ctrl-C also ends the compiler, which says nothing about the library
             return Transcript(end=Unsupported(f"{library} did not build on this machine: {error}"))
         if isinstance(transcript.end, Error):
             # The cause may be a file that was deleted or damaged since it was deployed.
