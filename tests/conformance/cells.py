@@ -1,9 +1,10 @@
 """The cells that cover the catalogue. Their library is filled in by the payload that runs them."""
 
 import itertools
+from dataclasses import replace
 
 from cryptobench.proof.inputs import block_bytes
-from cryptobench.study.catalogue import algorithm, algorithms
+from cryptobench.study.catalogue import AEAD_MODES, algorithm, algorithms
 from cryptobench.study.cell import Cell
 
 CIPHER_OPERATIONS = ("decrypt", "encrypt", "file_roundtrip", "key_setup")
@@ -75,6 +76,8 @@ def some_cells(name):
     """Fewer, for where a process is dear: each mode of a cipher once, and public keys of the usual size."""
     entry, cells = algorithm(name), every_cell(name)
     if entry.family == "block":
+        # Many libraries have no AEAD with a 192-bit key, and the mode must not drop out.
+        cells = [replace(c, key_bits=256) if c.mode in AEAD_MODES and name == "AES" else c for c in cells]
         usual = [c for c in cells if c.padding == _usual_padding(c.mode)]
         if name != "AES":
             return [c for c in usual if c.operation == "decrypt"]

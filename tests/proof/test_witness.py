@@ -122,11 +122,10 @@ def test_a_remembered_answer_never_vouches_for_its_own_library():
     assert {job["simd"] for job in device.jobs if job["library"] == "cryptopp"} == {"off"}
 
 
-@pytest.mark.parametrize("size", [1, 1 << 30])
 @pytest.mark.parametrize("library", LIBRARIES)
-def test_no_library_is_its_own_witness(library, size):
+def test_no_library_is_its_own_witness(library):
     same = JAVA_LIBRARIES if library in JAVA_LIBRARIES else [library]
-    witnesses = witnesses_for(library, size)
+    witnesses = witnesses_for(library)
     assert witnesses
     assert all(witness.portable or witness.library not in same for witness in witnesses)
 

@@ -26,8 +26,6 @@ T = TypeVar("T")
 class Witness:
     library: str
     portable: bool = False
-    most_bytes: int | None = None
-    """Above this size it goes to the end of the list."""
 
     def __str__(self) -> str:
         return f"{self.library} without SIMD" if self.portable else self.library
@@ -37,16 +35,14 @@ _CRYPTOPP, _BOUNCYCASTLE = Witness("cryptopp"), Witness("bouncycastle")
 _FOR_JAVA = (_CRYPTOPP, Witness("openssl"), Witness("wolfcrypt"))
 _FOR_NATIVE = (_CRYPTOPP, _BOUNCYCASTLE)
 # Bouncy Castle shares no code with Crypto++, but on a phone it would take far longer than the cell.
-_FOR_CRYPTOPP = (Witness("bouncycastle", most_bytes=64 << 10), Witness("cryptopp", portable=True))
+_FOR_CRYPTOPP = (Witness("cryptopp", portable=True), _BOUNCYCASTLE)
 
 
-def witnesses_for(library: str, size_bytes: int) -> list[Witness]:
+def witnesses_for(library: str) -> tuple[Witness, ...]:
     """In order of preference. No Java library vouches for another, since `platform` may be any of them."""
-    listed = (
-        _FOR_JAVA if library in JAVA_LIBRARIES else _FOR_CRYPTOPP if library == "cryptopp" else _FOR_NATIVE
-    )
-    others = [witness for witness in listed if witness.library != library or witness.portable]
-    return sorted(others, key=lambda witness: size_bytes > (witness.most_bytes or size_bytes))
+    if library in JAVA_LIBRARIES:
+        return _FOR_JAVA
+    return _FOR_CRYPTOPP if library == "cryptopp" else _FOR_NATIVE
 
 
 def encryption_job(work: Encryption, tail_bytes: int) -> Fields:
@@ -124,7 +120,7 @@ class Witnesses:
         self, work: Encryption, operation: str, library: str, run: RunJob, ask: Callable[[Witness], T]
     ) -> tuple[T, str]:
         lacking, broken = [], []
-        for witness in witnesses_for(library, work.message.size_bytes):
+        for witness in witnesses_for(library):
             key = (run, witness, work.name, work.padded, work.message.size_bytes, operation)
             declined = self._declined.get(key, list)
             try:
