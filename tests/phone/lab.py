@@ -84,15 +84,6 @@ class Lab:
         self.closing.set()
         self._stack.close()
 
-    @contextlib.contextmanager
-    def outside(self):
-        """The machine's own network, for a build that must fetch something."""
-        _enter(self._home)
-        try:
-            yield
-        finally:
-            _enter(self._network)
-
     def start(self, *arguments, env=None, **options):
         """`cryptobench` in the background. `env` adds to the environment."""
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
