@@ -141,7 +141,9 @@ bool update_stealing(cb_operation direction, cb_bytes in, cb_buffer *out) {
 bool finish_stealing(cb_operation direction, cb_bytes, cb_buffer *out) {
   Context &context = contexts[direction];
   const HeldBack &held = context.held;
-  if (held.length <= block_bytes) cb_unsupported("Crypto++'s CTS needs more than one block");
+  if (held.length < block_bytes) cb_unsupported("CTS needs at least one block");
+  // One block has nothing to steal from, so it is plain CBC.
+  if (held.length == block_bytes) return update(direction, {held.data, held.length}, out);
   out->length = context.stream->ProcessLastBlock(out->data, held.length, held.data, held.length);
   return true;
 }
@@ -224,6 +226,7 @@ bool open_named_cipher(const cb_job *job, const char *algorithm, const char *mod
   ops->aead = context.aead != nullptr;
   ops->begin = begin;
   if (cb_is(mode, "CTS")) {
+    if (job->padding != CB_NO_PADDING) cb_unsupported("Crypto++'s CTS takes no padding");
     ops->encrypt = whole_stealing<CB_ENCRYPT>;
     ops->decrypt = whole_stealing<CB_DECRYPT>;
     ops->update = update_stealing;

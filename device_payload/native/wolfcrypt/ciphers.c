@@ -138,7 +138,12 @@ static bool update_stealing(cb_operation direction, cb_bytes in, cb_buffer *out)
 
 static bool finish_stealing(cb_operation direction, cb_bytes, cb_buffer *out) {
   Aes *aes = &contexts[direction].aes;
-  if (aes->left <= WC_AES_BLOCK_SIZE) cb_unsupported("wolfCrypt's CTS needs more than one block");
+  if (aes->left < WC_AES_BLOCK_SIZE) cb_unsupported("CTS needs at least one block");
+  if (aes->left == WC_AES_BLOCK_SIZE) { /* One block has nothing to steal from, so it is plain CBC. */
+    out->length = WC_AES_BLOCK_SIZE;
+    return (direction == CB_ENCRYPT ? wc_AesCbcEncrypt : wc_AesCbcDecrypt)(aes, out->data, aes->ctsBlock,
+                                                                           aes->left) == 0;
+  }
   word32 length = out->capacity;
   const int error =
       (direction == CB_ENCRYPT ? wc_AesCtsEncryptFinal : wc_AesCtsDecryptFinal)(aes, out->data, &length);
@@ -173,6 +178,7 @@ bool open_named_cipher(const cb_job *job, const char *algorithm, const char *mod
     c->way = c == &contexts[CB_ENCRYPT] ? AES_ENCRYPTION : AES_DECRYPTION;
   }
   const bool steals = cb_is(mode, "CTS");
+  if (steals && job->padding != CB_NO_PADDING) cb_unsupported("wolfCrypt's CTS takes no padding");
   *ops = (cb_ops){
       .path = cb_is(algorithm, "AES")        ? aes_path()
               : cb_is(algorithm, "ChaCha20") ? vector_path()

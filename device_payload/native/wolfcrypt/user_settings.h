@@ -8,7 +8,6 @@
 #define WOLFSSL_EXPERIMENTAL_SETTINGS /* Ascon */
 #define WOLFSSL_USE_ALIGN
 #define WOLFSSL_ASN_TEMPLATE
-#define NO_CERTS
 #define NO_DSA
 #define NO_MD4
 
@@ -29,6 +28,7 @@
 #define WOLFSSL_AESGCM_SIV
 #define WOLFSSL_DES_ECB
 #define WC_RC2
+#define WOLFSSL_ALLOW_RC4
 #define HAVE_CHACHA
 #define HAVE_XCHACHA
 #define HAVE_POLY1305

@@ -71,10 +71,12 @@ def recipe(abi: str) -> Recipe:
     )
 
 
-def _write_batches(_source: Path, folder: Path, _cc: Sequence[str], _progress: BuildProgress) -> list[Unit]:
+def _write_batches(source: Path, folder: Path, _cc: Sequence[str], _progress: BuildProgress) -> list[Unit]:
     units = []
     for names in map(str.split, _BATCHES):
         batch = folder / f"batch_{names[0]}.cpp"
-        batch.write_text("".join(f'#include "{name}.cpp"\n' for name in names), encoding="utf-8")
+        # By full path, since the adapter has files of the same names.
+        lines = (f'#include "{source.as_posix()}/{name}.cpp"\n' for name in names)
+        batch.write_text("".join(lines), encoding="utf-8")
         units.append(Unit(batch))
     return units

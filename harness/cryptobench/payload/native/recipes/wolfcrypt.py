@@ -15,6 +15,8 @@ _X86_64 = """
 """
 _ARM = ("aes-asm", "chacha-asm", "curve25519", "mlkem-asm", "sha256-asm", "sha3-asm", "sha512-asm")
 
+# zig does not pass -mcpu's features to the arm64 assembler. The library checks for each at run time.
+_ALLOW_EXTENSIONS = Patch(pattern=r"\A", replacement=".arch armv8.2-a+crypto+sha3\n")
 # LLVM's assembler takes these with an immediate only in the two-operand form.
 _TWO_OPERANDS = Patch(pattern=r"\b(v(?:orr|and|bic)\.\w+\s+)(\w+), \2, #", replacement=r"\1\2, #")
 
@@ -34,7 +36,7 @@ _PARTS = {
     "x86_64": (_files("aes.c", "-maes"), _files(_X86_64)),
     "arm64-v8a": (
         _files("aes.c sp_arm64.c"),
-        _files(_arm("armv8", *_ARM, "poly1305-asm"), "-mcpu=generic+crypto+sha3+rdm"),
+        _files(_arm("armv8", *_ARM, "poly1305-asm"), patches=(_ALLOW_EXTENSIONS,)),
     ),
     "armeabi-v7a": (
         _files("aes.c sp_arm32.c"),
