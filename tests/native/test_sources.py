@@ -1,0 +1,102 @@
+"""Fetching a source from an archive that the user supplies, and what is said when there is none."""
+
+import hashlib
+import io
+import tarfile
+from dataclasses import replace
+
+import pytest
+
+from cryptobench.errors import BuildError, MissingToolError
+from cryptobench.payload.native.registries import Crate, DebianSource, distribution_mirror
+from cryptobench.payload.native.sources import SUPPLIED, Source, fetch
+from tests.native.jobs import quietly
+
+FILES = {"lib-1/src/a.c": b"int a;", "lib-1/../../escaped": b"no", "other/b.c": b"int b;"}
+
+
+@pytest.fixture
+def supplied(tmp_path, monkeypatch):
+    """An empty folder of archives, on a machine with an empty cache and neither cargo nor apt."""
+    folder = tmp_path / "my archives"
+    folder.mkdir()
+    monkeypatch.setenv(SUPPLIED, str(folder))
+    for name in ("CRYPTOBENCH_CACHE", "CARGO_HOME", "PATH"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    return folder
+
+
+@pytest.fixture
+def source(supplied):
+    package = Crate("lib", "1")
+    with tarfile.open(supplied / package.archive, "w:gz") as tar:
+        for name, content in FILES.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            tar.addfile(member, io.BytesIO(content))
+        link = tarfile.TarInfo("lib-1/link")
+        link.type, link.linkname = tarfile.SYMTYPE, ".."
+        tar.addfile(link)
+    sha256 = hashlib.sha256((supplied / package.archive).read_bytes()).hexdigest()
+    return Source(name="lib", version="1", package=package, sha256=sha256, root="lib-1")
+
+
+def test_only_the_librarys_plain_files_are_unpacked(source, tmp_path):
+    tree = fetch(source, quietly)
+    assert sorted(file.relative_to(tree).as_posix() for file in tree.rglob("*")) == ["src", "src/a.c"]
+    assert (tree / "src/a.c").read_bytes() == b"int a;"
+    assert not list(tmp_path.rglob("escaped"))
+
+
+def test_a_second_fetch_needs_no_archive(source, supplied):
+    tree = fetch(source, quietly)
+    (supplied / source.package.archive).unlink()
+    assert fetch(source, quietly) == tree
+
+
+def test_a_renamed_archive_is_found_by_its_hash(source, supplied):
+    (supplied / source.package.archive).rename(supplied / "download (1).tar.gz")
+    assert (fetch(source, quietly) / "src/a.c").is_file()
+
+
+def test_a_damaged_archive_is_refused_and_leaves_nothing(source, supplied, tmp_path):
+    with (supplied / source.package.archive).open("ab") as archive:
+        archive.write(b"!")
+    with pytest.raises(BuildError, match=f"not {source.sha256}"):
+        fetch(source, quietly)
+    assert not [path for path in (tmp_path / "CRYPTOBENCH_CACHE/sources").iterdir() if path.is_dir()]
+
+
+def test_an_interrupted_fetch_starts_again(source):
+    def interrupt(_line):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        fetch(source, interrupt)
+    assert (fetch(source, quietly) / "src/a.c").is_file()
+
+
+@pytest.mark.parametrize(
+    ("package", "tool"),
+    [(Crate("absent", "2"), "cargo"), (DebianSource("absent", "trixie", "absent_2.orig.tar.gz"), "apt-get")],
+)
+def test_a_missing_client_names_it_and_the_file_to_supply(source, package, tool):
+    with pytest.raises(MissingToolError) as raised:
+        fetch(replace(source, package=package, sha256="0" * 64), quietly)
+    assert all(word in str(raised.value) for word in (tool, package.archive, "0" * 64, SUPPLIED))
+
+
+def test_a_folder_that_does_not_exist_is_named(source, supplied, monkeypatch):
+    monkeypatch.setenv(SUPPLIED, str(supplied / "typo"))
+    with pytest.raises(MissingToolError, match="typo, which is not a folder"):
+        fetch(source, quietly)
+
+
+def test_the_mirror_is_the_distributions_own():
+    uris = (
+        "'https://vendor.example/apt/dists/bookworm/stable/binary-amd64/Packages.xz' a 0\n"
+        "'http://mirror.example/security/dists/bookworm-security/main/binary-amd64/Packages.xz' b 0\n"
+        "'http://mirror.example/debian/dists/bookworm/main/binary-amd64/Packages.xz' c 0\n"
+    )
+    assert distribution_mirror(uris, "bookworm") == "http://mirror.example/debian"
+    assert distribution_mirror(uris, "noble") is None
