@@ -1,6 +1,7 @@
 """What is peculiar to the Java payload. tests/conformance has what it shares with the native ones."""
 
 import os
+import re
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -116,6 +117,14 @@ def test_allocation_is_counted_for_the_operations_alone(jvm):
     cell = Cell(library="sunjce", algorithm="JNI", size_bytes=10_000, operation="jni_copy")
     (sample,) = measure(jvm, cell, Timing(batch_ops=100)).measured
     assert 10_000 <= sample.allocated_bytes / sample.ops <= 10_100  # one string each
+
+
+def test_the_jdks_bulk_code_is_compiled_after_a_few_messages(jvm, tmp_path, monkeypatch):
+    log = tmp_path / "compiled"
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", f"-Xbatch -Xlog:jit+compilation=debug:file={log}")
+    measure(jvm, aes("sunjce", "GCM", size_bytes=16 << 10), Timing(batch_ops=30))
+    second_tier = re.findall(r" 4 +com\.sun\.crypto\.provider\.(\S+)", log.read_text(encoding="utf-8"))
+    assert {"CounterMode::crypt", "GHASH::update"} <= set(second_tier)
 
 
 def test_acceleration_cannot_be_switched(jvm):

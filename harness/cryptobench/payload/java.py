@@ -13,6 +13,21 @@ from cryptobench.payload.dex import D8_FLAGS, dex_jar
 from cryptobench.payload.jdk import run_maven
 
 RUNTIMES = ("jvm", "art")
+# HotSpot uses the CPU's AES, carry-less multiply and SHA instructions for a whole message only once its
+# second tier has compiled these callers, after 5,000 calls. Until then a long message runs steadily, and
+# up to 40 times slower, which warm-up would take for settled.
+_INTRINSIC_CALLERS = (
+    "com.sun.crypto.provider.CipherBlockChaining::decrypt",
+    "com.sun.crypto.provider.CipherBlockChaining::encrypt",
+    "com.sun.crypto.provider.CounterMode::crypt",
+    "com.sun.crypto.provider.ElectronicCodeBook::decrypt",
+    "com.sun.crypto.provider.ElectronicCodeBook::encrypt",
+    "com.sun.crypto.provider.GaloisCounterMode::implGCMCrypt",
+    "com.sun.crypto.provider.GHASH::processBlocks*",
+    "com.sun.crypto.provider.GHASH::update",
+    "com.sun.crypto.provider.Poly1305::engineUpdate",
+    "sun.security.provider.DigestBase::implCompressMultiBlock",
+)
 JVM_OPTIONS = (
     # The collector with no threads that run beside the measuring one.
     "-XX:+UseSerialGC",
@@ -21,6 +36,8 @@ JVM_OPTIONS = (
     "-Xms64m",
     "-Xmx1g",
     "-XX:-UsePerfData",
+    "-XX:CompileCommand=quiet",
+    *(f"-XX:CompileCommand=CompileThresholdScaling,{method},0.001" for method in _INTRINSIC_CALLERS),
 )
 
 _PAYLOAD = "cryptobench.jar"

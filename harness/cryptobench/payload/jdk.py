@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cryptobench.errors import BuildError, MissingToolError
 
-_OLDEST_JDK = 11
+_OLDEST_JDK = 17
 _INSTALL = (
     f"Install Maven and a JDK, version {_OLDEST_JDK} or later, such as by: apt-get install maven "
     "default-jdk-headless (macOS: brew install maven). A release wheel needs neither"
