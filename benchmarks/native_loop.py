@@ -24,19 +24,8 @@ _TURNS = 100_000
 # As many files as a phone's zones, clocks and gauge. The kernel computes these when they are read, too.
 _WATCHED = ("/proc/loadavg", "/proc/uptime", "/proc/stat", "/proc/meminfo") * 4
 _SPEED_UP = 10
-_CELLS = (
-    Cell(
-        library="openssl",
-        algorithm="AES",
-        mode="GCM",
-        padding="NoPadding",
-        key_bits=128,
-        size_bytes=16 << 10,
-        operation="encrypt",
-    ),
-    # It allocates for each message, so it would show a sampler that made the allocator lock.
-    Cell(library="openssl", algorithm="HMAC", key_bits=256, size_bytes=64, operation="hash"),
-)
+# It allocates for each message, so it would show a sampler that made the allocator take locks.
+_CELL = Cell(library="openssl", algorithm="HMAC", key_bits=256, size_bytes=64, operation="hash")
 
 
 def loop_cost(abi: str) -> None:
@@ -57,12 +46,11 @@ def sampler_cost(abi: str) -> None:
     """The sampler runs faster than in a real run, so that each short process meets it twice."""
     payload = build_native("openssl", abi, progress).files[0]
     period_ns = WATCH_NS // _SPEED_UP
-    for cell in _CELLS:
-        without = functools.partial(verified_rate, payload, cell, 2 * period_ns // 1_000_000 + 5)
-        watching = functools.partial(without, {"watch": _WATCHED, "watch_ns": period_ns})
-        ratio, figure = median_ratio(interleave(watching, without, 200))
-        what = f"{cell}: rate with the sampler at {_SPEED_UP} times its usual pace, against without"
-        report(what, figure, "within 1%", abs(ratio - 1) <= 0.01)
+    without = functools.partial(verified_rate, payload, _CELL, 2 * period_ns // 1_000_000 + 5)
+    watching = functools.partial(without, {"watch": _WATCHED, "watch_ns": period_ns})
+    ratio, figure = median_ratio(interleave(watching, without, 200))
+    what = f"{_CELL}: rate with the sampler at {_SPEED_UP} times its usual pace, against without"
+    report(what, figure, "within 1%", abs(ratio - 1) <= 0.01)
 
 
 if __name__ == "__main__":

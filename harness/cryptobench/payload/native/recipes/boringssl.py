@@ -1,20 +1,20 @@
-"""BoringSSL, without CMake: only the files that the adapter reaches, which takes a fifth of the time."""
+"""BoringSSL, without CMake: only the files that the adapter reaches."""
 
 from cryptobench.payload.native.recipe import Files, Recipe
 from cryptobench.payload.native.sources import BORINGSSL
 
 _LIBRARY = ("-DBORINGSSL_IMPLEMENTATION",)
-_CRYPTO = (
-    "bn/bn_asn1", "bytestring/cbb", "bytestring/cbs", "bytestring/asn1_compat", "bytestring/unicode",
-    "chacha/chacha", "cipher/derive_key", "cipher/e_aesgcmsiv", "cipher/e_chacha20poly1305", "cipher/e_des",
-    "cipher/e_rc2", "cipher/e_rc4", "cpu_aarch64_linux", "cpu_arm_linux", "cpu_intel", "crypto",
-    "curve25519/curve25519", "curve25519/curve25519_64_adx", "des/des", "digest/digest_extra",
-    "ecdh/ecdh", "ecdsa/ecdsa_asn1", "engine/engine", "err/err", "evp/p_keccak", "evp/pbkdf", "ex_data",
-    "md5/md5", "mem", "mldsa/mldsa", "mlkem/mlkem", "pkcs8/pkcs8", "poly1305/poly1305",
-    "poly1305/poly1305_arm", "poly1305/poly1305_vec", "rand/fork_detect", "rand/forkunsafe", "rand/rand",
-    "rand/urandom", "rc4/rc4", "refcount", "rsa/rsa_asn1", "rsa/rsa_crypt", "sha/sha256", "sha/sha512",
-    "stack/stack", "thread_pthread",
-)  # fmt: skip
+_CRYPTO = """
+    aes/aes bn/bn_asn1 bn/convert bytestring/asn1_compat bytestring/cbb bytestring/cbs bytestring/unicode
+    chacha/chacha cipher/derive_key cipher/e_aesgcmsiv cipher/e_chacha20poly1305 cipher/e_des cipher/e_rc2
+    cipher/e_rc4 cpu_aarch64_linux cpu_arm_linux cpu_intel crypto curve25519/curve25519
+    curve25519/curve25519_64_adx des/des dh/params digest/digest_extra ecdh/ecdh ecdsa/ecdsa_asn1
+    engine/engine err/err evp/evp evp/evp_ctx evp/p_keccak evp/p_rsa evp/pbkdf ex_data md5/md5 mem
+    mldsa/mldsa mlkem/mlkem pkcs8/pkcs8 poly1305/poly1305 poly1305/poly1305_arm poly1305/poly1305_vec
+    rand/fork_detect rand/forkunsafe rand/rand rand/urandom rc4/rc4 refcount rsa/rsa_asn1 rsa/rsa_crypt
+    sha/sha256 sha/sha512 stack/stack thread_pthread
+"""
+_DECREPIT = ("decrepit/blowfish/blowfish.cc", "decrepit/cfb/cfb.cc", "decrepit/des/cfb64ede.cc")
 _ASSEMBLY = {
     "arm64-v8a": ("gen/*/*armv8*-linux.S",),
     "armeabi-v7a": ("gen/*/*armv[47]*-linux.S", "crypto/curve25519/asm/*.S", "crypto/poly1305/*.S"),
@@ -23,25 +23,11 @@ _ASSEMBLY = {
 
 
 def recipe(abi: str) -> Recipe:
-    decrepit = ("decrepit/blowfish/blowfish.cc", "decrepit/cfb/cfb.cc", "decrepit/des/cfb64ede.cc")
+    module = ("crypto/fipsmodule/bcm.cc", *_ASSEMBLY[abi])
+    others = (*(f"crypto/{name}.cc" for name in _CRYPTO.split()), *_DECREPIT)
     return Recipe(
         source=BORINGSSL,
-        parts=(
-            Files(
-                patterns=("crypto/fipsmodule/bcm.cc", *_ASSEMBLY[abi]),
-                without=("gen/test*/*",),
-                flags=_LIBRARY,
-            ),
-            Files(patterns=(*(f"crypto/{name}.cc" for name in _CRYPTO), *decrepit), flags=_LIBRARY),
-            Files(
-                patterns=tuple(f"crypto/{n}.cc" for n in ("evp/evp", "evp/evp_ctx", "evp/p_rsa")),
-                flags=_LIBRARY,
-            ),
-            Files(
-                patterns=tuple(f"crypto/{n}.cc" for n in ("aes/aes", "bn/convert", "dh/params")),
-                flags=_LIBRARY,
-            ),
-        ),
+        parts=(Files(patterns=(*module, *others), without=("gen/test*/*",), flags=_LIBRARY),),
         flags=("-fno-strict-aliasing",),
         cxx_flags=("-std=c++17", "-fno-exceptions", "-fno-rtti"),
         includes=("include", "."),
