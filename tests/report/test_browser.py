@@ -34,18 +34,18 @@ def test_a_table_sorts_by_value_and_filters(tmp_path, visit):
         ]
 
     table.get_by_role("button", name="Size").click()
-    assert column(4)[::2] == ["64 B", "1350 B", "16 KiB", "1 MB", ""]
+    assert column(3)[::2] == ["64 B", "1350 B", "16 KiB", "1 MB", ""]
     table.get_by_role("button", name="Size").click()
-    assert column(4)[::2] == ["1 MB", "16 KiB", "1350 B", "64 B", ""]
+    assert column(3)[::2] == ["1 MB", "16 KiB", "1350 B", "64 B", ""]
     table.get_by_role("button", name="Time").click()
-    assert column(5)[0].split()[1] == "ns" and column(5)[-1] == "unsupported"
+    assert column(4)[0].split()[1] == "ns" and column(4)[-1] == "unsupported"
 
     table.get_by_role("searchbox").fill("PLATFORM 16 kib")
-    assert column(4) == ["16 KiB"] and "AndroidOpenSSL" in column(2)[0]
+    assert column(3) == ["16 KiB"] and "AndroidOpenSSL" in column(1)[0]
     table.get_by_role("searchbox").fill("rot13")
-    assert column(4) == [] and table.get_by_text("No row matches.").is_visible()
+    assert column(3) == [] and table.get_by_text("No row matches.").is_visible()
     table.get_by_role("searchbox").fill("")
-    assert len(column(4)) == 9
+    assert len(column(3)) == 9
 
 
 def test_the_paper_report_reads_at_both_widths(paper, visit):

@@ -17,7 +17,7 @@ def test_the_paper_report_compiles_with_every_table_and_figure(paper):
     assert "CPU time to encrypt and decrypt a file: DES, on Synthetic Two (ms)" in text
     assert "Pérez de Algaba Sierra" in text
     assert "(continued)" in text, "a long table breaks across pages"
-    assert "interval on the logarithms" in text
+    assert "t on the logarithms" in text
 
 
 def test_each_table_goes_into_another_paper(paper, hostile, tmp_path):

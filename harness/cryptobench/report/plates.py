@@ -8,7 +8,7 @@ from cryptobench.report.figures.canvas import Canvas
 from cryptobench.report.figures.drawing import draw
 from cryptobench.text import slug
 
-MAX_PDF_FIGURES = 200
+MAX_PDF_FIGURES = 150
 """A PDF takes far longer than the same figure in the HTML."""
 
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {f"{port}{n}" for port in ("com", "lpt") for n in range(10)}

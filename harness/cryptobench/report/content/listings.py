@@ -19,8 +19,10 @@ _COLUMNS = [
 
 
 def all_results(results: Sequence[Result], *, folded: bool) -> Table:
-    columns, rows = entries.without_empty_columns(_COLUMNS, [_row(result) for result in results])
+    first = int(len(by_device(results)) == 1)  # a lone device is named in the title, not in a column
+    columns, rows = entries.without_empty_columns(_COLUMNS[first:], [_row(r)[first:] for r in results])
     title = f"All {len(results):,} results" if len(results) > 1 else "The result"
+    title += f" on {results[0].device}" if first else ""
     return Table(title=title, columns=columns, rows=rows, folded=folded, searchable=len(results) > 1)
 
 

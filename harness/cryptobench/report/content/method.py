@@ -56,11 +56,11 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
     processes = _span(result.processes or 1 for result in measured)
     yield f"A figure is the geometric mean of its processes' values ({processes} a cell)."
     if repeats := [method.repeats for method in methods if method.repeats]:
-        yield f"Where a study fixes a count, its value is the mean of that many operations ({_span(repeats)})."
+        yield f"Where a study fixes a count, a value is the mean of so many operations ({_span(repeats)})."
     if pauses := [method.pause_s for method in methods if method.pause_s]:
         yield f"A study's pause of {_span(pauses)} s was kept."
     if widths := [width for result in measured if (width := result.time.half_width) is not None]:
-        yield f"A figure's {CONFIDENCE:.0%} interval is Student's t interval on the logarithms of the values."
+        yield f"A figure's {CONFIDENCE:.0%} interval is Student's t on the logarithms of the values."
         if adaptive := [method for method in methods if not method.repeats and not method.windows]:
             precision = _span(100 * method.precision for method in adaptive)
             yield (

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from cryptobench.report import palette
-from cryptobench.report.figures.canvas import WIDTH_PT, Canvas, Label, Lines, Markers, Patch, Shape
+from cryptobench.report.figures.canvas import WIDTH_PT, Canvas, Label, Lines, Markers, Patch, Place, Shape
 from cryptobench.report.figures.charts import Chart, HeatMap, Plot, Point, Row, Rows, Series
 from cryptobench.report.figures.lettering import SIZE_PT, width_pt
 from cryptobench.report.figures.scales import Scale, scale
@@ -110,24 +110,23 @@ def _rows(chart: Rows) -> Canvas:
     return Canvas(WIDTH_PT, body_pt + X_AXIS_PT, [*shapes, *_x_axis(x, body_pt, chart.x.label)])
 
 
-def _whisker(low_pt: float, high_pt: float, y_pt: float) -> list[list[tuple[float, float]]]:
-    return [
-        [(low_pt, y_pt), (high_pt, y_pt)],
-        *([(at, y_pt - 2), (at, y_pt + 2)] for at in (low_pt, high_pt)),
-    ]
+def _whisker(low: float, high: float, x: Scale, y_pt: float) -> list[list[Place]]:
+    """An end beyond the axis has no cap, so that a cut interval does not pass for a shorter one."""
+    caps = [[(x.at(end), y_pt - 2), (x.at(end), y_pt + 2)] for end in (low, high) if x.low <= end <= x.high]
+    return [[(x.at(low), y_pt), (x.at(high), y_pt)], *caps]
 
 
 def _bar(row: Row, x: Scale, y_pt: float) -> Iterator[Shape]:
     yield Patch(x.start_pt, y_pt - 3, max(x.at(row.value) - x.start_pt, 0.6), 6, row.colour)
     if row.low is not None and row.high is not None:
-        whisker = _whisker(x.at(row.low), x.at(row.high), y_pt)
+        whisker = _whisker(row.low, row.high, x, y_pt)
         yield Lines(whisker, "#ffffff", 1.4)  # keeps it visible on a dark bar
         yield Lines(whisker, INK, 0.6)
 
 
 def _box(row: Row, x: Scale, y_pt: float) -> Iterator[Shape]:
-    least, lower, median, upper, most = map(x.at, np.percentile(row.spread, [0, 25, 50, 75, 100]).tolist())
-    yield Lines(_whisker(least, most, y_pt), INK, 0.6)
+    lower, median, upper = map(x.at, np.percentile(row.spread, [25, 50, 75]).tolist())
+    yield Lines(_whisker(min(row.spread), max(row.spread), x, y_pt), INK, 0.6)
     span_pt = max(upper - lower, 2.5)  # a tight box must still show its colour
     yield Patch((lower + upper - span_pt) / 2, y_pt - 3.5, span_pt, 7, row.colour)
     if span_pt > 2.5:

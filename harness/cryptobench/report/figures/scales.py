@@ -48,7 +48,7 @@ def scale(
 ) -> Scale:
     """Holds the values and their intervals' `ends`. A huge interval is cut, or it would flatten the rest."""
     least, most = min(values), max(values)
-    reach = [end for end in ends if least / 3 <= end <= most * (3 if axis.log else 1.5)]
+    reach = [min(max(end, least / 3), most * (3 if axis.log else 1.5)) for end in ends]
     least, most = min([least, *reach]), max([most, *reach])
     if axis.log:
         pad = max((most / least) ** 0.06, 1.08)

@@ -24,7 +24,7 @@ _PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflate
 \newcommand{\room}{\par\vskip 0pt plus 50pt\penalty-200\vskip 0pt plus -50pt\relax}
 \newcommand{\plate}[4]{\begin{minipage}[t]{#1\linewidth}\vspace{0pt}%
   \includegraphics[width=\linewidth,height=0.6\textheight,keepaspectratio]{figures/#2.pdf}
-  \captionof{figure}{#3}\label{fig:#2}{\footnotesize\raggedright #4\par}\end{minipage}}
+  \captionof{figure}{#3}\label{fig:#2}{\footnotesize\raggedright #4\par}\vspace{8pt}\end{minipage}}
 \begin{document}
 \raggedright
 {\LARGE\bfseries $title\par}
