@@ -105,18 +105,6 @@ def test_padded_cts_is_cbc_and_flagged(padding):
     assert result == Verdict("ok", None, ("runs-as-cbc",), "pycryptodome")
 
 
-@pytest.mark.parametrize("size", [16, 20, 100])
-@pytest.mark.parametrize("padding", ["PKCS5Padding", "ISO10126Padding"])
-def test_padded_cts_that_really_steals_has_no_flag(padding, size):
-    def stolen(job, slot):
-        cbc = operate(job | {"mode": "CBC"}, slot)["output"]
-        return {"output": cbc[:-32] + cbc[-16:] + cbc[-32:-16]}
-
-    padded = aes("CTS", "encrypt", size, padding)
-    assert verdict(padded, stolen) == Verdict("ok", None, (), "pycryptodome")
-    assert verdict(padded, lambda job, s: operate(job | {"mode": "ECB"}, s)).status == "failed"
-
-
 def test_ignored_padding_is_flagged_only_if_the_bytes_are_right():
     padded = aes("CTR", "encrypt", 100, "PKCS5Padding")
     result = verdict(padded, lambda job, s: operate(job | {"padding": "NoPadding"}, s))

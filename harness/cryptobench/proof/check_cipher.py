@@ -6,7 +6,7 @@ from Crypto.Util.strxor import strxor
 
 from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES
 from cryptobench.proof.encryption import STREAM_MODES, Encryption
-from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
+from cryptobench.proof.evidence import Checked, Evidence, RefusedError
 from cryptobench.proof.fingerprint import WORD_BYTES, word_of
 from cryptobench.proof.inputs import Inputs
 from cryptobench.proof.pbe import SCHEMES, pbe_encryption
@@ -21,21 +21,6 @@ _TELLING_FILLER_BYTES = 6
 
 
 def check_cipher(cell: Cell, inputs: Inputs, evidence: Evidence, references: References) -> Checked:
-    if not (cell.mode == "CTS" and _is_padded(cell)):
-        return _check(cell, inputs, evidence, references)
-    # Given a padding, Bouncy Castle drops the stealing. Others pad and then steal.
-    try:
-        return Checked(
-            _check(replace(cell, mode="CBC"), inputs, evidence, references).reference, ("runs-as-cbc",)
-        )
-    except RefusedError as as_cbc:
-        try:
-            return _check(cell, inputs, evidence, references)
-        except (RefusedError, NoReferenceError) as as_cts:
-            raise RefusedError(f"as CBC, {as_cbc}; as CTS, {as_cts}") from None
-
-
-def _check(cell: Cell, inputs: Inputs, evidence: Evidence, references: References) -> Checked:
     part = "output" if cell.operation in ("encrypt", "key_setup") else "ciphertext"
     slots = [evidence.last_slot] if cell.operation == "key_setup" else evidence.slots
     flags = _flags(cell, inputs, evidence.proof(slots[0], part).length)
@@ -68,10 +53,12 @@ def encryption(cell: Cell, inputs: Inputs, slot: int) -> Encryption:
     family = algorithm(cell.algorithm).family
     if family == "pbe":
         return pbe_encryption(SCHEMES[cell.algorithm], key, inputs.nonce(slot), cell.iterations or 1, message)
+    mode = cell.mode if family == "block" else None
+    padded = _is_padded(cell)
     return Encryption(
         algorithm=cell.algorithm,
-        mode=cell.mode if family == "block" else None,
-        padded=_is_padded(cell),
+        mode="CBC" if mode == "CTS" and padded else mode,
+        padded=padded,
         key=key,
         nonce=inputs.nonce(slot),
         aad=inputs.aad,
@@ -86,6 +73,8 @@ def _is_padded(cell: Cell) -> bool:
 def _flags(cell: Cell, inputs: Inputs, ciphertext_bytes: int) -> tuple[str, ...]:
     if cell.algorithm in SCHEMES and SCHEMES[cell.algorithm].ignores_iterations:
         return ("iterations-ignored",)
+    if _is_padded(cell) and cell.mode == "CTS":
+        return ("runs-as-cbc",)
     if _is_padded(cell) and cell.mode in STREAM_MODES and ciphertext_bytes == inputs.size_bytes:
         return ("padding-ignored",)
     return ()
@@ -99,10 +88,9 @@ def _check_ciphertext(
         evidence.match(slot, part, expected, reference)
         return reference
     block = work.block_bytes
-    end = len(expected.tail) - (block if work.mode == "CTS" and expected.length > block else 0)
-    evidence.match(slot, part, expected, reference, random=range(end - block, end))
+    evidence.match(slot, part, expected, reference, random_bytes=block)
     # In every mode, two last blocks differ as their plaintexts do: at once, or after the bare cipher.
-    last_blocks = evidence.proof(slot, part).tail[end - block : end], expected.tail[end - block : end]
+    last_blocks = evidence.proof(slot, part).tail[-block:], expected.tail[-block:]
     if work.mode not in STREAM_MODES:
         last_blocks = (
             references.decrypt_block(work, last_blocks[0]),
@@ -123,8 +111,6 @@ def _check_ciphertext_words(
 ) -> None:
     first = encryption(cell, inputs, evidence.slots[0])
     fixed_bytes = WORD_BYTES if first.mode in STREAM_MODES else first.block_bytes
-    if first.mode == "CTS":
-        fixed_bytes *= 2  # The last block moves forward by one.
     if cell.padding == "ISO10126Padding" and inputs.size_bytes < fixed_bytes:
         evidence.check_random_checksums(part, fresh=False)
         return

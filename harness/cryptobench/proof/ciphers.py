@@ -88,14 +88,11 @@ def _with_ending(work: Encryption, ending: bytes) -> Iterator[bytes]:
 
 def _stolen(work: Encryption, by: Reference) -> Iterator[bytes]:
     """CBC-CS3 of NIST SP 800-38A's addendum: CBC, with the last two blocks swapped and the last one cut."""
-    block, size_bytes = work.block_bytes, work.message.size_bytes + len(work.padding)
-    missing = -size_bytes % block
-    if size_bytes < block:
+    block, missing = work.block_bytes, -work.message.size_bytes % work.block_bytes
+    if work.message.size_bytes < block:
         raise ValueError(f"ciphertext stealing needs a whole block of {block} bytes")
     held = b""
-    for chunk in map(
-        _encryptor(replace(work, mode="CBC"), by), _with_ending(work, work.padding + bytes(missing))
-    ):
+    for chunk in map(_encryptor(replace(work, mode="CBC"), by), _with_ending(work, bytes(missing))):
         held += chunk
         yield held[: -2 * block]
         held = held[-2 * block :]

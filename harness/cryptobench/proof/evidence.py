@@ -1,6 +1,6 @@
 """One process's proofs and checksums, and the comparisons that refuse them."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from cryptobench.payload.protocol import Proof, Sample, Transcript
@@ -60,9 +60,9 @@ class Evidence:
         return proof.tail
 
     def match(
-        self, slot: int, part: str, expected: Fingerprint, reference: str, random: Container[int] = ()
+        self, slot: int, part: str, expected: Fingerprint, reference: str, random_bytes: int = 0
     ) -> None:
-        """Compare a part with what the reference gave, but for the `random` places of its tail."""
+        """Compare a part with what the reference gave, but for its last `random_bytes`."""
         proof, what = self.proof(slot, part), f"slot {slot}'s {part}"
         if proof.length != expected.length:
             raise RefusedError(f"{what} has {proof.length} bytes, where {reference} gives {expected.length}")
@@ -76,8 +76,8 @@ class Evidence:
                 f"the first {before_tail} bytes of {what} have CRC-32 {proof.crc32:08x}, "
                 f"where {reference} gives {expected.crc32:08x}"
             )
-        for at in range(len(expected.tail)):
-            if proof.tail[at] != expected.tail[at] and at not in random:
+        for at in range(len(expected.tail) - random_bytes):
+            if proof.tail[at] != expected.tail[at]:
                 got, wanted = (tail[at : at + _SHOWN_BYTES].hex() for tail in (proof.tail, expected.tail))
                 raise RefusedError(
                     f"{what} has {got} from byte {before_tail + at} of {expected.length}, "

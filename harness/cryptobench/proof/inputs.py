@@ -92,7 +92,7 @@ def make_inputs(cell: Cell, seed: int) -> Inputs:
     pool = 4 if size_bytes <= _SMALL_MESSAGE_BYTES else 2
     return Inputs(
         pool=pool,
-        tail_bytes=max(_TAIL_BYTES, 2 * block_bytes(cell.algorithm, cell.key_bits or 0)),
+        tail_bytes=max(_TAIL_BYTES, block_bytes(cell.algorithm, cell.key_bits or 0)),
         pattern=pattern,
         size_bytes=size_bytes,
         keys=tuple(key for slot in range(pool) if (key := _key(cell, seed, slot))),
