@@ -82,7 +82,8 @@ def energy(results: Sequence[Result], accounts: Mapping[int, Sequence[Account]])
             groups = grouped(alike, lambda pair: (pair[0].device, pair[1].units))
             if figures := [_figure(own, len(views)) for own in groups.values() if len(own) > 1]:
                 views.append(View(f"{work}: {source}", figures))
-    return [Gallery("Energy by source", views, SOURCES_NOTE), _table(pairs, folded=bool(views))]
+    tables = grouped(pairs, lambda pair: (pair[0].device, pair[1].source)).values()
+    return [Gallery("Energy by source", views, SOURCES_NOTE), *(_table(own, bool(views)) for own in tables)]
 
 
 def _figure(pairs: Sequence[Pair], priority: int) -> Figure:
@@ -114,13 +115,11 @@ def _figure(pairs: Sequence[Pair], priority: int) -> Figure:
     )
 
 
-def _table(pairs: Sequence[Pair], *, folded: bool) -> Table:
+def _table(pairs: Sequence[Pair], folded: bool) -> Table:
     rows = [
         [
-            Entry(result.device),
-            entries.contender(result),
+            entries.contender(replace(result, tags=result.tags + account.tags)),
             Entry(str(result.work)),
-            Entry(account.source_name, tags=account.tags),
             entries.quantity(account.joules[0], numbers.ENERGY_UNITS, *account.joules[1:]),
             entries.quantity(account.j_per_mib if result.work.bulk else None, numbers.ENERGY_UNITS),
             entries.quantity(account.charge_mah[0], _CHARGE_UNITS, *account.charge_mah[1:]),
@@ -128,8 +127,9 @@ def _table(pairs: Sequence[Pair], *, folded: bool) -> Table:
         ]
         for result, account in pairs
     ]
-    columns = [*map(Column, ("Device", "Algorithm and library", "Work", "Source"))]
+    columns = [*map(Column, ("Algorithm and library", "Work"))]
     columns += [Column(title, True) for title in ("An operation", "A MiB", "Charge", "Power (W)")]
-    first = pairs[0][0]
-    name, title = entries.file_words(first, "energy"), f"Energy in {first.benchmark}"
-    return entries.table(title, columns, rows, name=name, note=SOURCES_NOTE, key_columns=4, folded=folded)
+    first, source = pairs[0]
+    name = entries.file_words(first, "energy", source.source, first.device)
+    title = f"Energy in {first.benchmark} on {first.device}, by {source.source_name}"
+    return entries.table(title, columns, rows, name=name, note=SOURCES_NOTE, key_columns=2, folded=folded)

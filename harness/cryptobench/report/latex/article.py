@@ -21,7 +21,9 @@ _PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflate
 \setlength{\emergencystretch}{8em}
 \setcounter{tocdepth}{2}
 % Go to a new page rather than start something in the last lines of this one.
-\newcommand{\room}{\par\vskip 0pt plus 50pt\penalty-200\vskip 0pt plus -50pt\relax}
+\makeatletter
+\newcommand{\room}{\par\if@nobreak\else\vskip 0pt plus 50pt\penalty-200\vskip 0pt plus -50pt\relax\fi}
+\makeatother
 \newcommand{\plate}[4]{\begin{minipage}[t]{#1\linewidth}\vspace{0pt}%
   \includegraphics[width=\linewidth,height=0.6\textheight,keepaspectratio]{figures/#2.pdf}
   \captionof{figure}{#3}\label{fig:#2}{\footnotesize\raggedright #4\par}\vspace{8pt}\end{minipage}}
