@@ -26,7 +26,7 @@ def test_quick_yaml_on_the_workstation(cli, tmp_path):
     assert result.exit_code == 0, result.output
     assert "9 ok" in result.stdout and "index.html" in result.stdout
     results = api.load_results()
-    assert set(results["provider"]) == {"Conscrypt", "BC", "BoringSSL"}
+    assert set(results["provider"]) == {"Conscrypt", "BC", "boringssl"}
     assert (results[["ns_per_op", "cpu_ns_per_op", "first_op_ns", "peak_rss_bytes"]] > 0).all(axis=None)
     assert (
         len(query(tmp_path, "SELECT 1 FROM libraries WHERE version != '' AND length(payload_sha256) = 64"))

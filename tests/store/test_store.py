@@ -67,7 +67,7 @@ def test_a_run_is_found_by_the_start_of_its_id(store, cli):
 
 
 def test_a_store_of_format_1_opens_whole(tmp_path, cli):
-    """format_1.sql is a dump of real runs on the test phone. It never changes."""
+    """format_1.sql is a dump of a run on the test phone. It never changes."""
     (tmp_path / "reports").mkdir()
     execute(tmp_path / "reports/results.db", Path(__file__).with_name("format_1.sql").read_text("utf-8"))
     results = api.load_results()

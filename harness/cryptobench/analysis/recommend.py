@@ -166,8 +166,11 @@ def _ranked(choices: Sequence[Choice], size_bytes: int | None) -> list[Choice]:
     core = "big" if "big" in cores else cores.most_common(1)[0][0]
     choices = [choice for choice in choices if choice.cell.core == core]
     covered = Counter(size for size, _ in {(choice.cell.size_bytes, choice.name) for choice in choices})
+    libraries = Counter(size for size, _ in {(c.cell.size_bytes, c.cell.library) for c in choices})
     if size_bytes is None:
-        size = min(covered, key=lambda size: (-covered[size], _distance(size, _USUAL_SIZE_BYTES), size or 0))
+        size = min(
+            covered, key=lambda s: (-libraries[s], -covered[s], _distance(s, _USUAL_SIZE_BYTES), s or 0)
+        )
     else:
         size = min(covered, key=lambda size: (_distance(size, size_bytes), size or 0))
     # Of a KEM's two sides, or of a cell measured twice, the dearer counts.

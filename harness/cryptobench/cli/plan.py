@@ -1,5 +1,6 @@
 """`cryptobench plan`."""
 
+import gc
 import json
 from collections import defaultdict
 from pathlib import Path
@@ -33,6 +34,7 @@ def plan(
 
     mode = options.run_mode(quick=quick, as_published=as_published)
     study = load_study(config, only=only, as_published=as_published)
+    gc.freeze()  # or the imports below have the collector walk a large study over and over
     if as_json:
         rows = (
             {"study": p.study, "benchmark": p.benchmark} | {axis: getattr(p.cell, axis) for axis in AXES}

@@ -49,7 +49,23 @@ class Forecast:
     on_workstation: bool = False
 
     def total_s(self, cells: Iterable[PlannedCell]) -> float:
-        return sum(self.timing_s(Task(0, planned)) + self.energy_s(planned) for planned in cells)
+        """Cells that have never run are guessed from a few axes, so each such guess is made once."""
+        total_s, guesses_s = 0.0, {}
+        for planned in cells:
+            cell = planned.cell
+            known = self.past and cell.key in self.past
+            work = (
+                cell.library in JAVA_LIBRARIES,
+                cell.algorithm,
+                cell.operation,
+                cell.size_bytes,
+                cell.iterations,
+            )
+            key = (cell if known else work, id(planned.method))
+            if key not in guesses_s:
+                guesses_s[key] = self.timing_s(Task(0, planned)) + self.energy_s(planned)
+            total_s += guesses_s[key]
+        return total_s
 
     def energy_s(self, planned: PlannedCell) -> float:
         wanted = planned.method.energy and self.mode != "quick" and not self.on_workstation

@@ -38,7 +38,7 @@ def check(
 
 
 def _needs_more(task: Task, processes: Sequence[Process]) -> bool:
-    lengthy = task.method.windows or task.spent_s > task.method.max_time_s * len(task.values)
+    lengthy = task.method.windows or any("single-operation" in process.flags for process in task.verified)
     return not _refusal(processes) and len(_values(processes)) < (
         1 if lengthy else analysis.RECHECK_PROCESSES
     )
