@@ -43,8 +43,11 @@ bool Has(const Capability &capability) { return CapabilityWords()[capability.wor
 
 }  // namespace
 
-// BoringSSL's virtual destructors name this but never call it. Defining it spares building the C++ library.
+// These two are all that BoringSSL names of the C++ library, which takes a minute to build. It calls neither.
 void operator delete(void *, size_t) noexcept { abort(); }
+#ifdef _LIBCPP_VERSION
+void std::__libcpp_verbose_abort(const char *, ...) noexcept { abort(); }
+#endif
 
 unsigned cb_adapter_features(const cb_job *) {
   unsigned features = 0;

@@ -11,7 +11,7 @@ typedef struct {
   unsigned bits;
 } capability;
 
-/* OpenSSL fills these words before `main`, and reads them whenever it picks code. */
+/* OpenSSL fills these words once, and reads them whenever it picks code. */
 #ifdef __x86_64__
 extern unsigned OPENSSL_ia32cap_P[];
 static unsigned *const words = OPENSSL_ia32cap_P;
@@ -53,6 +53,8 @@ const char cb_adapter_library[] = "openssl";
 const char *cb_adapter_version(void) { return OPENSSL_VERSION_STR; }
 
 unsigned cb_adapter_features(const cb_job *) {
+  /* On x86_64 OpenSSL counts on the .init section for this, which a static musl executable does not run. */
+  CB_CHECK(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
   unsigned features = 0;
   EACH_CAPABILITY(each) features |= words[each->word] & each->bits ? each->feature : 0;
   return features;

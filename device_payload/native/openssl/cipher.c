@@ -117,7 +117,8 @@ static EVP_CIPHER_CTX *new_context(const EVP_CIPHER *cipher, int direction, size
 }
 
 bool open_cipher(const cb_job *job, cb_ops *ops) {
-  CB_CHECK(OSSL_PROVIDER_try_load(NULL, "legacy", 1));
+  /* PBKDF1, in the legacy provider, finds its hash only if the default one was loaded by name. */
+  CB_CHECK(OSSL_PROVIDER_load(NULL, "default") && OSSL_PROVIDER_load(NULL, "legacy"));
   const cb_pbe *pbe = cb_find_pbe(job->algorithm);
   size_t key_bytes = pbe ? pbe->key_bytes : job->key[0].length;
   EVP_CIPHER *cipher = fetch_cipher(pbe ? pbe->cipher : job->algorithm, pbe ? "CBC" : job->mode, key_bytes);
