@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 from cryptobench.runner import sharding, timings
+from cryptobench.runner.backlog import Backlog
+from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Process
@@ -87,3 +89,13 @@ def test_shards_cover_a_study_once_and_keep_a_size_on_one_phone():
     assert Counter(shares["ID1"] + shares["ID2"]) == Counter(cells) == Counter(shares["ID3"])
     first, second = ({planned.cell.size_bytes for planned in shares[id]} for id in ("ID1", "ID2"))
     assert first and second and first.isdisjoint(second)
+
+
+def test_the_time_left_follows_how_long_cells_really_take():
+    all_tasks = tasks(200)
+    backlog = Backlog(Forecast("quick", {}), all_tasks, all_tasks)
+    guessed_s = backlog.timing_s
+    for task in all_tasks[:100]:
+        backlog.process_done(task, 5.0, finished=True)
+    assert backlog.cells == 100
+    assert backlog.timing_s > 10 * guessed_s

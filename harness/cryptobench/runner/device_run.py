@@ -16,6 +16,7 @@ from cryptobench.errors import BuildError, DeviceError, NoDeviceError
 from cryptobench.payload.launch import Launcher
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner import recheck, timings
+from cryptobench.runner.backlog import Backlog
 from cryptobench.runner.energy import EnergyPass
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
@@ -59,10 +60,11 @@ class DeviceRun:
         self._launcher = Launcher(device, self._say)
         self._meter: Meter | None = None
         self._schedule = Schedule(shared.options.quick, shared.options.budget_s is not None)
-        self._forecast = dataclasses.replace(shared.forecast, on_workstation=self._on_workstation)
+        forecast = dataclasses.replace(shared.forecast, on_workstation=self._on_workstation)
         self._recovery = Recovery(device, shared.options.reconnect_s, shared.stop, shared.listener.notice)
-        self._left_s = {t: self._forecast.timing_s(t) for t in tasks if not self._schedule.finished(t)}
-        self._energy_left_s = {t: s for t in tasks if (s := self._forecast.energy_s(t.planned))}
+        self._backlog = Backlog(
+            forecast, [task for task in tasks if not self._schedule.finished(task)], tasks
+        )
         self._rest_until = 0.0
 
     def run(self) -> None:
@@ -123,18 +125,16 @@ class DeviceRun:
         self._report_progress()
         seed = f"{self._shared.run.seed} {self._device.info.device_id}"
         for task in self._schedule.order(self._tasks, seed, self._timing_budget_s):
+            started = time.monotonic()
             task.processes.append(self._process(meter, task, purpose_of(task, quick=self._schedule.quick)))
             self._write.result(task.result_id, self._schedule.result(task))
-            if task.refusal:
-                self._energy_left_s.pop(task, None)
             if task.refusal and task.refusal.state == "failed":
                 self._shared.listener.notice(f"{self.name}: {task.cell} failed: {task.refusal.reason}")
-            if self._schedule.finished(task):
-                del self._left_s[task]
-            else:
-                self._left_s[task] = self._forecast.timing_s(task)
+            self._backlog.process_done(
+                task, time.monotonic() - started, finished=self._schedule.finished(task)
+            )
             self._report_progress()
-        self._left_s.clear()
+        self._backlog.timing_done()
         self._write_final_results()
 
     def _process(self, meter: Meter, task: Task, purpose: Purpose) -> Process:
@@ -180,31 +180,27 @@ class DeviceRun:
                     task.processes.append(stopped_by)
                     self._write.result(task.result_id, self._schedule.result(task))
                     break
-            self._energy_left_s.pop(task, None)
+            self._backlog.energy_done(task)
             self._report_progress()
 
     def _leave_pending(self, reason: str) -> None:
         with self._write.together():
-            for task in self._left_s:
+            for task in self._backlog.untimed:
                 if len(task.values) < MIN_PROCESSES:
                     self._write.result(task.result_id, Result(status="pending", reason=reason))
 
-    def _budget_left_s(self) -> float:
-        budget_s = self._shared.options.budget_s
-        return math.inf if budget_s is None else budget_s - (time.monotonic() - self._shared.started)
-
     def _timing_budget_s(self) -> float:
         """The energy pass is part of covering every cell, so its time is set aside."""
-        return self._budget_left_s() - sum(self._energy_left_s.values())
+        if (budget_s := self._shared.options.budget_s) is None:
+            return math.inf
+        return budget_s - (time.monotonic() - self._shared.started) - self._backlog.energy_s
 
     def _report_progress(self) -> None:
-        left_s = sum(self._left_s.values())
-        if self._schedule.budgeted and all(task.values for task in self._left_s):
-            left_s = max(0.0, self._timing_budget_s()) if self._left_s else 0.0
-        done = len(self._tasks) - len(self._left_s.keys() | self._energy_left_s.keys())
-        self._shared.listener.progress(
-            self.name, done, len(self._tasks), left_s + sum(self._energy_left_s.values())
-        )
+        backlog, cells = self._backlog, len(self._tasks)
+        timing_s = backlog.timing_s
+        if 0 < self._timing_budget_s() < math.inf:
+            timing_s = min(timing_s, self._timing_budget_s())
+        self._shared.listener.progress(self.name, cells - backlog.cells, cells, timing_s + backlog.energy_s)
 
     def _say(self, text: str) -> None:
         self._shared.stop.check()
