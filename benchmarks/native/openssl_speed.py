@@ -15,7 +15,7 @@ from cryptobench.payload.native.recipe import Patch, Unit
 from cryptobench.payload.native.toolchain import zig
 from cryptobench.study.cell import Cell
 
-_SUPPORT = ("app_libctx", "app_provider", "app_rand", "apps", "apps_opt_printf", "apps_ui", "opt")
+_SUPPORT = ("app_libctx", "app_provider", "app_rand", "apps", "apps_opt_printf", "apps_ui", "fmt", "opt")
 _IN_AEAD_LOOP = r"(?s)(^static int EVP_Update_loop_aead_enc\(.*?)"
 _PATCHES = (
     # Runs of milliseconds, on a clock fine enough for them, so that many pairs fit.

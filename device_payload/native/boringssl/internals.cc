@@ -64,7 +64,9 @@ void cb_adapter_disable(const cb_job *, unsigned features) {
 const char *describe_path(const cb_job *) {
   static char path[256];
   snprintf(path, sizeof path, "EVP_has_aes_hardware=%d, may use:", EVP_has_aes_hardware());
-#if !defined(OPENSSL_X86_64)
+#if defined(OPENSSL_X86_64)
+  strcat(path, " SSE2");
+#else
   strcat(path, " NEON");
 #endif
   for (const Capability &capability : kCapabilities) {

@@ -15,6 +15,13 @@
 
 enum { PERIOD_US = 200000, MAX_FILES = 2 * CB_MAX_POOL + 1 };
 
+/* qemu-x86_64 7.2 enters a handler with a misaligned stack. */
+#ifdef __x86_64__
+#define HANDLER __attribute__((force_align_arg_pointer))
+#else
+#define HANDLER
+#endif
+
 static char *files[MAX_FILES];
 static volatile sig_atomic_t file_count;
 static uint64_t end_ns;
@@ -36,7 +43,7 @@ void cb_host_gone(void) {
   _exit(EXIT_FAILURE);
 }
 
-static void on_tick(int number) {
+HANDLER static void on_tick(int number) {
   int saved_errno = errno;
   struct pollfd input = {.fd = STDIN_FILENO, .events = POLLRDHUP};
   if (poll(&input, 1, 0) > 0) cb_host_gone();
@@ -49,7 +56,7 @@ static void on_tick(int number) {
   errno = saved_errno;
 }
 
-static void on_fatal_signal(int number) {
+HANDLER static void on_fatal_signal(int number) {
   cb_remove_files();
   raise(number);
 }
