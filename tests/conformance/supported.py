@@ -12,9 +12,7 @@ def label(cell):
 
 
 def is_supported(target, cell):
-    entry = _TABLE.get(target.library)
-    if entry is None:
-        return None
+    entry = _TABLE[target.library]
 
     def listed(patterns):
         return any(fnmatchcase(label(cell) + "/", pattern + "/*") for pattern in patterns)
