@@ -79,7 +79,7 @@ def link_program(recipe: Recipe, toolchain: Toolchain, inputs: Sequence[Path], p
     driver = toolchain.cxx if recipe.cxx_runtime else toolchain.cc
     flags = (*toolchain.target, *toolchain.link_flags, "-pie" if recipe.pie else "-no-pie")
     grouped = ("-Wl,--start-group", *map(str, inputs), "-Wl,--end-group")
-    run_tool([*driver, *flags, *grouped, "-o", program.name], program.parent)
+    run_tool([*driver, *flags, *grouped, "-lm", "-o", program.name], program.parent)
 
 
 def _dialect(file: Path) -> tuple[str, ...]:
