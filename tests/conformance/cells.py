@@ -89,7 +89,7 @@ def some_cells(name):
 
 
 def few_cells(name):
-    """Fewer still, for a JVM, where one JCA path serves all: ciphers other than AES take the modes in turn."""
+    """Fewer still, for a JVM, where one JCA path serves all: ciphers but AES take the modes in turn."""
     cells = some_cells(name)
     if algorithm(name).family != "block" or name == "AES":
         return cells

@@ -46,9 +46,9 @@ NATIVE_TARGETS = [
 ]
 TARGETS = JAVA_TARGETS + NATIVE_TARGETS
 LOOPS = [Target("sunjce", JVM), Target("platform", ART)] + [
-    Target("boringssl", platform) for platform in (X86_64, ARM64, ARMV7)
+    Target("boringssl", platform) for platform in (X86_64, ARM64, ARMV7, QEMU64)
 ]
-"""One target for each build of a timing loop."""
+"""One target for each build of a timing loop, and qemu's x86_64, which enters signal handlers misaligned."""
 DIRECT = [target for target in TARGETS if target.platform in (JVM, X86_64)]
 """Those that run at the workstation's full speed."""
 

@@ -16,7 +16,7 @@ def cells_for(target, name):
     if target.platform == X86_64:
         return every_cell(name)
     cells = few_cells(name) if target.platform == JVM else some_cells(name)
-    return [cell for cell in cells if is_supported(target, cell) is not False]
+    return [cell for cell in cells if is_supported(target, cell)]
 
 
 CASES = [
@@ -33,12 +33,7 @@ def test_algorithm(payload, name):
     for cell in cells_for(payload.target, name):
         is_slow = name == "RSA" and cell.operation == "keygen"
         verdict = payload.verdict(cell, payload.run(payload.job(cell, ONCE if is_slow else EVERY_SLOT)))
-        if (
-            verdict.status
-            not in {True: ["ok"], False: ["unsupported"], None: ["ok", "unsupported"]}[
-                is_supported(payload.target, cell)
-            ]
-        ):
+        if verdict.status != ("ok" if is_supported(payload.target, cell) else "unsupported"):
             faults.append(f"{label(cell)} is {verdict.status}: {verdict.reason}")
     assert not faults, "\n".join(faults)
 
