@@ -47,6 +47,12 @@ def test_margin_platform_jni_level_and_size(store):
     assert aead(data, size_bytes=100).devices[0].best.cell == small
 
 
+def test_files_decide_only_where_no_message_was_encrypted(store):
+    file = cell(library="platform", operation="file_roundtrip")
+    found = aead(add_run(store, {phone(1): {file: 10, GCM: 1000}, phone(2): {file: 10}}))
+    assert [advice.best.cell for advice in found.devices] == [GCM, file]
+
+
 def test_the_single_choice_is_the_least_behind_at_worst(store):
     data = add_run(store, {phone(1): {GCM: 1000, CHACHA: 1500}, phone(2): {GCM: 9000, CHACHA: 3000}})
     common = aead(data).common

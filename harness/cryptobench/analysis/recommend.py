@@ -27,7 +27,7 @@ class Purpose:
 
 
 PURPOSES = {
-    "aead": Purpose("Authenticated encryption", ("block", "aead"), ("encrypt",)),
+    "aead": Purpose("Authenticated encryption", ("block", "aead"), ("encrypt", "file_roundtrip")),
     "hashing": Purpose("Hashing", ("hash",), ("hash",)),
     "key-agreement": Purpose("Key agreement", ("agree", "kem"), ("agree", "encapsulate", "decapsulate")),
     "signing": Purpose("Signing", ("sign",), ("sign",)),
@@ -162,6 +162,8 @@ def _ranked(choices: Sequence[Choice], size_bytes: int | None) -> list[Choice]:
     """One entry a library and transformation, on one core and at one size, cheapest first."""
     if not choices:
         return []
+    # A file's round trip is other work than a message's encryption, and serves only for want of it.
+    choices = [choice for choice in choices if choice.cell.operation != "file_roundtrip"] or choices
     cores = Counter(choice.cell.core for choice in choices)
     core = "big" if "big" in cores else cores.most_common(1)[0][0]
     choices = [choice for choice in choices if choice.cell.core == core]

@@ -35,7 +35,7 @@ def _device_lines(advice: DeviceAdvice, kind: str, wanted_bytes: int | None) -> 
     nearest = " (the nearest size measured)" if wanted_bytes not in (None, size) else ""
     at = "" if size is None else f" at {format_size(size)}{nearest}"
     flags = f"; flags: {', '.join(best.flags)}" if best.flags else ""
-    yield f"    cost       {_cost(best)} to {best.cell.operation}{at}; provider {best.provider}{flags}"
+    yield f"    cost       {_cost(best)} for {best.cell.operation}{at}; provider {best.provider}{flags}"
     if advice.runner_up and advice.margin:
         tie = ", a tie" if advice.tie else ""
         yield f"    runner-up  {advice.runner_up.name}, {_times(advice.margin)}{tie}"

@@ -86,6 +86,8 @@ def _result_pick(purpose: str, result: Result, remarks: Sequence[str] = ()) -> P
 
 def _pick(context: Context, title: str, advice: DeviceAdvice) -> Pick:
     best = context.by_id[advice.best.result_id]
+    if advice.best.cell.operation == "file_roundtrip":
+        title = f"{title} of a file, and back"
     purpose = f"{title}, {best.work.size}" if best.work.size else title
     return _result_pick(purpose, best, list(_remarks(context, advice)))
 
