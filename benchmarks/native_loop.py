@@ -34,7 +34,7 @@ def loop_cost(abi: str) -> None:
 
     def time_ns(algorithm: str, turns: int) -> float:
         job = {"algorithm": algorithm, "operation": "hash", "pool": 4, "size": turns, "pattern": "00"}
-        return ns_per_op(run(payload, job, 30)) / turns
+        return ns_per_op(run(payload, job, 30), cpu_time=True) / turns
 
     pairs = interleave(lambda: time_ns("nothing", 1), lambda: time_ns("bare", _TURNS), 40)
     added_ns = statistics.median(ours - empty for ours, empty in pairs)

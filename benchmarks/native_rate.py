@@ -25,7 +25,7 @@ _CELLS = (
 def against_speed(abi: str) -> None:
     payload, speed = build_native("openssl", abi, progress).files[0], build_speed(abi)
     for cell in (replace(cell, size_bytes=size) for cell in _CELLS for size in (1 << 10, 16 << 10, 1 << 20)):
-        ours = functools.partial(verified_rate, payload, cell, _DURATION_MS)
+        ours = functools.partial(verified_rate, payload, cell, _DURATION_MS, cpu_time=True)
         theirs = functools.partial(speed_rate, speed, cell, _DURATION_MS)
         ratio, figure = median_ratio(interleave(ours, theirs, _PAIRS))
         report(f"{cell}: rate against `openssl speed`", figure, "0.97 or more", ratio >= 0.97)

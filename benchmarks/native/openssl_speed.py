@@ -18,12 +18,12 @@ from cryptobench.study.cell import Cell
 _SUPPORT = ("app_libctx", "app_provider", "app_rand", "apps", "apps_opt_printf", "apps_ui", "fmt", "opt")
 _IN_AEAD_LOOP = r"(?s)(^static int EVP_Update_loop_aead_enc\(.*?)"
 _PATCHES = (
-    # Runs of milliseconds, on a clock fine enough for them, so that many pairs fit.
+    # Runs of milliseconds, on a CPU clock fine enough for them, so that many pairs fit.
     (r'#include "progs.h"', "#include <time.h>"),
     (r"alarm\(tm\);", "ualarm(tm * 1000, 0);"),
     (
         r"double ret = app_tminterval\(s, usertime\);",
-        "static double start; struct timespec now; clock_gettime(CLOCK_MONOTONIC, &now);"
+        "static double start; struct timespec now; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);"
         "double ret = now.tv_sec + now.tv_nsec / 1e9 - start; start += ret;",
     ),
     # The work of `encrypt`. As it comes, speed keys GCM for every message, which would flatter us. It also
@@ -62,12 +62,12 @@ def build_speed(abi: str) -> Path:
 
 
 def speed_rate(speed: Path, cell: Cell, duration_ms: int) -> float:
-    """Operations a second."""
+    """Operations a second of CPU time."""
     name = f"AES-{cell.key_bits}-{cell.mode}" if cell.mode else cell.algorithm
     what = ["-hmac", "SHA-256"] if name == "HMAC" else ["-evp", name]
     core = measuring_core()
     done = subprocess.run(
-        [speed, "-mr", "-elapsed", "-seconds", str(duration_ms), "-bytes", str(cell.size_bytes), *what],
+        [speed, "-mr", "-seconds", str(duration_ms), "-bytes", str(cell.size_bytes), *what],
         capture_output=True,
         encoding="utf-8",
         preexec_fn=lambda: os.sched_setaffinity(0, {core}),

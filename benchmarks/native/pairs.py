@@ -40,19 +40,22 @@ def run(executable: Path, fields: Fields, duration_ms: int) -> Transcript:
     return transcript
 
 
-def ns_per_op(transcript: Transcript) -> float:
+def ns_per_op(transcript: Transcript, *, cpu_time: bool = False) -> float:
+    """CPU time leaves out what other programs took."""
     (sample,) = transcript.measured
-    return sample.wall_ns / sample.ops
+    return (sample.cpu_ns if cpu_time and sample.cpu_ns else sample.wall_ns) / sample.ops
 
 
-def verified_rate(executable: Path, cell: Cell, duration_ms: int, extra: Fields | None = None) -> float:
+def verified_rate(
+    executable: Path, cell: Cell, duration_ms: int, extra: Fields | None = None, *, cpu_time: bool = False
+) -> float:
     """Operations a second, with the inputs and the proof of a real run."""
     fields = {**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **(extra or {})}
     transcript = run(executable, fields, duration_ms)
     verdict = _VERIFIER.verify(cell, transcript, lambda _: sys.exit(f"{cell} needs a witness"))
     if verdict.status != "ok":
         sys.exit(f"{cell}: {verdict.reason}")
-    return 1e9 / ns_per_op(transcript)
+    return 1e9 / ns_per_op(transcript, cpu_time=cpu_time)
 
 
 def interleave(a: Callable[[], float], b: Callable[[], float], count: int) -> list[tuple[float, float]]:

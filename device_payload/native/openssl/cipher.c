@@ -13,7 +13,7 @@ enum { CHACHA_COUNTER_BYTES = 4, CHACHA_NONCE_BYTES = 12 };
 
 static EVP_CIPHER_CTX *contexts[2];
 static cb_bytes aad;
-static bool aead, chacha, keyed_each_message;
+static bool aead, siv, chacha, keyed_each_message;
 
 /* OpenSSL's IV for ChaCha20 is the block counter, then the nonce. */
 static const uint8_t *iv_of(cb_bytes nonce) {
@@ -31,10 +31,16 @@ static bool derive_key(cb_operation direction, cb_bytes password, cb_bytes salt)
   return key_from_password(contexts[direction], password, salt);
 }
 
-static bool begin(cb_operation direction, cb_bytes nonce) {
+/* OpenSSL's GCM-SIV keeps the last message's AAD through an initialisation, until it is given an empty one. */
+static bool add_aad(EVP_CIPHER_CTX *context) {
   int length;
+  return (!siv || EVP_CipherUpdate(context, NULL, &length, aad.data, 0)) &&
+         EVP_CipherUpdate(context, NULL, &length, aad.data, (int)aad.length);
+}
+
+static bool begin(cb_operation direction, cb_bytes nonce) {
   return (keyed_each_message || EVP_CipherInit_ex2(contexts[direction], NULL, NULL, iv_of(nonce), -1, NULL)) &&
-         (!aad.length || EVP_CipherUpdate(contexts[direction], NULL, &length, aad.data, (int)aad.length));
+         (!aad.length || add_aad(contexts[direction]));
 }
 
 static bool update(cb_operation direction, cb_bytes in, cb_buffer *out) {
@@ -124,7 +130,8 @@ bool open_cipher(const cb_job *job, cb_ops *ops) {
   EVP_CIPHER *cipher = fetch_cipher(pbe ? pbe->cipher : job->algorithm, pbe ? "CBC" : job->mode, key_bytes);
   if (!cipher) return false;
 
-  bool stealing = cb_is(job->mode, "CTS"), whole_only = stealing || cb_is(job->mode, "GCM-SIV");
+  siv = cb_is(job->mode, "GCM-SIV");
+  bool stealing = cb_is(job->mode, "CTS"), whole_only = stealing || siv;
   size_t iv_bytes = (size_t)EVP_CIPHER_get_iv_length(cipher),
          block_bytes = (size_t)EVP_CIPHER_get_block_size(cipher);
   if (stealing && job->padding != CB_NO_PADDING) cb_unsupported("openssl's CTS takes no padding");
