@@ -61,7 +61,8 @@ def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, Result]]) -> T
     fastest = ranked[0][1].speed
     rows = []
     for rank, result in ranked:
-        bar = entries.bar(result.library, result.speed, *result.speed_interval, fastest)
+        low, high = result.speed_interval
+        bar = entries.bar(result.library, result.speed, low, high, fastest)
         each = "" if work.bulk else f"{numbers.duration(result.time.value)} each"
         name = replace(entries.contender(result), text=entries.short_variant(result))
         rows.append([rank, name, replace(entries.speed(result), bar=bar, detail=each)])

@@ -76,7 +76,9 @@ def _figure(label: str, results: Sequence[Result], loads: Mapping[int, Load], pr
     first, windows = results[0], [window for result in results for window in loads[result.id].windows]
     seconds, unit = (60, "Minutes") if max(window.end_s for window in windows) > 180 else (1, "Seconds")
     on_cpu = any(window.cpu_c is not None for window in windows)
-    speeds, temperatures, clocks = [], [], []
+    speeds: list[Series] = []
+    temperatures: list[Series] = []
+    clocks: list[Series] = []
     for result, (name, colour, marker) in zip(results, line_styles(results), strict=True):
         own = loads[result.id].windows
         for lines, values in (

@@ -39,7 +39,8 @@ def pdf(canvas: Canvas) -> bytes:
     }
     file = io.BytesIO()
     with matplotlib.rc_context(settings):
-        figure = Figure(figsize=(canvas.width_pt / 72, canvas.height_pt / 72), frameon=False, layout="none")
+        figure = Figure(figsize=(canvas.width_pt / 72, canvas.height_pt / 72), frameon=False)
+        figure.set_layout_engine("none")
         figure.add_artist(_Painter(canvas, font))
         figure.savefig(file, format="pdf", metadata={"CreationDate": None})
     return file.getvalue()

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterable, Sequence
 from html import escape
 
+import numpy as np
 from matplotlib.markers import MarkerStyle
 
 from cryptobench.report.figures.canvas import Canvas, Label, Lines, Markers, Patch, Place, Shape
@@ -46,7 +47,7 @@ def _outline(marker: str, size_pt: float) -> str:
         arc = f"a{radius:g} {radius:g} 0 1 0"
         return f"m{-radius:g} 0{arc} {size_pt:g} 0{arc} {-size_pt:g} 0z"
     style = MarkerStyle(marker)
-    corners = style.get_path().to_polygons(style.get_transform())[0]
+    corners = np.asarray(style.get_path().to_polygons(style.get_transform())[0])
     data, last = "m", (0.0, 0.0)
     for x, y in corners:
         data += f"{(x - last[0]) * size_pt:.2f} {(last[1] - y) * size_pt:.2f} "

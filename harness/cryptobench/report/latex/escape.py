@@ -39,7 +39,7 @@ LINE_PT = 160.0
 def _spelling(char: str) -> str | None:
     if char in _SPELLINGS or char.isascii():
         return _SPELLINGS.get(char, char)
-    base, *marks = unicodedata.normalize("NFD", char)
+    base, *marks = list(unicodedata.normalize("NFD", char))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     return None
