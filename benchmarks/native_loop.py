@@ -17,6 +17,7 @@ from benchmarks.table import report
 from cryptobench.payload.native import build_native, recipe_for
 from cryptobench.payload.native.executable import build_executable
 from cryptobench.payload.native.toolchain import zig
+from cryptobench.payload.protocol import Fields
 from cryptobench.runner.thermal import WATCH_NS
 from cryptobench.study.cell import Cell
 
@@ -33,7 +34,7 @@ def loop_cost(abi: str) -> None:
     payload = build_executable(recipe_for("boringssl", abi), zig(abi), progress, adapter=adapter).files[0]
 
     def time_ns(algorithm: str, turns: int) -> float:
-        job = {"algorithm": algorithm, "operation": "hash", "pool": 4, "size": turns, "pattern": "00"}
+        job: Fields = {"algorithm": algorithm, "operation": "hash", "pool": 4, "size": turns, "pattern": "00"}
         return ns_per_op(run(payload, job, 30), cpu_time=True) / turns
 
     pairs = interleave(lambda: time_ns("nothing", 1), lambda: time_ns("bare", _TURNS), 40)
