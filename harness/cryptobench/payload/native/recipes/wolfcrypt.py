@@ -13,7 +13,7 @@ _X86_64 = """
     aes_x86_64_asm.S aes_gcm_asm.S chacha_asm.S fe_x25519_asm.S poly1305_asm.S sha256_asm.S sha3_asm.S
     sha512_asm.S sp_x86_64.c sp_x86_64_asm.S wc_mldsa_asm.S wc_mlkem_asm.S
 """
-_ARM = ("aes-asm", "chacha-asm", "curve25519", "mlkem-asm", "sha256-asm", "sha512-asm")
+_ARM = ("aes-asm", "chacha-asm", "curve25519", "sha256-asm", "sha512-asm")
 
 # zig does not pass -mcpu's features to the arm64 assembler. The library checks for each at run time.
 _ALLOW_EXTENSIONS = Patch(pattern=r"\A", replacement=".arch armv8.2-a+crypto+sha3\n")
@@ -21,6 +21,10 @@ _ALLOW_EXTENSIONS = Patch(pattern=r"\A", replacement=".arch armv8.2-a+crypto+sha
 _TWO_OPERANDS = Patch(pattern=r"\b(v(?:orr|and|bic)\.\w+\s+)(\w+), \2, #", replacement=r"\1\2, #")
 # Nor does it take an element size on a load of a whole register, where it means nothing.
 _UNSIZED_LOAD = Patch(pattern=r"\bvldr\.8\b", replacement="vldr")
+# ML-KEM's sampler reads a byte array with ldm, which faults unless the array is aligned. gcc's happen to be.
+_UNALIGNED_LOADS = Patch(
+    pattern=r"ldm\tr2!, \{r4, r5, r6\}", replacement="ldr r4, [r2], #4; ldr r5, [r2], #4; ldr r6, [r2], #4"
+)
 
 
 def _files(names: str, *flags: str, patches: tuple[Patch, ...] = ()) -> Files:
@@ -38,10 +42,13 @@ _PARTS = {
     "x86_64": (_files("aes.c", "-maes"), _files(_X86_64)),
     "arm64-v8a": (
         _files("aes.c sp_arm64.c"),
-        _files(_arm("armv8", *_ARM, "poly1305-asm", "sha3-asm"), patches=(_ALLOW_EXTENSIONS,)),
+        _files(_arm("armv8", *_ARM, "mlkem-asm", "poly1305-asm", "sha3-asm"), patches=(_ALLOW_EXTENSIONS,)),
     ),
     "armeabi-v7a": (
-        _files("aes.c sp_arm32.c"),
+        _files("aes.c"),
+        # Its inline assembly overwrites r11, and asks for this only by an attribute that clang ignores.
+        _files("sp_arm32.c", "-fomit-frame-pointer"),
+        _files(_arm("armv8-32", "mlkem-asm"), _ARMV8_32, patches=(_UNALIGNED_LOADS,)),
         _files(_arm("armv8-32", *_ARM), _ARMV8_32),
         _files(_arm("armv8-32", "poly1305-asm"), _ARMV8_32, patches=(_TWO_OPERANDS,)),
         _files(_arm("armv8-32", "sha3-asm"), _ARMV8_32, patches=(_UNSIZED_LOAD,)),
