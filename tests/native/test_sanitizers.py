@@ -42,6 +42,9 @@ OPERATIONS = {
 def sanitized(library):
     require_x86_64()
     recipe = recipe_for(library, "x86_64")
+    if library == "cryptopp":
+        # The library sets this by itself under clang, so this is the code that the payload runs.
+        recipe = replace(recipe, flags=(*recipe.flags, "-DCRYPTOPP_DISABLE_MIXED_ASM=1"))
     try:
         # gcc's C++ library cannot be mixed with zig's, so such a library is compiled again, quickly.
         for_library = system_gcc(("-O0",)) if recipe.cxx_runtime else zig("x86_64")

@@ -44,6 +44,7 @@ bool Has(const Capability &capability) { return CapabilityWords()[capability.wor
 }  // namespace
 
 // These two are all that BoringSSL names of the C++ library, which takes a minute to build. It calls neither.
+void operator delete(void *) noexcept { abort(); }  // gcc wants the pair.
 void operator delete(void *, size_t) noexcept { abort(); }
 #ifdef _LIBCPP_VERSION
 void std::__libcpp_verbose_abort(const char *, ...) noexcept { abort(); }
