@@ -1,13 +1,13 @@
 """What the payload's sampler costs: throughput with it over throughput without, on the workstation."""
 
-import tempfile
-from dataclasses import replace
-from pathlib import Path
+import functools
+from collections.abc import Sequence
 
+from benchmarks.native.pairs import host_abi, interleave, median_ratio, progress, verified_rate
 from benchmarks.table import report
-from cryptobench.analysis.estimate import Estimate
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.launch import Launcher
+from cryptobench.payload.native import build_native
 from cryptobench.payload.protocol import Done, Timing, cell_fields
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner.thermal import WATCH_NS
@@ -16,25 +16,29 @@ from cryptobench.sensors.unavailable import known
 from cryptobench.study.cell import Cell
 
 _MS = 1_000_000
-_WATCHED_FILES = 18
-"""The most that a timing process watches: sixteen thermal zones and two clock files."""
-_CELL = Cell(
-    library="",
-    algorithm="AES",
-    mode="GCM",
-    padding="NoPadding",
-    key_bits=128,
-    aad_bytes=0,
-    size_bytes=16384,
-    operation="encrypt",
-)
-_PAIRS = {"boringssl": 24, "conscrypt": 16}
-_WARMUP_NS = {"boringssl": 100 * _MS, "conscrypt": 1000 * _MS}
+_JAVA_CELL = Cell(library="conscrypt", algorithm="SHA-256", size_bytes=16384, operation="hash")
+_JAVA_PAIRS = 16
+# As many files as a phone's zones, clocks and gauge. The kernel computes these when they are read, too.
+_WATCHED = ("/proc/loadavg", "/proc/uptime", "/proc/stat", "/proc/meminfo") * 4
+_SPEED_UP = 10
+# It allocates for each message, so it would show a sampler that made the allocator take locks.
+_NATIVE_CELL = Cell(library="openssl", algorithm="HMAC", key_bits=256, size_bytes=64, operation="hash")
 
 
-def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: list[str]) -> float:
+def native_cost(abi: str) -> None:
+    """The sampler runs faster than in a real run, so that each short process meets it twice."""
+    payload = build_native("openssl", abi, progress).files[0]
+    period_ns = WATCH_NS // _SPEED_UP
+    without = functools.partial(verified_rate, payload, _NATIVE_CELL, 2 * period_ns // 1_000_000 + 5)
+    watching = functools.partial(without, {"watch": _WATCHED, "watch_ns": period_ns})
+    ratio, figure = median_ratio(interleave(watching, without, 200))
+    what = f"{_NATIVE_CELL}: rate with the sampler at {_SPEED_UP} times its usual pace, against without"
+    report(what, figure, "within 1%", abs(ratio - 1) <= 0.01)
+
+
+def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: Sequence[str]) -> float:
     verifier = Verifier(1)
-    warmup_ns = _WARMUP_NS[cell.library]
+    warmup_ns = 1000 * _MS
     # Each sample spans a whole period of the sampler, so that the median cannot step round its cost.
     timing = Timing(
         warmup_min_ns=warmup_ns, warmup_max_ns=warmup_ns, batch_ns=2 * _MS, sample_ns=WATCH_NS, samples=3
@@ -49,26 +53,18 @@ def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: list[str
     return sorted(sample.ops * 1e9 / sample.wall_ns for sample in transcript.measured)[1]
 
 
-def main(pairs: int | None = None) -> None:
+def java_cost() -> None:
     device = Workstation()
     launcher, core = Launcher(device), known(read_cpu(device).pick("big"))
-    with tempfile.TemporaryDirectory() as folder:
-        watch = [str(Path(folder) / f"sensor{number}") for number in range(_WATCHED_FILES)]
-        for path in watch:
-            Path(path).write_text("36500\n", encoding="utf-8")
-        for library, count in _PAIRS.items():
-            cell = replace(_CELL, library=library)
-            ratios = []
-            for pair in range(pairs or count):
-                order = (True, False) if pair % 2 else (False, True)
-                rate = {on: _ops_per_s(launcher, cell, core, watch if on else []) for on in order}
-                ratios.append(rate[True] / rate[False])
-            ratio = Estimate.of(ratios)
-            figure = f"{ratio.value:.3f} ({ratio.low:.3f} to {ratio.high:.3f})"
-            what = f"Throughput with the sampler over without, {library}"
-            report(what, figure, "within 1%", abs(ratio.value - 1) <= 0.01)
+    without = functools.partial(_ops_per_s, launcher, _JAVA_CELL, core, ())
+    watching = functools.partial(_ops_per_s, launcher, _JAVA_CELL, core, _WATCHED)
+    ratio, figure = median_ratio(interleave(watching, without, _JAVA_PAIRS))
+    report(
+        f"{_JAVA_CELL}: rate with the sampler, against without", figure, "within 1%", abs(ratio - 1) <= 0.01
+    )
     device.clean_up()
 
 
 if __name__ == "__main__":
-    main()
+    native_cost(host_abi())
+    java_cost()

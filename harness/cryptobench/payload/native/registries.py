@@ -72,7 +72,7 @@ class DebianSource:
             raise DownloadError(f"apt has no mirror for this system's release ({release}). Add one")
         # Only Debian's mirrors have the suite, but a derivative's own release may carry the same archive.
         keys = f"[signed-by={_DEBIAN_KEYS}] " if _DEBIAN_KEYS.is_file() else ""
-        faults = []
+        faults: list[str] = []
         for suite, entry in (
             (self.suite, f"deb-src {keys}{mirror} {self.suite} main"),
             (release, f"deb-src {mirror} {release} main universe"),
