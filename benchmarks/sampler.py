@@ -10,7 +10,7 @@ from cryptobench.payload.launch import Launcher
 from cryptobench.payload.native import build_native
 from cryptobench.payload.protocol import Done, Timing, cell_fields
 from cryptobench.proof.verify import Verifier
-from cryptobench.runner.thermal import WATCH_NS
+from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.unavailable import known
 from cryptobench.study.cell import Cell

@@ -6,12 +6,12 @@ import pytest
 
 from cryptobench.errors import DeviceError
 from cryptobench.payload.protocol import Idle
-from cryptobench.runner import energy_batterystats
-from cryptobench.runner.energy import duration_s, resets_history
-from cryptobench.runner.energy_batterystats import BatteryStats
-from cryptobench.runner.energy_gauge import Gauge
-from cryptobench.runner.energy_rails import Rails
-from cryptobench.runner.energy_window import Window
+from cryptobench.runner.energy import batterystats
+from cryptobench.runner.energy.batterystats import BatteryStats
+from cryptobench.runner.energy.gauge import Gauge
+from cryptobench.runner.energy.measuring import duration_s, resets_history
+from cryptobench.runner.energy.rails import Rails
+from cryptobench.runner.energy.window import Window
 from cryptobench.study.method import Method
 from tests.sensors import samples
 from tests.sensors.folder_phone import SECOND, FolderPhone, transcript
@@ -31,7 +31,7 @@ def phone(tmp_path, monkeypatch):
         yield
         phone.trips.append((phone.now_s, "plug"))
 
-    monkeypatch.setattr(energy_batterystats, "battery_unplugged", unplugged)
+    monkeypatch.setattr(batterystats, "battery_unplugged", unplugged)
     return phone
 
 
@@ -199,7 +199,7 @@ def test_a_refused_unplugging_is_named_as_the_cause(phone, monkeypatch):
     def refuse(_):
         raise DeviceError("Model (S1): `dumpsys battery unplug` had no effect.")
 
-    monkeypatch.setattr(energy_batterystats, "battery_unplugged", refuse)
+    monkeypatch.setattr(batterystats, "battery_unplugged", refuse)
     phone.write("dumpsys battery", samples.battery())
     reason = account(stats_of(phone, samples.checkin(on_battery_ms=0))).reason
     assert reason == "batterystats counted no time on battery; `dumpsys battery unplug` had no effect"

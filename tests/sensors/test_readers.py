@@ -5,7 +5,7 @@ import pytest
 from cryptobench.devices.device import ShellResult
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import DeviceError, DeviceLostError
-from cryptobench.runner.energy_sources import survey
+from cryptobench.runner.energy.sources import survey
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.gather import gather
 from cryptobench.sensors.status import StatusReader, read_status

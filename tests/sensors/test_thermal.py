@@ -7,7 +7,7 @@ import pytest
 
 from cryptobench.errors import DeviceError
 from cryptobench.payload.protocol import Error, Transcript
-from cryptobench.runner.thermal import Thermal
+from cryptobench.runner.thermal.watching import Thermal
 from cryptobench.study.method import Method
 from tests.sensors import samples
 from tests.sensors.folder_phone import SECOND, FolderPhone, transcript

@@ -10,7 +10,7 @@ from cryptobench.payload.artifact import ABIS, BuildProgress
 from cryptobench.payload.launch import Launcher
 from cryptobench.payload.protocol import Fields, Timing, Transcript
 from cryptobench.proof.verify import Verifier
-from cryptobench.runner.energy_sources import survey
+from cryptobench.runner.energy.sources import survey
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.status import Status, read_status
 from cryptobench.sensors.unavailable import Keep, Unavailable, known

@@ -17,7 +17,7 @@ from cryptobench.payload.launch import Launcher
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner import recheck, timings
 from cryptobench.runner.backlog import Backlog
-from cryptobench.runner.energy import EnergyPass
+from cryptobench.runner.energy.measuring import EnergyPass
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.meter import Meter

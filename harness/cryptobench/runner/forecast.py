@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from cryptobench.analysis.stopping import MIN_PROCESSES
-from cryptobench.runner import energy, timings
+from cryptobench.runner import timings
+from cryptobench.runner.energy import measuring as energy
 from cryptobench.runner.task import Task
 from cryptobench.study import catalogue
 from cryptobench.study.cell import JAVA_LIBRARIES, Cell

@@ -27,7 +27,7 @@ from cryptobench.runner import judgement, timings
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.stop import Stop, StoppedError
 from cryptobench.runner.task import Task
-from cryptobench.runner.thermal import WATCH_NS, Thermal
+from cryptobench.runner.thermal.watching import WATCH_NS, Thermal
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.store.records import Process, Purpose

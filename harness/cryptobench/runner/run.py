@@ -10,8 +10,9 @@ from cryptobench.devices import lock
 from cryptobench.devices.device import Device
 from cryptobench.errors import ExitCode
 from cryptobench.proof.verify import Verifier
-from cryptobench.runner import energy, registry
+from cryptobench.runner import registry
 from cryptobench.runner.device_run import DeviceRun, Shared
+from cryptobench.runner.energy import measuring as energy
 from cryptobench.runner.forecast import Forecast, past_timings
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceLostError
-from cryptobench.runner.energy_window import Span
+from cryptobench.runner.energy.window import Span
 from cryptobench.sensors import dump
 from cryptobench.sensors.gather import gather
 from cryptobench.sensors.gauge import Point

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from cryptobench.devices.controls import battery_unplugged
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceLostError
-from cryptobench.runner.energy_window import JOULES_PER_MAH_VOLT, Figure, Source, Window
+from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, Figure, Source, Window
 from cryptobench.sensors import dump
 from cryptobench.sensors.battery import Battery, parse_battery
 from cryptobench.sensors.batterystats import Usage, parse_checkin, parse_text

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 
 from cryptobench.devices.device import Device
-from cryptobench.runner.energy_batterystats import BatteryStats
-from cryptobench.runner.energy_gauge import Gauge
-from cryptobench.runner.energy_rails import Rails
-from cryptobench.runner.energy_window import Source
+from cryptobench.runner.energy.batterystats import BatteryStats
+from cryptobench.runner.energy.gauge import Gauge
+from cryptobench.runner.energy.rails import Rails
+from cryptobench.runner.energy.window import Source
 from cryptobench.sensors.unavailable import Keep, Unavailable, keep_nothing
 
 

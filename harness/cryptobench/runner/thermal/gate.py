@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from cryptobench.errors import DeviceError
-from cryptobench.runner.thermal_thermometer import FRESH_S, Thermometer
+from cryptobench.runner.thermal.thermometer import FRESH_S, Thermometer
 from cryptobench.sensors.status import Status
 from cryptobench.sensors.unavailable import known
 from cryptobench.study.method import Method

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from cryptobench.payload.protocol import Timing
-from cryptobench.runner.energy_batterystats import ACCOUNTING_S
-from cryptobench.runner.energy_sources import all_sources
-from cryptobench.runner.energy_window import Source, Window, idle_s
+from cryptobench.runner.energy.batterystats import ACCOUNTING_S
+from cryptobench.runner.energy.sources import all_sources
+from cryptobench.runner.energy.window import Source, Window, idle_s
 from cryptobench.runner.meter import Meter, Outcome
 from cryptobench.runner.task import Task
-from cryptobench.runner.thermal import WATCH_NS
+from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.store.records import Energy, Process
 from cryptobench.study.cell import JAVA_LIBRARIES

@@ -7,10 +7,10 @@ from typing import Literal
 
 from cryptobench.devices.device import Device
 from cryptobench.payload.protocol import Event, Sample, Transcript
-from cryptobench.runner import thermal_signs
-from cryptobench.runner.thermal_gate import Gate
-from cryptobench.runner.thermal_signs import SensorValue
-from cryptobench.runner.thermal_thermometer import Thermometer
+from cryptobench.runner.thermal import signs
+from cryptobench.runner.thermal.gate import Gate
+from cryptobench.runner.thermal.signs import SensorValue
+from cryptobench.runner.thermal.thermometer import Thermometer
 from cryptobench.sensors.cpu import cpufreq_file
 from cryptobench.sensors.cpuinfo import parse_khz
 from cryptobench.sensors.gather import read_files
@@ -102,7 +102,7 @@ class Thermal:
                 self._followed.append(SensorValue(event.start_ns + event.wall_ns, sensor, value))
 
     def after(self, transcript: Transcript, watch: Sequence[str]) -> After:
-        readings = sorted(thermal_signs.decode(transcript.readings, watch, self._sensors) + self._followed)
+        readings = sorted(signs.decode(transcript.readings, watch, self._sensors) + self._followed)
         self._followed = []
         if transcript.samples:
             if transcript.samples[0].start_ns < self._last_start_ns:
@@ -116,7 +116,7 @@ class Thermal:
             # A core cools within moments of the load's end, so the sampler's last look is the truer one.
             cpu_c = sampled[-1].value
 
-        if slept := thermal_signs.suspended(transcript):
+        if slept := signs.suspended(transcript):
             return After(cpu_c, readings, "suspended", slept)
         throttled = self._throttled(transcript.measured, readings, watch)
         if not throttled and transcript.measured and (level := known(status.thermal_status)):
@@ -132,8 +132,7 @@ class Thermal:
             self._device, [it for it in self._throttled_watch or () if it in self._usual_cap_khz]
         )
         return any(
-            thermal_signs.is_lowered(known(parse_khz(text)), self._usual_cap_khz[path])
-            for path, text in caps.items()
+            signs.is_lowered(known(parse_khz(text)), self._usual_cap_khz[path]) for path, text in caps.items()
         )
 
     def _throttled(
@@ -146,11 +145,11 @@ class Thermal:
             if path in self._usual_cap_khz:
                 caps = (reading.value for reading in readings if reading.sensor == "max_clock_khz")
                 self._usual_cap_khz[path] = usual_khz = max([self._usual_cap_khz[path], *caps])
-                capped = thermal_signs.lowered_cap(readings, measured, usual_khz)
+                capped = signs.lowered_cap(readings, measured, usual_khz)
         # A PC's turbo comes and goes with the other cores' load.
         if self._device.info.kind == "workstation":
             return capped
-        return capped or thermal_signs.clock_drop(readings, measured)
+        return capped or signs.clock_drop(readings, measured)
 
     def _probe_clock(self, cpu: int) -> tuple[str, ...]:
         names = ("scaling_cur_freq", "scaling_max_freq", "scaling_min_freq", "cpuinfo_max_freq")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cryptobench.devices.device import Device
-from cryptobench.runner.energy_window import Figure, Source, Span, Window
+from cryptobench.runner.energy.window import Figure, Source, Span, Window
 from cryptobench.sensors.gather import read_files
 from cryptobench.sensors.gauge import LEAST_RISE
 from cryptobench.sensors.rails import PATTERN, Rail, cpu_rails, parse_rails

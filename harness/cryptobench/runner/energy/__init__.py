@@ -1,0 +1,1 @@
+"""The energy pass, and its three sources."""
