@@ -97,4 +97,5 @@ def test_a_time_that_does_not_grow_with_size():
     honest = {
         cell(library="openssl", size_bytes=size): ns for size, ns in ((16, 200), (128, 205), (16384, 3000))
     }
-    assert plausibility.not_growing(flat | honest) == {cell(size_bytes=1 << 20)}
+    slow_calls = {cell(library="platform", size_bytes=1 << n): 60_000 + (1 << n) / 4 for n in (6, 14, 20)}
+    assert plausibility.not_growing(flat | honest | slow_calls) == {cell(size_bytes=1 << 20)}

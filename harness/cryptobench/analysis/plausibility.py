@@ -35,15 +35,18 @@ def too_fast(cell: Cell, ns_per_op: float, *, iterations_count: bool = True) -> 
 
 
 def not_growing(ns_per_op: Mapping[Cell, float]) -> set[Cell]:
-    """The cells that take hardly longer than the same work on an eighth of the data, or less."""
+    """The cells that take hardly longer than the same work on an eighth of the data, or less.
+
+    Only the largest size is judged: a slow runtime's fixed cost can hide the data's up to any smaller one.
+    """
     by_size: dict[Cell, list[Cell]] = defaultdict(list)
     for cell in ns_per_op:
         if cell.size_bytes and catalogue.algorithm(cell.algorithm).family in _GROWING_FAMILIES:
             by_size[dataclasses.replace(cell, size_bytes=None, input=None)].append(cell)
+    largest = {max(cells, key=lambda cell: cell.size_bytes or 0): cells for cells in by_size.values()}
     return {
         large
-        for cells in by_size.values()
-        for large in cells
+        for large, cells in largest.items()
         if _big_enough(large)
         and any(
             (small.size_bytes or 0) * _SIZE_FACTOR <= (large.size_bytes or 0)

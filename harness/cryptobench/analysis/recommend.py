@@ -33,7 +33,7 @@ PURPOSES = {
     "signing": Purpose("Signing", ("sign",), ("sign",)),
 }
 _USUAL_SIZE_BYTES = 16 << 10
-_DOUBTFUL_FLAGS = frozenset({"too-fast", "not-growing", "mixed-providers"})
+_DOUBTFUL_FLAGS = frozenset({"too-fast", "mixed-providers"})
 
 
 @dataclass(frozen=True)
