@@ -16,8 +16,8 @@ MIN_HISTORY = 5
 MIN_EFFECT = 0.05
 RECHECK_PROCESSES = 6
 _SCREEN_P = 0.01
-# Part of the noise lasts all night, so the second test is not independent of the first, and must be strict.
-_FALSE_DISCOVERY_RATE = 0.02
+# Some noise lasts all night and is in both tests, and many true steps make Benjamini-Hochberg lenient.
+_CONFIRM_P = 0.005
 _CAUSES = {
     "fingerprint": "a system update ({old} to {new})",
     "version": "a library update ({old} to {new})",
@@ -115,14 +115,12 @@ def screen(history: pd.DataFrame, run_id: str) -> Screening:
 def confirm(screening: Screening, measured_again: Mapping[int, float]) -> Findings:
     """The second test, on fresh values of the suspects."""
     tests = [(id, screening.suspects[id], value) for id, value in measured_again.items()]
-    standing = benjamini_hochberg(
-        [suspect.baseline.p(value) for _, suspect, value in tests], _FALSE_DISCOVERY_RATE
-    )
-    steps = [
-        Step(id, ratio, suspect.cause)
-        for (id, suspect, value), stands in zip(tests, standing, strict=True)
-        if stands and is_effect(ratio := suspect.baseline.ratio(value)) and (ratio > 1) == (suspect.ratio > 1)
-    ]
+    p_values = [suspect.baseline.p(value) for _, suspect, value in tests]
+    steps = []
+    for (id, suspect, value), p, stands in zip(tests, p_values, benjamini_hochberg(p_values), strict=True):
+        ratio = suspect.baseline.ratio(value)
+        if stands and p < _CONFIRM_P and is_effect(ratio) and (ratio > 1) == (suspect.ratio > 1):
+            steps.append(Step(id, ratio, suspect.cause))
     return Findings(screening, steps)
 
 

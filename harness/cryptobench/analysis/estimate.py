@@ -92,7 +92,8 @@ def ratio(numerator: Estimate, denominator: Estimate) -> Ratio:
     return Ratio(value, value / reach, value * reach, two_sided_p(math.log(value) / error, degrees))
 
 
-def benjamini_hochberg(p_values: Sequence[float], rate: float = 1 - CONFIDENCE) -> list[bool]:
-    """Which of the tests stand, at that false discovery rate."""
+def benjamini_hochberg(p_values: Sequence[float]) -> list[bool]:
+    """Which of the tests stand, at a false discovery rate of 5%."""
+    rate = 1 - CONFIDENCE
     passing = [p for rank, p in enumerate(sorted(p_values), 1) if p <= rate * rank / len(p_values)]
     return [bool(passing) and p <= passing[-1] for p in p_values]
