@@ -17,7 +17,7 @@ from cryptobench.study.cell import Cell
 
 _MS = 1_000_000
 _JAVA_CELL = Cell(library="conscrypt", algorithm="SHA-256", size_bytes=16384, operation="hash")
-_JAVA_PAIRS = 16
+_JAVA_PAIRS = 40
 # As many files as a phone's zones, clocks and gauge. The kernel computes these when they are read, too.
 _WATCHED = ("/proc/loadavg", "/proc/uptime", "/proc/stat", "/proc/meminfo") * 4
 _SPEED_UP = 10
