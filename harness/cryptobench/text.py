@@ -15,3 +15,8 @@ def printable(text: str) -> str:
 def slug(text: str) -> str:
     """A file name of ASCII letters, digits and hyphens. Different texts can give the same one."""
     return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:60] or "unnamed"
+
+
+def printable_lines(text: str) -> str:
+    """As `printable`, for a message that has lines of its own."""
+    return "\n".join(map(printable, text.split("\n")))

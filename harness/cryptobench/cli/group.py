@@ -7,7 +7,7 @@ import click
 
 from cryptobench import __version__
 from cryptobench.errors import CryptobenchError, ExitCode
-from cryptobench.text import printable
+from cryptobench.text import printable, printable_lines
 
 COMMANDS = (
     "run", "plan", "devices", "runs", "report", "export", "compare", "recommend", "payload", "doctor",
@@ -31,7 +31,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except CryptobenchError as error:
-            click.echo("\n".join(map(printable, str(error).split("\n"))), err=True)
+            click.echo(printable_lines(str(error)), err=True)
             sys.exit(error.exit_code)
         except BrokenPipeError:
             raise  # click ends quietly, as `export | head` expects

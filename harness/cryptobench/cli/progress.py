@@ -13,20 +13,16 @@ from rich.table import Column
 
 from cryptobench.runner.listener import Listener
 from cryptobench.study.units import format_duration
-from cryptobench.text import printable
+from cryptobench.text import printable, printable_lines
 
 _PLAIN_EVERY_S = 30.0
-
-
-def _lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
 
 
 class _Notices(Listener):
     def notice(self, text: str) -> None:
         # A closed terminal or a full log must not end a run.
         with contextlib.suppress(OSError):
-            click.echo(_lines(text), err=True)
+            click.echo(printable_lines(text), err=True)
 
 
 class _PlainLines(_Notices):
@@ -63,7 +59,9 @@ class _Bars(Listener):
         self._lock = threading.Lock()
 
     def notice(self, text: str) -> None:
-        self._bars.console.print(_lines(text), markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._bars.console.print(
+            printable_lines(text), markup=False, highlight=False, emoji=False, soft_wrap=True
+        )
 
     def activity(self, device: str, text: str) -> None:
         self._bars.update(self._task(device), activity=printable(text))

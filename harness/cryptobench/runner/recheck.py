@@ -16,20 +16,23 @@ def check(
     """Confirmed steps are stored, so that the next run takes them as the baseline."""
     screening = analysis.screen(store.history(run.id, limit=analysis.WINDOW + 1, device_id=device_id), run.id)
     suspects = [task for task in tasks if task.result_id in screening.suspects]
-    again = {task: store.processes(task.result_id, "recheck") for task in suspects}
+    again = {
+        task: Task(task.result_id, task.planned, store.processes(task.result_id, "recheck"))
+        for task in suspects
+    }
     shuffler = random.Random(f"{run.seed} {device_id} recheck")
     while due := [task for task in suspects if _needs_more(task, again[task])]:
         shuffler.shuffle(due)
         for task in due:
-            again[task].append(measure(task))
+            again[task].processes.append(measure(task))
 
     second = {}
-    for task, processes in again.items():
-        if refusal := _refusal(processes):
+    for task, repeat in again.items():
+        if refusal := repeat.refusal:
             task.processes.append(refusal)
             store.write.result(task.result_id, Result(status="failed", reason=refusal.reason))
         else:
-            second[task.result_id] = Estimate.of(_values(processes)).value
+            second[task.result_id] = Estimate.of(repeat.values).value
     findings = analysis.confirm(screening, second)
     with store.write.together():
         for step in findings.steps:
@@ -37,16 +40,6 @@ def check(
     return findings
 
 
-def _needs_more(task: Task, processes: Sequence[Process]) -> bool:
+def _needs_more(task: Task, repeat: Task) -> bool:
     lengthy = task.method.windows or any("single-operation" in process.flags for process in task.verified)
-    return not _refusal(processes) and len(_values(processes)) < (
-        1 if lengthy else analysis.RECHECK_PROCESSES
-    )
-
-
-def _values(processes: Sequence[Process]) -> list[float]:
-    return [process.ns_per_op for process in processes if process.state == "verified" and process.ns_per_op]
-
-
-def _refusal(processes: Sequence[Process]) -> Process | None:
-    return next((process for process in processes if process.state in ("failed", "unsupported")), None)
+    return not repeat.refusal and len(repeat.values) < (1 if lengthy else analysis.RECHECK_PROCESSES)

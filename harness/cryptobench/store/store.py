@@ -38,10 +38,6 @@ class Store:
         """Oldest first."""
         return [Run(**row) for row in self._database.rows("SELECT * FROM runs ORDER BY rowid")]
 
-    def latest_run_id(self) -> str | None:
-        rows = self._database.rows("SELECT id FROM runs ORDER BY rowid DESC LIMIT 1")
-        return rows[0]["id"] if rows else None
-
     def load(self, run_id: str | None = None) -> RunData:
         """The run with that id, or the only one whose id starts so. None and `latest` are the newest."""
         ids = [row["id"] for row in self._database.rows("SELECT id FROM runs ORDER BY rowid")]
