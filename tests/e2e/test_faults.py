@@ -135,8 +135,9 @@ def test_a_full_phone_leaves_cells_pending_until_resumed(phones, store, tmp_path
     lab = phones(payloads=["boringssl"], disk="16m")
 
     def fill():
-        for file in lab[0].tmp.rglob("*boringssl*"):
-            file.unlink()
+        # Moved, not deleted: a deleted executable frees its space whenever its process happens to end.
+        for number, file in enumerate(list(lab[0].tmp.rglob("*boringssl*"))):
+            file.rename(lab[0].tmp / f"moved-{number}")
         lab[0].fill_disk(leave_bytes=100_000)
 
     inject(monkeypatch, POINTS[point], fill)
