@@ -3,7 +3,7 @@
 import functools
 from dataclasses import replace
 
-from benchmarks.native.pairs import host_abi, interleave, median_ratio, progress, verified_rate
+from benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
 from benchmarks.table import report
 from cryptobench.payload.native import build_native
 from cryptobench.study.cell import NATIVE_LIBRARIES, Cell

@@ -12,10 +12,10 @@ from pathlib import Path
 from benchmarks.table import report
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.cache import cached
+from cryptobench.payload.commands import run_tool
 from cryptobench.payload.java import JVM_OPTIONS
 from cryptobench.payload.jdk import jdk_home, run_maven
 from cryptobench.payload.launch import Launcher
-from cryptobench.payload.native.commands import run_tool
 from cryptobench.payload.protocol import Fields, Transcript, cell_fields
 from cryptobench.payload.provide import provide
 from cryptobench.proof.verify import Verifier

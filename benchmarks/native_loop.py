@@ -3,7 +3,7 @@
 import statistics
 from pathlib import Path
 
-from benchmarks.native.pairs import (
+from benchmarks.pairs import (
     host_abi,
     interleave,
     ns_per_op,

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from benchmarks.native.pairs import host_abi, interleave, median_ratio, progress, verified_rate
+from benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
 from benchmarks.table import report
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.launch import Launcher

@@ -10,7 +10,7 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.native.pairs import (
+from benchmarks.pairs import (
     host_abi,
     interleave,
     measuring_core,

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks.native.pairs import measuring_core, progress
+from benchmarks.pairs import measuring_core, progress
 from cryptobench.payload.cache import cached
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.compiler import compile_units

@@ -5,15 +5,17 @@ The libraries themselves are not instrumented. The C ones are the payloads' own 
 
 import functools
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from cryptobench.errors import MissingToolError
+from cryptobench.payload.commands import run_tool
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.executable import build_executable
-from cryptobench.payload.native.toolchain import system_gcc, zig
+from cryptobench.payload.native.toolchain import Toolchain, zig
 from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES, Done, Error, Timing, Unsupported
 from cryptobench.study.catalogue import algorithms
 from cryptobench.study.cell import NATIVE_LIBRARIES
@@ -22,6 +24,7 @@ from tests.conformance.supported import is_supported
 from tests.conformance.targets import X86_64, Target
 from tests.native.jobs import ONCE, VERIFIER, job, no_witness, quietly, require_x86_64, run
 
+SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g")
 EVERY_SLOT = Timing(batch_ops=5)
 # A process never frees its few contexts, and a sandbox may forbid the leak checker's ptrace.
 OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
@@ -36,6 +39,20 @@ OPERATIONS = {
     "sign",
     "verify",
 }
+
+
+def system_gcc(flags=SANITIZERS):
+    """zig ships no runtime for AddressSanitizer."""
+    if not (shutil.which("gcc") and shutil.which("g++")):
+        raise MissingToolError("a build with sanitizers needs gcc and g++. Install them")
+    return Toolchain(
+        name=f"gcc {run_tool(['gcc', '-dumpfullversion']).strip()}",
+        abi="x86_64",
+        cc=("gcc",),
+        cxx=("g++",),
+        compile_flags=("-O1", "-fPIE", "-ffunction-sections", "-fdata-sections", *flags),
+        link_flags=("-pthread", "-Wl,--gc-sections", *flags),
+    )
 
 
 @functools.cache

@@ -63,3 +63,9 @@ def cpuinfo(*parts, features="fp asimd aes pmull"):
         for at, part in enumerate(parts)
     )
     return "Processor\t: AArch64 Processor rev 1 (aarch64)\n" + "".join(blocks) + "Hardware\t: Chip 9\n"
+
+
+def supply_files(uevent):
+    """A supply's `uevent` holds all its other files, as KEY=value."""
+    pairs = (line.strip().removeprefix("POWER_SUPPLY_").partition("=") for line in uevent.splitlines())
+    return {name.lower(): value for name, equals, value in pairs if equals}

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from cryptobench.sensors import units
-from cryptobench.sensors.battery import parse_battery, parse_uevent
+from cryptobench.sensors.battery import parse_battery, parse_supply
 from cryptobench.sensors.batterystats import parse_checkin, parse_text
 from cryptobench.sensors.cpuinfo import parse_cpuinfo, parse_khz
 from cryptobench.sensors.rails import cpu_rails, parse_rails
@@ -20,6 +20,7 @@ from cryptobench.sensors.thermalservice import parse_thermalservice
 from cryptobench.sensors.unavailable import known, part_of
 from cryptobench.sensors.zones import parse_zone
 from tests.sensors.folder_phone import FolderPhone
+from tests.sensors.samples import supply_files
 
 CAPTURES = Path(__file__).parents[3] / "shared" / "captures"
 __test__ = (CAPTURES / "expected.json").exists()
@@ -105,9 +106,9 @@ def test_zones(text, expected, tmp_path):
 
 @captures("power_supply")
 def test_power_supply(text, expected):
-    supply = parse_uevent(text)
+    supply = parse_supply(supply_files(text))
     if expected.get("denied"):
-        assert "Permission denied" in supply.reason
+        assert {known(value) for value in vars(supply).values()} == {None}
         return
     assert (supply.status, supply.level) == (expected["status"], expected["level"])
     assert (supply.voltage_v, supply.temperature_c) == (expected["voltage_v"], expected["temperature_c"])

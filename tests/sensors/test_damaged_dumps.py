@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cryptobench.sensors.battery import parse_battery, parse_uevent
+from cryptobench.sensors.battery import parse_battery, parse_supply
 from cryptobench.sensors.batterystats import parse_checkin, parse_text
 from cryptobench.sensors.cpu import parse_cpu
 from cryptobench.sensors.cpuinfo import parse_core_list, parse_cpuinfo, parse_khz
@@ -16,6 +16,11 @@ from cryptobench.sensors.thermalservice import parse_thermalservice
 from cryptobench.sensors.unavailable import Unavailable, known
 from cryptobench.sensors.zones import parse_zone
 from tests.sensors import samples, test_captures
+
+
+def parse_uevent(text):
+    return parse_supply(samples.supply_files(text))
+
 
 OURS = {
     parse_battery: samples.battery(),

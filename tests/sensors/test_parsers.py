@@ -3,7 +3,7 @@
 import pytest
 
 from cryptobench.sensors import units
-from cryptobench.sensors.battery import parse_battery, parse_supply, parse_uevent
+from cryptobench.sensors.battery import parse_battery, parse_supply
 from cryptobench.sensors.batterystats import parse_checkin, parse_text
 from cryptobench.sensors.cpuinfo import parse_core_list, parse_cpuinfo, parse_khz
 from cryptobench.sensors.rails import Rail, cpu_rails, parse_rails
@@ -16,7 +16,7 @@ from tests.sensors import samples
 DUMP_PARSERS = [parse_battery, parse_thermalservice, parse_checkin, parse_text]
 
 
-@pytest.mark.parametrize("parse", [*DUMP_PARSERS, parse_uevent, parse_rails, parse_cpuinfo])
+@pytest.mark.parametrize("parse", [*DUMP_PARSERS, parse_rails, parse_cpuinfo])
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
@@ -164,9 +164,7 @@ def test_many_cpu_zones_are_thinned_from_end_to_end():
 
 
 def test_supply():
-    supply = parse_uevent(
-        "POWER_SUPPLY_CHARGER_TEMP=500\nPOWER_SUPPLY_TEMP=288\nPOWER_SUPPLY_CURRENT_NOW=-240\n"
-    )
+    supply = parse_supply({"charger_temp": "500\n", "temp": "288\n", "current_now": "-240\n"})
     assert (supply.temperature_c, supply.current_raw, known(supply.voltage_v)) == (28.8, -240, None)
     volts = [
         known(parse_supply({"voltage_now": raw}).voltage_v) for raw in ("3900000", "3900", "7800000", "0")

@@ -117,7 +117,6 @@ def test_cores_are_ranked_by_clock_not_by_number(phone):
     assert [cpu.pick(core) for core in ("big", "little", "any", "3")] == [1, 2, None, 3]
     assert "usable cores are 0, 1, 2, 3" in cpu.pick("4").reason
     assert cpu.description == "Chip 9, 2 x 1.80 GHz + 2 x 2.40 GHz"
-    assert cpu.has_aes is True
 
 
 @pytest.mark.parametrize("khz", [2_000_000, None])

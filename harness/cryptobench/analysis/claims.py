@@ -1,12 +1,13 @@
 """Each declared claim, judged on each device by the intervals."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from cryptobench.analysis.evidence import Finding, Reading, Tests, unaffected_by_heat
+from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.metrics import Figures, Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES
@@ -163,10 +164,7 @@ def _digits(value: float) -> str:
 
 
 def _grouped(readings: Sequence[Reading], axes: Sequence[str]) -> list[list[Reading]]:
-    groups = defaultdict(list)
-    for reading in readings:
-        groups[tuple(getattr(reading.result, axis) for axis in axes)].append(reading)
-    return list(groups.values())
+    return list(grouped(readings, lambda it: tuple(getattr(it.result, axis) for axis in axes)).values())
 
 
 def _effects(readings: Sequence[Reading], axis: str) -> list[Reading]:

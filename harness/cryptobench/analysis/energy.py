@@ -1,18 +1,17 @@
 """Energy figures from the stored windows. Each figure rests on one source alone."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import pandas as pd
 
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.analysis.rows import Row
 from cryptobench.store.run_data import RunData
 
 PREFERENCE = ("rails", "gauge", "batterystats")
 """Measurements before the model, and the CPU's own before the whole phone's."""
 MODEL = "batterystats"
 _MIB = 1 << 20
-_Row = Mapping[Hashable, Any]
 
 _WITH_INTERVALS = ("mah_per_op", "j_per_op", "j_per_mib")
 _FIGURES = (
@@ -36,7 +35,7 @@ def energy_table(data: RunData) -> pd.DataFrame:
     if not data.energy.empty:
         ok = data.results[data.results["status"] == "ok"]
         sizes = dict(zip(ok["result_id"], ok["size_bytes"].astype("float64"), strict=True))
-        groups: dict[tuple[int, str], list[_Row]] = {}
+        groups: dict[tuple[int, str], list[Row]] = {}
         for window in data.energy[data.energy["result_id"].isin(sizes)].to_dict("records"):
             groups.setdefault((window["result_id"], window["source"]), []).append(window)
         for (result_id, source), windows in groups.items():
@@ -47,7 +46,7 @@ def energy_table(data: RunData) -> pd.DataFrame:
     return table.assign(rank=rank).sort_values(["result_id", "rank"], ignore_index=True).drop(columns="rank")
 
 
-def _summarise(windows: Sequence[_Row], size_bytes: float) -> dict[str, object]:
+def _summarise(windows: Sequence[Row], size_bytes: float) -> dict[str, object]:
     good = [
         window
         for window in windows

@@ -1,10 +1,10 @@
 """The tables that a study declares, filled with a run's figures."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.metrics import Entry, Figures, Result, differing_axes
 from cryptobench.store.run_data import RunData
 from cryptobench.study.metrics import METRICS
@@ -56,10 +56,7 @@ def declared_tables(data: RunData) -> list[Grid]:
 
 
 def _grouped(results: Iterable[Result], axes: Sequence[str]) -> dict[_Key, list[Result]]:
-    groups = defaultdict(list)
-    for result in results:
-        groups[tuple(getattr(result, axis) for axis in axes)].append(result)
-    return groups
+    return grouped(results, lambda result: tuple(getattr(result, axis) for axis in axes))
 
 
 def _grids(declared: Declared[Table], figures: Figures) -> Iterator[Grid]:

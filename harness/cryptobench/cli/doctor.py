@@ -8,7 +8,7 @@ import click
 
 from cryptobench.cli import options
 from cryptobench.errors import ExitCode, NoDeviceError, UsageError
-from cryptobench.text import printable
+from cryptobench.text import printable, printable_lines
 
 _FULL = (
     "This runs every library on each phone, resets its battery history, and briefly switches its screen, "
@@ -74,4 +74,4 @@ def doctor(
 
 
 def _show(text: str) -> None:
-    click.echo("\n".join(map(printable, text.split("\n"))))
+    click.echo(printable_lines(text))

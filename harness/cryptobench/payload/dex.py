@@ -6,8 +6,8 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from cryptobench.payload.commands import run_tool
 from cryptobench.payload.jdk import jdk_home
-from cryptobench.payload.native.commands import run_tool
 
 D8_FLAGS = ("--release", "--min-api", "21")
 _LOCAL_HEADER_BYTES = 30

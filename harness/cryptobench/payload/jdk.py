@@ -17,10 +17,14 @@ _INSTALL = (
 _SHOWN_LINES = 12
 
 
-def jdk_home() -> Path:
-    """The JDK of JAVA_HOME, or else of the `java` on PATH."""
+def find_java() -> str | None:
+    """The `java` of JAVA_HOME, or else the one on PATH."""
     named = os.environ.get("JAVA_HOME")
-    java = (named and shutil.which("java", path=Path(named) / "bin")) or shutil.which("java")
+    return (named and shutil.which("java", path=Path(named) / "bin")) or shutil.which("java")
+
+
+def jdk_home() -> Path:
+    java = find_java()
     if not java:
         raise MissingToolError(f"building the Java payload needs a JDK. {_INSTALL}")
     # Only java itself knows its home: on macOS, and under version managers, it is a stub.

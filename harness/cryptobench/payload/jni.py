@@ -8,7 +8,7 @@ from cryptobench.errors import MissingToolError, UsageError
 from cryptobench.locations import bundled
 from cryptobench.payload.artifact import Artifact, BuildProgress
 from cryptobench.payload.cache import cached
-from cryptobench.payload.native.commands import run_tool
+from cryptobench.payload.commands import run_tool
 from cryptobench.payload.native.toolchain import zig_program
 
 _COMMON = ("-shared", "-O2", "-s", "-Wall", "-Wextra", "-Werror", "-fno-stack-protector")

@@ -1,7 +1,6 @@
 """From a library's name to its running payload on one device."""
 
 import os
-import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from cryptobench.devices.device import Channel, Device
 from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload.artifact import ABIS, Artifact, BuildProgress
 from cryptobench.payload.java import JVM_OPTIONS
+from cryptobench.payload.jdk import find_java
 from cryptobench.payload.protocol import Event, Fields, Transcript, Unsupported
 from cryptobench.payload.provide import provide
 from cryptobench.payload.session import run_job
@@ -96,8 +96,7 @@ class Launcher:
 
 
 def _java() -> str:
-    home = os.environ.get("JAVA_HOME")
-    java = (home and shutil.which("java", path=Path(home) / "bin")) or shutil.which("java")
+    java = find_java()
     if not java:
         raise MissingToolError("the workstation has no `java`: install a Java runtime, version 17 or later")
     return java

@@ -10,10 +10,9 @@ from cryptobench.proof.keys import KeyPair, key_pair
 from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import Message
 from cryptobench.proof.seeded import seeded_bytes, seeded_source, seeded_text
-from cryptobench.study.catalogue import AEAD_MODES, algorithm
+from cryptobench.study.catalogue import AEAD_MODES, PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
 
-PUBLIC_KEY_FAMILIES = ("rsa", "agree", "sign", "kem")
 KEY_SETUP_MESSAGE_BYTES = 64
 
 _PATTERN_BYTES = 1021

@@ -10,12 +10,12 @@ from cryptobench.proof.check_digest import check_copy, check_digest
 from cryptobench.proof.check_public_key import check_public_key
 from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
 from cryptobench.proof.fingerprint import Fingerprint
-from cryptobench.proof.inputs import PUBLIC_KEY_FAMILIES, Inputs, make_inputs
+from cryptobench.proof.inputs import Inputs, make_inputs
 from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.references import References
 from cryptobench.proof.witness import RunJob, Witnesses
-from cryptobench.study.catalogue import algorithm
+from cryptobench.study.catalogue import PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
 
 _CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {

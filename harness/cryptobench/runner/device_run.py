@@ -126,7 +126,7 @@ class DeviceRun:
         seed = f"{self._shared.run.seed} {self._device.info.device_id}"
         for task in self._schedule.order(self._tasks, seed, self._timing_budget_s):
             started = time.monotonic()
-            task.processes.append(self._process(meter, task, purpose_of(task, quick=self._schedule.quick)))
+            task.processes.append(self._process(meter, task, task.purpose(quick=self._schedule.quick)))
             self._write.result(task.result_id, self._schedule.result(task))
             if task.refusal and task.refusal.state == "failed":
                 self._shared.listener.notice(f"{self.name}: {task.cell} failed: {task.refusal.reason}")
@@ -205,7 +205,3 @@ class DeviceRun:
     def _say(self, text: str) -> None:
         self._shared.stop.check()
         self._shared.listener.activity(self.name, text)
-
-
-def purpose_of(task: Task, *, quick: bool) -> Purpose:
-    return "sustained" if task.method.windows and not quick else "timing"

@@ -96,7 +96,7 @@ class Forecast:
 
 
 def _guessed_op_s(cell: Cell) -> float:
-    asymmetric = catalogue.algorithm(cell.algorithm).family in ("rsa", "agree", "sign", "kem")
+    asymmetric = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
     passes = 2 if cell.operation == "file_roundtrip" else 1
     data_s = (cell.size_bytes or 0) / _BYTES_PER_S[cell.library in JAVA_LIBRARIES]
     return passes * (data_s + (cell.iterations or 0) * _ITERATION_S) + asymmetric * _ASYMMETRIC_OP_S + 1e-6

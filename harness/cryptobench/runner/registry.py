@@ -15,7 +15,6 @@ from cryptobench.devices.device import Device, DeviceInfo
 from cryptobench.errors import BuildError, NoDeviceError, UsageError
 from cryptobench.payload.launch import Launcher
 from cryptobench.runner import sharding
-from cryptobench.runner.device_run import purpose_of
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.task import Task
@@ -127,7 +126,7 @@ def take_up(
         keys = store.result_keys(run.id, device.info.device_id)
         tasks = [Task(result_id, planned[key]) for result_id, key in keys.items()]
         for task in tasks:
-            task.processes = store.processes(task.result_id, purpose_of(task, quick=run.mode == "quick"))
+            task.processes = store.processes(task.result_id, task.purpose(quick=run.mode == "quick"))
             for purpose in ("energy", "recheck"):
                 task.processes += [p for p in store.processes(task.result_id, purpose) if p.state == "failed"]
         assignments.append(Assignment(device, stored[device.info.device_id]["name"], tasks))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cryptobench.store.records import Process
+from cryptobench.store.records import Process, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
@@ -39,3 +39,7 @@ class Task:
     @property
     def spent_s(self) -> float:
         return sum(process.duration_s for process in self.verified)
+
+    def purpose(self, *, quick: bool) -> Purpose:
+        """Of the processes that time the cell."""
+        return "sustained" if self.method.windows and not quick else "timing"

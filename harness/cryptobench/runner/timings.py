@@ -88,7 +88,7 @@ def _slowest_op_s(cell: Cell) -> float:
     slowness = 20 if cell.library in JAVA_LIBRARIES else 1
     family = catalogue.algorithm(cell.algorithm).family
     passes = 2 if cell.operation == "file_roundtrip" else 1
-    fixed_s = 0.25 if family in ("rsa", "agree", "sign", "kem") else 0.001
+    fixed_s = 0.25 if family in catalogue.PUBLIC_KEY_FAMILIES else 0.001
     if cell.algorithm == "RSA" and cell.operation == "keygen":
         return 30 * ((cell.key_bits or 2048) / 2048) ** 4
     return slowness * passes * (fixed_s + (cell.size_bytes or 0) / 1e6 + (cell.iterations or 0) * 5e-5)

@@ -1,6 +1,5 @@
 """`dumpsys battery`, and the kernel's `power_supply` files that it is made from."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -63,13 +62,6 @@ def parse_battery(text: str) -> Battery | Unavailable:
         temperature_c=absent or units.celsius(None if tenths is None else tenths / 10, what),
         updates_stopped=any("UPDATES STOPPED" in line for line in every),
     )
-
-
-def parse_uevent(text: str) -> Supply | Unavailable:
-    """A supply's `uevent` file, which holds all its other files as KEY=value."""
-    pairs = (re.fullmatch(r"(?:POWER_SUPPLY_)?([A-Z_]+)=(.*)", line.strip()) for line in dump.lines(text))
-    values = {pair[1].lower(): pair[2] for pair in pairs if pair}
-    return parse_supply(values) if values else dump.unrecognised("power_supply", text)
 
 
 def parse_supply(files: Mapping[str, str | None]) -> Supply:

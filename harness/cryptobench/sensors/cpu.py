@@ -31,7 +31,6 @@ class Cpu:
     """The scheduler's own rating, which settles a tie in clock rate."""
     mixed: bool
     """Whether /proc/cpuinfo shows cores of more than one design."""
-    has_aes: bool | Unavailable
 
     @property
     def description(self) -> str | None:
@@ -98,8 +97,7 @@ def read_cpu(device: Device, keep: Keep = keep_nothing) -> Cpu:
 
 
 def parse_cpu(files: Mapping[str, str | None]) -> Cpu:
-    parsed = parse_cpuinfo(files.get(_CPUINFO) or "")
-    info = known(parsed)
+    info = known(parse_cpuinfo(files.get(_CPUINFO) or ""))
     max_khz: dict[int, int] = {}
     capacity: dict[int, int] = {}
     for path, text in files.items():
@@ -112,7 +110,6 @@ def parse_cpu(files: Mapping[str, str | None]) -> Cpu:
     present = known(parse_core_list(files.get(_PRESENT))) or online.union(max_khz)
     mask = re.search(r"^Cpus_allowed_list:(.*)", files.get(_STATUS) or "", re.MULTILINE)
     usable = online & (known(parse_core_list(mask[1] if mask else None)) or online)
-    features = parsed if isinstance(parsed, Unavailable) else parsed.features
     return Cpu(
         name=(info.hardware or info.model_name) if info else None,
         usable=usable,
@@ -120,7 +117,6 @@ def parse_cpu(files: Mapping[str, str | None]) -> Cpu:
         max_khz=max_khz,
         capacity=capacity,
         mixed=info is not None and len(set(info.parts)) > 1,
-        has_aes=features if isinstance(features, Unavailable) else "aes" in features,
     )
 
 

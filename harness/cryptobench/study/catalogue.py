@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 Family = Literal["block", "stream", "aead", "pbe", "hash", "mac", "kdf", "rsa", "agree", "sign", "kem", "jni"]
+PUBLIC_KEY_FAMILIES = ("rsa", "agree", "sign", "kem")
 
 AEAD_MODES = ("GCM", "GCM-SIV")
 BLOCK_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS", *AEAD_MODES)

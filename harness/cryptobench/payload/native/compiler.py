@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cryptobench.payload.artifact import BuildProgress
-from cryptobench.payload.native.commands import run_all
+from cryptobench.payload.commands import run_all
 from cryptobench.payload.native.recipe import Unit
 from cryptobench.payload.native.toolchain import Toolchain
 

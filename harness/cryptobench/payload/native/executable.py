@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cryptobench.payload.artifact import Artifact, BuildProgress
 from cryptobench.payload.cache import Ingredient, cached
-from cryptobench.payload.native.commands import run_tool
+from cryptobench.payload.commands import run_tool
 from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
 from cryptobench.payload.native.library import (
     Library,

@@ -11,7 +11,7 @@ from cryptobench.errors import BuildError
 from cryptobench.locations import bundled
 from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.cache import Ingredient, cached
-from cryptobench.payload.native.commands import run_tool
+from cryptobench.payload.commands import run_tool
 from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
 from cryptobench.payload.native.recipe import Configured, Files, Patch, Recipe, Unit
 from cryptobench.payload.native.sources import fetch

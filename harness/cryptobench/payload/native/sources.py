@@ -64,7 +64,6 @@ CRYPTOPP = Source(
     sha256="ab5174b9b5c6236588e15a1aa1aaecb6658cdbe09501c7981ac8db276a24d9ab",
     root="cryptopp-CRYPTOPP_8_9_0",
 )
-SOURCES = {source.name: source for source in (OPENSSL, BORINGSSL, WOLFCRYPT, MBEDTLS, CRYPTOPP)}
 
 
 def fetch(source: Source, progress: BuildProgress) -> Path:

@@ -1,14 +1,12 @@
-"""The compilers: zig for payloads, and the system's for checks that need a sanitizer's runtime."""
+"""The compiler of the payloads, and its flags for each ABI."""
 
 import importlib.metadata
 import importlib.util
 import os
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from cryptobench.errors import MissingToolError, UsageError
-from cryptobench.payload.native.commands import run_tool
 
 _TARGETS = {
     "arm64-v8a": ("-target", "aarch64-linux-musl", "-mcpu=generic"),
@@ -18,7 +16,6 @@ _TARGETS = {
 _COMPILE = ("-O2", "-DNDEBUG", "-g0", "-fPIE", "-ffunction-sections", "-fdata-sections")
 # Android 15 can run with 16 KiB pages.
 _LINK = ("-static", "-s", "-Wl,--gc-sections", "-Wl,-z,max-page-size=16384")
-SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,17 +57,3 @@ def zig_program() -> str:
             "the native payload is built with zig. Install it: pip install ziglang==0.15.2"
         )
     return str(Path(package.origin).with_name("zig.exe" if os.name == "nt" else "zig"))
-
-
-def system_gcc(flags: tuple[str, ...] = SANITIZERS) -> Toolchain:
-    """For an x86_64 Linux workstation. It links against glibc."""
-    if not (shutil.which("gcc") and shutil.which("g++")):
-        raise MissingToolError("a build with sanitizers needs gcc and g++. Install them")
-    return Toolchain(
-        name=f"gcc {run_tool(['gcc', '-dumpfullversion']).strip()}",
-        abi="x86_64",
-        cc=("gcc",),
-        cxx=("g++",),
-        compile_flags=("-O1", "-fPIE", "-ffunction-sections", "-fdata-sections", *flags),
-        link_flags=("-pthread", "-Wl,--gc-sections", *flags),
-    )

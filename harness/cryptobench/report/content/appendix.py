@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.method import method_paragraphs
-from cryptobench.report.content.results import Result, distinct, flag_tag, grouped, records
+from cryptobench.report.content.results import Result, flag_tag, records
 from cryptobench.report.document import Block, Column, Entry, Section, Table, Text
 
 _STATUS_ORDER = ("failed", "pending", "unsupported")

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_work, distinct, grouped, headlines
+from cryptobench.report.content.results import Result, by_work, headlines
 from cryptobench.report.document import Figure, Gallery, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, distinct, grouped
+from cryptobench.report.content.results import Result, by_device
 from cryptobench.report.document import Figure, Gallery, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
 from cryptobench.study.units import format_size

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cryptobench.analysis import metrics
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.tables import Grid
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.listings import INTERVAL_NOTE
-from cryptobench.report.content.results import distinct, flag_tags, grouped
+from cryptobench.report.content.results import flag_tags
 from cryptobench.report.document import Column, Entry, Gallery, Section, Table, Tag, View
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_work, flag_tags, grouped, headlines, records
+from cryptobench.report.content.results import Result, by_work, flag_tags, headlines, records
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
-from cryptobench.report.content.results import Result, distinct, grouped
+from cryptobench.report.content.results import Result
 from cryptobench.report.document import Bar, Column, Entry, Table, Tag, Tone
 
 NOTHING = Entry()

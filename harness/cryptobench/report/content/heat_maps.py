@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, by_work, distinct, grouped, headlines
+from cryptobench.report.content.results import Result, by_device, by_work, headlines
 from cryptobench.report.content.work import Work
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import HeatMap, Tile

@@ -9,12 +9,13 @@ from typing import Any
 
 import pandas as pd
 
+from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.history import PARTS_OF_DAY, part_of_day, times_of_day, trends
 from cryptobench.analysis.rows import positions_by_result
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.curves import line_styles
-from cryptobench.report.content.results import Result, by_device, distinct, records
+from cryptobench.report.content.results import Result, by_device, records
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Row, Rows, Series
 

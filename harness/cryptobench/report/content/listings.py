@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, distinct, grouped
+from cryptobench.report.content.results import Result, by_device
 from cryptobench.report.document import Column, Entry, Table
 
 INTERVAL_NOTE = "Small percentages are 95% intervals."

@@ -6,10 +6,10 @@ import statistics
 from collections.abc import Iterable, Iterator
 
 from cryptobench.analysis.estimate import CONFIDENCE
+from cryptobench.analysis.grouping import distinct
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.energy import SOURCE_NAMES
-from cryptobench.report.content.results import distinct
 from cryptobench.study.method import Method
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 import pandas as pd
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content.acceleration import gains
 from cryptobench.report.content.answers import answers_of
@@ -20,7 +21,7 @@ from cryptobench.report.content.history import Past, confirmed_steps, over_runs,
 from cryptobench.report.content.listings import all_results, printed_results
 from cryptobench.report.content.papers import Papers, papers_of
 from cryptobench.report.content.rankings import rankings
-from cryptobench.report.content.results import Result, distinct, grouped
+from cryptobench.report.content.results import Result
 from cryptobench.report.content.sustained import over_time
 from cryptobench.report.document import Block, Document, Gallery, Section
 from cryptobench.store.run_data import RunData

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cryptobench.analysis.claims import Judgement, judge_claims
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.published import against_papers
 from cryptobench.analysis.tables import declared_tables
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.declared import declared_section
 from cryptobench.report.content.published import published_section
-from cryptobench.report.content.results import Result, distinct, grouped
+from cryptobench.report.content.results import Result
 from cryptobench.report.document import Column, Entry, Section, Table, Tone
 from cryptobench.study.presentation import Presentation
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.published import MIN_PAIRS, Comparison, Pair
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.declared import figure
-from cryptobench.report.content.results import distinct, grouped, sentence
+from cryptobench.report.content.results import sentence
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Section, Table, Tag, Text, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
 

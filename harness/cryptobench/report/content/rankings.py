@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.ranking import rank_estimates
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, by_work, distinct, headlines
+from cryptobench.report.content.results import Result, by_device, by_work, headlines
 from cryptobench.report.content.work import Work
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Row, Rows

@@ -1,21 +1,19 @@
 """A run's results as typed values, since pandas is slow at a report's thousands of small groups."""
 
 import functools
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.flags import FLAGS
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.safety import concern
 from cryptobench.report.content.work import Work, contender_name, work_of
 from cryptobench.report.document import Tag
 from cryptobench.study.cell import AXES, Cell
-
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -134,18 +132,6 @@ def safety_tags(algorithm: str, mode: str | None, key_bits: int | None) -> tuple
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:].rstrip(".") + "."
-
-
-def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    """In the order of first appearance."""
-    groups: dict[K, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
-
-
-def distinct(items: Iterable[K]) -> list[K]:
-    return list(dict.fromkeys(items))
 
 
 def by_work(results: Iterable[Result]) -> dict[Work, list[Result]]:

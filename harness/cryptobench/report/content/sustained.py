@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cryptobench.analysis import sustained as analysis
+from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.curves import line_styles, shared_name
-from cryptobench.report.content.results import Result, by_device, by_work, grouped, records
+from cryptobench.report.content.results import Result, by_device, by_work, records
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
 from cryptobench.store.run_data import RunData

@@ -8,6 +8,7 @@ from cryptobench.runner.thermal.thermometer import FRESH_S, Thermometer
 from cryptobench.sensors.status import Status
 from cryptobench.sensors.unavailable import known
 from cryptobench.study.method import Method
+from cryptobench.study.units import format_duration
 
 _BATTERY_POLL_S = 5.0
 _RESTING_MARGIN_C = 1.0
@@ -59,7 +60,9 @@ class Gate:
                 self._resting_c[key] = now_c
                 return status, True
             if waited_s >= _TELL_AFTER_S:
-                self._say_once(f"waiting up to {_spoken(timeout_s)} for it to cool to {limit_c:g} °C.")
+                self._say_once(
+                    f"waiting up to {format_duration(timeout_s)} for it to cool to {limit_c:g} °C."
+                )
             self._sleep(FRESH_S)
 
     def outwait(self, throttled: Callable[[], bool], timeout_s: float) -> bool:
@@ -76,7 +79,7 @@ class Gate:
         status = self._thermometer.battery()
         if not (fault := _battery_fault(status, method)):
             return
-        patience = _spoken(method.cool_timeout_s)
+        patience = format_duration(method.cool_timeout_s)
         self._warn(
             f"{self._label}: {fault[0]}. Pausing; the run stops after {patience} with no change. {fault[1]}"
         )
@@ -101,7 +104,7 @@ class Gate:
     def _still_hot(self, status: Status, now_c: float, waited_s: float, limit_c: float) -> str:
         what = "the battery is still" if status.source == "battery" else "still"
         return (
-            f"{self._label}: {what} at {round(now_c, 1):g} °C after {_spoken(waited_s)}, above the "
+            f"{self._label}: {what} at {round(now_c, 1):g} °C after {format_duration(waited_s)}, above the "
             f'{limit_c:g} °C limit. Measuring anyway; these cells are flagged "hot". Take the phone off '
             "its charger or out of its case, or raise `cool_to`."
         )
@@ -123,7 +126,3 @@ def _battery_fault(status: Status, method: Method) -> tuple[str, str] | None:
         charge = "Let the phone charge" if status.plugged is True else "Charge the phone"
         return fault, f"{charge}, or lower `min_battery_level`."
     return None
-
-
-def _spoken(seconds: float) -> str:
-    return f"{seconds / 60:.0f} min" if seconds >= 120 else f"{seconds:.0f} s"

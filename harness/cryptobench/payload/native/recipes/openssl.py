@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cryptobench.errors import BuildError
 from cryptobench.payload.artifact import BuildProgress
-from cryptobench.payload.native.commands import core_count, require, run_tool
+from cryptobench.payload.commands import core_count, require, run_tool
 from cryptobench.payload.native.recipe import Configured, Recipe, Unit
 from cryptobench.payload.native.sources import OPENSSL
 
