@@ -83,3 +83,11 @@ def test_awkward_names_stay_text(hostile, visit, width):
     assert "$x$ 測試" in page.locator("svg text").all_text_contents()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(MISPLACED_LABELS) == []
+
+
+def test_print_leaves_out_the_controls(paper, visit):
+    page = visit(paper)
+    controls = page.locator("nav:visible, .filter:visible, .more:visible")
+    assert controls.count() > 0
+    page.emulate_media(media="print")
+    assert controls.count() == 0
