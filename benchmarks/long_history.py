@@ -11,8 +11,9 @@ from benchmarks.product import cost_of
 from benchmarks.table import report
 from cryptobench.analysis import check
 from cryptobench.devices.device import DeviceInfo
+from cryptobench.locations import store_file
 from cryptobench.store.records import Run
-from cryptobench.store.store import FILE_NAME, Store
+from cryptobench.store.store import Store
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
@@ -40,7 +41,7 @@ def invent(folder: Path) -> None:
         store.write.pending(
             days[0], PHONE.device_id, [PlannedCell("s", "b", cell, Method()) for cell in cells]
         )
-    with contextlib.closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+    with contextlib.closing(sqlite3.connect(store_file(folder))) as connection:
         connection.executemany(_COPY_FIRST_NIGHT, [(day,) for day in days[1:]])
         connection.executescript(_INVENT_FIGURES)
 

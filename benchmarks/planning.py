@@ -1,16 +1,13 @@
 """How long `plan` takes on the largest study, and how fast and small its refusals are."""
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
+from dataclasses import astuple
 from pathlib import Path
 
+from benchmarks.product import COMMAND, Cost, cost_of
 from benchmarks.table import report
 
 _REPEATS = 3
-_PLAN = [sys.executable, "-c", "from cryptobench.cli import main; main()", "plan", "--config", "config.yaml"]
 
 
 def _numbers(count: int) -> str:
@@ -45,29 +42,21 @@ _REFUSED = {
 }
 
 
-def _plan(folder: Path, exit_code: int) -> tuple[float, float]:
-    """The seconds and peak megabytes of the whole command, start-up included."""
-    start = time.perf_counter()
-    with subprocess.Popen(_PLAN, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    seconds = time.perf_counter() - start
-    if os.waitstatus_to_exitcode(status) != exit_code:
-        raise RuntimeError(f"plan exited with {os.waitstatus_to_exitcode(status)}, not {exit_code}")
-    return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
-def _median_run(text: str, exit_code: int) -> tuple[float, float]:
+def _median_run(text: str, exit_code: int) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "config.yaml").write_text(text, encoding="utf-8")
-        return sorted(_plan(Path(folder), exit_code) for _ in range(_REPEATS))[_REPEATS // 2]
+        config = Path(folder) / "config.yaml"
+        config.write_text(text, encoding="utf-8")
+        plan = [*COMMAND, "plan", "--config", str(config), "--results", folder]
+        costs = [cost_of(plan, exit_code) for _ in range(_REPEATS)]
+    return sorted(costs, key=lambda cost: cost.wall_s)[_REPEATS // 2]
 
 
 def main() -> None:
     for what, text in _PLANNED.items():
-        seconds, _ = _median_run(text, 0)
+        seconds = _median_run(text, 0).wall_s
         report(f"Planning {what}", f"{seconds:.2f} s", "under 5 s", seconds < 5)
     for what, text in _REFUSED.items():
-        seconds, megabytes = _median_run(text, 2)
+        seconds, megabytes = astuple(_median_run(text, 2))
         figure = f"{seconds:.2f} s, {megabytes:.0f} MB"
         report(f"Refusing {what}", figure, "2 s, 200 MB", seconds < 2 and megabytes < 200)
 

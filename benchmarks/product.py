@@ -18,12 +18,15 @@ class Cost:
     peak_mb: float
 
 
-def cost_of(command: Sequence[str | Path]) -> Cost:
+def cost_of(command: Sequence[str | Path], exit_code: int = 0) -> Cost:
+    """Start-up included. A command that is expected to refuse does so unheard."""
     started = time.monotonic()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL if exit_code else None
+    )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != exit_code:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Cost(time.monotonic() - started, usage.ru_maxrss * 1024 / 1e6)
 

@@ -22,3 +22,7 @@ def cache_dir() -> Path:
 def state_dir() -> Path:
     """Device locks, and the journals of what runs have changed on phones."""
     return Path(os.environ.get("CRYPTOBENCH_STATE") or platformdirs.user_state_dir("cryptobench"))
+
+
+def store_file(results_dir: Path) -> Path:
+    return results_dir / "results.db"

@@ -8,8 +8,8 @@ from cryptobench.errors import DeviceError
 from cryptobench.payload.protocol import Idle
 from cryptobench.runner.energy import batterystats
 from cryptobench.runner.energy.batterystats import BatteryStats
+from cryptobench.runner.energy.durations import duration_s, resets_history
 from cryptobench.runner.energy.gauge import Gauge
-from cryptobench.runner.energy.measuring import duration_s, resets_history
 from cryptobench.runner.energy.rails import Rails
 from cryptobench.runner.energy.window import Window
 from cryptobench.study.method import Method

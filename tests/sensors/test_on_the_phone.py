@@ -220,6 +220,24 @@ def test_a_window_that_dies_is_redone_and_leaves_the_battery_as_it_was(lab):
     assert (list(energy_table(data)["windows"]), phone.state()) == ([1], before)
 
 
+def test_a_window_that_always_dies_is_redone_twice_at_most(lab):
+    phone = lab[0]
+
+    def kill_every_window():
+        killed = 0
+        while not lab.closing.wait(0.02):
+            if calls(phone, "--reset") > killed:
+                killed += 1
+                for pid in phone.payload_pids():
+                    with contextlib.suppress(ProcessLookupError):
+                        os.kill(pid, signal.SIGKILL)
+
+    lab.in_background(kill_every_window)
+    _, data = run(lab, ENERGY | {"energy_sources": "batterystats"})
+    assert list(data.processes.query("purpose == 'energy'")["state"]) == ["lost"] * 3
+    assert list(data.results["status"]) == ["ok"]
+
+
 def test_the_workstation_stores_reasons_and_runs_no_window(lab):
     said, data = run(lab, ENERGY | {"energy_window": "1 h"}, device=Workstation())
     assert list(data.results["status"]) == ["ok"]

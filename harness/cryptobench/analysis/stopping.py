@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.study.method import MIN_PROCESSES
 
-MIN_PROCESSES = 3
 # Stopping at the first narrow interval favours runs of lucky values, and a 95% interval then covers 90%.
 _CONFIRMATIONS = 3
 

@@ -44,14 +44,16 @@ def plan(
         return
 
     from cryptobench.cli.columns import aligned
-    from cryptobench.runner.forecast import Forecast, past_timings
-    from cryptobench.store.store import FILE_NAME, Store
+    from cryptobench.locations import store_file
+    from cryptobench.runner.forecast import Forecast
     from cryptobench.study.units import format_duration
 
     past = {}
-    if (results_dir / FILE_NAME).exists():
+    if store_file(results_dir).exists():
+        from cryptobench.store.store import Store
+
         with Store.open(results_dir) as store:
-            past = past_timings(store.last_timings())
+            past = store.last_timings()
     forecast = Forecast(mode, past)
     benchmarks = defaultdict(list)
     for planned in study.cells:

@@ -22,10 +22,11 @@ def runs(results_dir: Path, as_json: bool) -> None:
       cryptobench runs --results lab --json
     """
     from cryptobench.cli.columns import aligned
-    from cryptobench.store.store import FILE_NAME, Store
+    from cryptobench.locations import store_file
+    from cryptobench.store.store import Store
 
     rows: list[dict[str, object]] = []
-    if (results_dir / FILE_NAME).exists():
+    if store_file(results_dir).exists():
         with Store.open(results_dir) as store:
             stored, counts, devices = store.runs(), store.status_counts(), store.device_names()
         rows = [

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 
 from cryptobench.analysis import plausibility
 from cryptobench.analysis.check import Findings
-from cryptobench.analysis.stopping import MIN_PROCESSES
 from cryptobench.devices import controls, journal
 from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, DeviceError, NoDeviceError
@@ -28,9 +27,7 @@ from cryptobench.runner.stop import Stop
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Process, Purpose, Result, Run
 from cryptobench.store.store import Store
-from cryptobench.study.method import Controls
-
-_ENERGY_ATTEMPTS = 3
+from cryptobench.study.method import MIN_PROCESSES, Controls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,19 +164,14 @@ class DeviceRun:
         energy_pass = EnergyPass(meter)
         for task in tasks:
             self._say(f"energy of {task.cell}")
-            for _ in range(_ENERGY_ATTEMPTS):
-                states = [window.state for window in self._shared.store.processes(task.result_id, "energy")]
-                stopped_by = (
-                    None if "unsupported" in states else energy_pass.measure(task, states.count("verified"))
-                )
+            states = [window.state for window in self._shared.store.processes(task.result_id, "energy")]
+            if "unsupported" not in states:
+                stopped_by = energy_pass.measure(task, states.count("verified"))
                 self._recovery.made_progress()
-                if stopped_by is None:
-                    break
-                if stopped_by.state == "failed":
+                if stopped_by and stopped_by.state == "failed":
                     # A wrong output in any process takes the cell's figures away.
                     task.processes.append(stopped_by)
                     self._write.result(task.result_id, self._schedule.result(task))
-                    break
             self._backlog.energy_done(task)
             self._report_progress()
 

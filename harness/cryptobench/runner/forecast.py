@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-import pandas as pd
-
-from cryptobench.analysis.stopping import MIN_PROCESSES
 from cryptobench.runner import timings
-from cryptobench.runner.energy import measuring as energy
+from cryptobench.runner.energy import durations as energy
 from cryptobench.runner.task import Task
+from cryptobench.store.records import PastTiming
 from cryptobench.study import catalogue
 from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.method import MIN_PROCESSES
 from cryptobench.study.study import PlannedCell
 
 # Round figures for a mid-range phone, for cells that have never run.
@@ -20,27 +19,6 @@ _BYTES_PER_S = {True: 30e6, False: 300e6}
 _ASYMMETRIC_OP_S = 0.002
 _ITERATION_S = 2e-6
 _USUAL_PROCESSES = 8
-
-
-@dataclass(frozen=True)
-class PastTiming:
-    op_s: float
-    process_s: float | None
-    processes: int
-    mode: str
-
-
-def past_timings(last_timings: pd.DataFrame) -> dict[str, PastTiming]:
-    """From `Store.last_timings`, by cell key."""
-    return {
-        row["key"]: PastTiming(
-            row["ns_per_op"] / 1e9,
-            None if pd.isna(row["duration_s"]) else row["duration_s"] / row["processes"],
-            row["processes"],
-            row["mode"],
-        )
-        for row in last_timings.to_dict("records")
-    }
 
 
 @dataclass(frozen=True)

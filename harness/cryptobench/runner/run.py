@@ -13,7 +13,8 @@ from cryptobench.proof.verify import Verifier
 from cryptobench.runner import registry
 from cryptobench.runner.device_run import DeviceRun, Shared
 from cryptobench.runner.energy import measuring as energy
-from cryptobench.runner.forecast import Forecast, past_timings
+from cryptobench.runner.energy.durations import resets_history
+from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.stop import Stop, StoppedError
@@ -65,7 +66,7 @@ def run_study(
             controls=study.controls,
             store=store,
             verifier=Verifier(run.seed),
-            forecast=Forecast(options.mode, past_timings(store.last_timings())),
+            forecast=Forecast(options.mode, store.last_timings()),
             listener=listener,
             stop=stop,
         )
@@ -86,7 +87,7 @@ def _announce(study: Study, assignments: Sequence[registry.Assignment], shared: 
     within = f", with a budget of {format_duration(budget_s)}" if budget_s else ""
     notice(f"Run {shared.run.id}: {cells} cells on {', '.join(each.name for each in assignments)}{within}.")
     on_phones = any(each.device.info.kind != "workstation" for each in assignments)
-    if on_phones and not shared.options.quick and any(energy.resets_history(p.method) for p in study.cells):
+    if on_phones and not shared.options.quick and any(resets_history(p.method) for p in study.cells):
         notice(energy.NOTICE)
 
 

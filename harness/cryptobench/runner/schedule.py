@@ -10,6 +10,7 @@ from cryptobench.analysis import stopping, summary
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Result, Status
+from cryptobench.study.method import MIN_PROCESSES
 
 _WIDEST_SHARE = 0.25
 
@@ -28,7 +29,7 @@ class Schedule:
         values = task.values
         if task.refusal or (values and self.runs_once(task)):
             return True
-        if len(values) < stopping.MIN_PROCESSES:
+        if len(values) < MIN_PROCESSES:
             return False
         out_of_time = not self.budgeted and task.spent_s >= task.method.max_time_s
         return out_of_time or stopping.precise_enough(values, task.method.precision)
@@ -64,7 +65,7 @@ class Schedule:
             task for task in unfinished if not self.finished(task) and _fits(task, left_s())
         ]:
             fewest = min(len(task.values) for task in unfinished)
-            if self.budgeted and fewest >= stopping.MIN_PROCESSES:
+            if self.budgeted and fewest >= MIN_PROCESSES:
                 widest_first = sorted(unfinished, key=_excess_width, reverse=True)
                 chosen = widest_first[: math.ceil(len(unfinished) * _WIDEST_SHARE)]
             else:

@@ -1,10 +1,9 @@
 """What one process is asked to do, and how long it may take."""
 
-from cryptobench.analysis.stopping import MIN_PROCESSES
 from cryptobench.payload.protocol import Timing
 from cryptobench.study import catalogue
 from cryptobench.study.cell import JAVA_LIBRARIES, Cell
-from cryptobench.study.method import Method
+from cryptobench.study.method import MIN_PROCESSES, Method
 
 _MS = 1_000_000
 _S = 1_000_000_000

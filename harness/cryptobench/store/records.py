@@ -73,3 +73,13 @@ class Energy:
     energy_j: float | None = None
     reason: str | None = None
     flags: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class PastTiming:
+    """What a cell took when it was last measured."""
+
+    op_s: float
+    process_s: float | None
+    processes: int
+    mode: RunMode

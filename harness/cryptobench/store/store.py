@@ -8,12 +8,12 @@ from typing import Self
 import pandas as pd
 
 from cryptobench.errors import UsageError
+from cryptobench.locations import store_file
 from cryptobench.store.database import Database
-from cryptobench.store.records import Process, Purpose, Run
+from cryptobench.store.records import PastTiming, Process, Purpose, Run
 from cryptobench.store.run_data import RunData, typed
 from cryptobench.store.writer import Writer
 
-FILE_NAME = "results.db"
 _PROCESS_COLUMNS = ", ".join(field.name for field in dataclasses.fields(Process))
 
 
@@ -26,7 +26,7 @@ class Store:
 
     @classmethod
     def open(cls, results_dir: Path, *, create: bool = False) -> Self:
-        return cls(Database(results_dir / FILE_NAME, create=create))
+        return cls(Database(store_file(results_dir), create=create))
 
     def __enter__(self) -> Self:
         return self
@@ -119,14 +119,23 @@ class Store:
             row.update(flags=frozenset((row["flags"] or "").split()), duration_s=row["duration_s"] or 0.0)
         return [Process(**row) for row in rows]
 
-    def last_timings(self) -> pd.DataFrame:
-        """Each cell's newest `ok` result: `key`, `ns_per_op`, `processes`, their `duration_s`, `mode`."""
-        return self._database.frame("""
+    def last_timings(self) -> dict[str, PastTiming]:
+        """Of each cell's newest `ok` result, by the cell's key."""
+        rows = self._database.rows("""
             SELECT key, results.ns_per_op, results.processes, runs.mode,
                 (SELECT sum(duration_s) FROM processes WHERE result_id = results.id AND purpose = 'timing'
                     AND state = 'verified') AS duration_s
             FROM results JOIN cells ON cells.id = cell_id JOIN runs ON runs.id = run
             WHERE results.id IN (SELECT max(id) FROM results WHERE status = 'ok' GROUP BY cell_id)""")
+        return {
+            row["key"]: PastTiming(
+                row["ns_per_op"] / 1e9,
+                None if row["duration_s"] is None else row["duration_s"] / row["processes"],
+                row["processes"],
+                row["mode"],
+            )
+            for row in rows
+        }
 
     def dumps(self, run_id: str) -> pd.DataFrame:
         """What the devices printed: `device_id`, `name`, `taken_at` and `text`."""

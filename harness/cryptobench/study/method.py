@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 ENERGY_SOURCES = ("batterystats", "gauge", "rails")
+MIN_PROCESSES = 3
+"""Of a cell under the default method, whatever its `precision` and `max_time`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

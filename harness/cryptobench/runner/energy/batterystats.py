@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from cryptobench.devices.controls import battery_unplugged
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceLostError
+from cryptobench.runner.energy.durations import ACCOUNTING_S
 from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, Figure, Source, Window
 from cryptobench.sensors import dump
 from cryptobench.sensors.battery import Battery, parse_battery
@@ -15,8 +16,6 @@ from cryptobench.sensors.status import BATTERY
 from cryptobench.sensors.unavailable import Keep, Unavailable, known, part_of
 
 MODEL, CPU_MISMATCH, UNCHECKED = "energy-model", "energy-cpu-mismatch", "energy-unchecked"
-ACCOUNTING_S = 1.1
-"""The service reads CPU times at most once a second."""
 _ANDROID_9, _ANDROID_9_ACCOUNTING_S = 28, 10.1
 
 _STATS = "dumpsys batterystats"

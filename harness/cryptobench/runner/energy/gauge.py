@@ -4,8 +4,9 @@ import bisect
 from collections.abc import Callable, Sequence
 
 from cryptobench.devices.device import Device
+from cryptobench.runner.energy.durations import idle_s
 from cryptobench.runner.energy.poller import CURRENT, Poller
-from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, UNSTEADY, Figure, Source, Window, idle_s
+from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, UNSTEADY, Figure, Source, Window
 from cryptobench.sensors import dump, gauge, units
 from cryptobench.sensors.battery import parse_supply
 from cryptobench.sensors.gather import gather, read_files, run_one

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from cryptobench.payload.protocol import Timing
-from cryptobench.runner.energy.batterystats import ACCOUNTING_S
+from cryptobench.runner.energy.durations import idle_s
 from cryptobench.runner.energy.sources import all_sources
-from cryptobench.runner.energy.window import Source, Window, idle_s
+from cryptobench.runner.energy.window import Source, Window
 from cryptobench.runner.meter import Meter, Outcome
 from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.store.records import Energy, Process
 from cryptobench.study.cell import JAVA_LIBRARIES
-from cryptobench.study.method import Method
 
 NOTICE = (
     "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
@@ -25,26 +24,7 @@ _JAVA_WARMUP_NS = (1_000_000_000, 5_000_000_000)
 _NATIVE_WARMUP_NS = (100_000_000, 500_000_000)
 _LEAST_READINGS, _MOST_READINGS = 40, 500
 _REDOS = 2
-_OVERHEAD_S = 2.0
-"""Starting a process, its warm-up, its proof and the dumps."""
 _CARRIED_FLAGS = frozenset({"hot", "throttled", "unpinned", "preempted"})
-
-
-def resets_history(method: Method) -> bool:
-    """Whether NOTICE applies."""
-    return method.energy and "batterystats" in method.energy_sources
-
-
-def duration_s(method: Method) -> float:
-    """How long one cell's pass takes on a phone that has every source, without cooling."""
-    if not method.energy:
-        return 0.0
-    each_s = method.energy_window_s + _OVERHEAD_S
-    if resets_history(method):
-        each_s += 2 * ACCOUNTING_S
-    if {"gauge", "rails"}.intersection(method.energy_sources):
-        each_s += idle_s(method.energy_window_s)
-    return method.energy_repeats * each_s
 
 
 class EnergyPass:

@@ -66,10 +66,6 @@ class Figure:
     """What the source read, on the samples' clock."""
 
 
-def idle_s(window_s: float) -> float:
-    return window_s / 2
-
-
 class Source:
     """For each window the steps come in this order. Only `close` is sure to come."""
 
