@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import subprocess
 import time
 
@@ -150,6 +151,16 @@ def test_the_sampler_reads_files_on_the_samples_clock(payload, tmp_path):
     assert {(reading.index, reading.text) for reading in transcript.readings} == {(0, "41 000%"), (1, None)}
     (sample,) = transcript.measured
     assert any(0 <= reading.at_ns - sample.start_ns <= sample.wall_ns for reading in transcript.readings)
+
+
+@on(LOOPS)
+def test_the_sampler_keeps_off_the_measuring_core(payload):
+    allowed = os.sched_getaffinity(0)
+    core, timing = max(allowed), Timing(batch_ns=MS, sample_ns=50 * MS)
+    transcript = payload.measure(CELL, timing, cpu=core, watch=["/proc/thread-self/status"], watch_ns=20 * MS)
+    mask = re.search(r"Cpus_allowed:\s*(\S+)", transcript.readings[-1].text)[1]
+    assert int(mask.replace(",", ""), 16) == sum(1 << other for other in allowed - {core} or allowed)
+    assert transcript.ready.cpus == str(core)
 
 
 @on(LOOPS)

@@ -95,9 +95,12 @@ public final class Main {
         }
         Clock clock = new Clock(vm);
         Operation operation = Operations.prepare(job, library, clock);
-        // A thread inherits its maker's affinity, so the sampler is made before the pinning.
-        Sampler sampler = Sampler.start(job.texts("watch"), job.number("watch_ns", 0), events);
         Affinity affinity = new Affinity(vm.threadId());
+        // A thread inherits its maker's affinity, which keeps the sampler off the measuring core.
+        if (job.has("cpu") && job.has("watch")) {
+            affinity.avoid(job.count("cpu"));
+        }
+        Sampler sampler = Sampler.start(job.texts("watch"), job.number("watch_ns", 0), events);
         if (job.has("cpu")) {
             affinity.pin(job.count("cpu"));
         }

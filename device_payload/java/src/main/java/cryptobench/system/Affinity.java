@@ -14,19 +14,34 @@ public final class Affinity {
 
     /** Does its best. Only {@link #read} says what took effect. */
     public void pin(int cpu) throws InterruptedException {
-        if (threadId == Event.UNKNOWN) {
-            return;
-        }
-        String mask = BigInteger.ONE.shiftLeft(cpu).toString(16);
-        try {
-            new ProcessBuilder("taskset", "-p", mask, String.valueOf(threadId)).start().waitFor();
-        } catch (IOException noTaskset) {
-            // Android 5 has none.
+        set(BigInteger.ONE.shiftLeft(cpu));
+    }
+
+    /** Gives up one core, unless it is the only one. */
+    public void avoid(int cpu) throws InterruptedException {
+        String allowed = status("Cpus_allowed");
+        if (allowed != null) {
+            set(new BigInteger(allowed.replace(",", ""), 16).clearBit(cpu));
         }
     }
 
     /** The kernel's list, such as {@code 0-3}, or null. */
     public String read() {
-        return Proc.field("/proc/self/task/" + threadId + "/status", "Cpus_allowed_list");
+        return status("Cpus_allowed_list");
+    }
+
+    private String status(String field) {
+        return Proc.field("/proc/self/task/" + threadId + "/status", field);
+    }
+
+    private void set(BigInteger mask) throws InterruptedException {
+        if (threadId == Event.UNKNOWN || mask.signum() == 0) {
+            return;
+        }
+        try {
+            new ProcessBuilder("taskset", "-p", mask.toString(16), String.valueOf(threadId)).start().waitFor();
+        } catch (IOException noTaskset) {
+            // Android 5 has none.
+        }
     }
 }
