@@ -18,20 +18,31 @@ from cryptobench.payload.provide import provide
 SIZES = ("10 MB", "1 MB", "0.1 MB", "0.01 MB")
 
 
-def run(size: str, *options: str) -> tuple[float, pd.DataFrame]:
+def run(size: str, *options: str) -> tuple[float, pd.DataFrame, pd.DataFrame]:
     only = ["algorithm=AES", f"size={size}"]
     if "--all" not in sys.argv:
         only += ["key_bits=128", "padding=PKCS5Padding,NoPadding"]
     arguments = ["--config", "salkanovic2021.yaml", "--device", "host", *(f"--only={each}" for each in only)]
     with tempfile.TemporaryDirectory() as folder:
         cost = cost_of([*COMMAND, "run", *arguments, *options, "--results", folder, "--quiet"])
-        return cost.wall_s, api.load_results(Path(folder))
+        return cost.wall_s, api.load_results(Path(folder)), api.load_samples(Path(folder))
+
+
+def profile(wall_s: float, results: pd.DataFrame, samples: pd.DataFrame) -> str:
+    """Where the default method's time went."""
+    phases_s = samples.groupby("phase")["wall_ns"].sum() / 1e9
+    shares = ", ".join(f"{phase} {seconds / wall_s:.0%}" for phase, seconds in phases_s.items())
+    imprecise = results["flags"].fillna("").str.contains("imprecise").sum()
+    return (
+        f"{wall_s / results['processes'].sum():.2f} s a process: {shares}, start-up and proof "
+        f"{1 - phases_s.sum() / wall_s:.0%}; {imprecise} of {len(results)} cells ran to max_time"
+    )
 
 
 def main() -> None:
     provide("java", "jvm", print)
     for size in SIZES:
-        (published_s, published), (ours_s, ours) = run(size, "--as-published"), run(size)
+        (published_s, published, _), (ours_s, ours, samples) = run(size, "--as-published"), run(size)
         factor = published_s / ours_s
         # The study's figure is CPU time.
         difference = float(np.median(np.abs(ours["cpu_ns_per_op"] / published["cpu_ns_per_op"] - 1)))
@@ -44,6 +55,7 @@ def main() -> None:
             report(what, figure, "5 or more; under 5%", factor >= 5 and difference < 0.05)
         else:
             report(what, figure)
+        report(f"the default method's time, AES at {size}", profile(ours_s, ours, samples))
 
 
 if __name__ == "__main__":

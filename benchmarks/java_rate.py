@@ -1,15 +1,23 @@
-"""The Java payload's rate against JMH's, on the same JVM, options, providers and work."""
+"""The Java payload's rate against JMH's, on the same JVM, options, core, providers and work.
+
+Other guests of a virtual machine slow a process by up to half, and never speed it up. So the target is
+judged on undisturbed times. The mean over all processes is printed beside it, with its interval.
+"""
 
 import argparse
+import functools
 import json
 import os
 import shutil
 import statistics
 import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from benchmarks.pairs import interleave, measuring_core
 from benchmarks.table import report
+from cryptobench.analysis.estimate import Estimate
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.cache import cached
 from cryptobench.payload.commands import run_tool
@@ -29,7 +37,8 @@ TOLERANCE = 0.05
 _DEADLINE_S = 120
 _VERIFIER = Verifier(seed=1)
 # A longer warm-up than the payload's, so that a payload that stops warming too early shows.
-_JMH_TIMING = ("-f", "1", "-wi", "4", "-w", "500ms", "-i", "2", "-r", "200ms", "-bm", "avgt", "-tu", "ns")
+_JMH_WARMUP = ("-wi", "10", "-w", "150ms")
+_JMH_TIMING = ("-f", "1", *_JMH_WARMUP, "-i", "10", "-r", "20ms", "-bm", "avgt", "-tu", "ns")
 
 
 def build_jmh() -> list[Path]:
@@ -43,34 +52,56 @@ def build_jmh() -> list[Path]:
     return [target / "classes", *sorted((target / "dependency").glob("*.jar"))]
 
 
-def jmh_ns_per_op(cell: Cell, class_path: list[Path]) -> float:
+def jmh_samples_ns(cell: Cell, class_path: list[Path]) -> list[float]:
     java = [str(jdk_home() / "bin" / "java"), "-cp", os.pathsep.join(map(str, class_path))]
     values = {"library": cell.library, "size": cell.size_bytes, "pool": _VERIFIER.inputs(cell).pool}
+    values["cpu"] = measuring_core()
     parameters = [word for name, value in values.items() for word in ("-p", f"{name}={value}")]
     options = ["-jvmArgs", " ".join(JVM_OPTIONS), "-foe", "true", *_JMH_TIMING, *parameters]
     with tempfile.TemporaryDirectory() as folder:
         result = Path(folder) / "result.json"
         run_tool([*java, "org.openjdk.jmh.Main", *options, "-rf", "json", "-rff", str(result)])
-        return float(json.loads(result.read_text(encoding="utf-8"))[0]["primaryMetric"]["score"])
+        return list(json.loads(result.read_text(encoding="utf-8"))[0]["primaryMetric"]["rawData"][0])
 
 
-def payload_ns_per_op(cell: Cell, launcher: Launcher) -> float:
+def payload_samples_ns(cell: Cell, launcher: Launcher) -> list[float]:
     """One verified process, timed as a run's default method times it."""
 
     def run(fields: Fields) -> Transcript:
         return launcher.run(str(fields["library"]), fields, _DEADLINE_S)
 
     timing = timing_for(cell, Method(), quick=False, on_workstation=True)
-    transcript = run({**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **asdict(timing)})
+    transcript = run(
+        {**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **asdict(timing), "cpu": measuring_core()}
+    )
     verdict = _VERIFIER.verify(cell, transcript, run)
     if verdict.status != "ok":
         raise SystemExit(f"{cell} is {verdict.status}: {verdict.reason}")
-    return sum(s.wall_ns for s in transcript.measured) / sum(s.ops for s in transcript.measured)
+    return [sample.wall_ns / sample.ops for sample in transcript.measured]
+
+
+def undisturbed_ns(processes: Sequence[list[float]]) -> float:
+    """The lower quartile of the processes' fastest samples."""
+    return statistics.quantiles(map(min, processes), n=4)[0]
+
+
+def compare(cell: Cell, pairs: list[tuple[list[float], list[float]]]) -> None:
+    ours, theirs = zip(*pairs, strict=True)
+    our_ns, their_ns = undisturbed_ns(ours), undisturbed_ns(theirs)
+    ratio = their_ns / our_ns
+    mean = Estimate.of([statistics.median(their) / statistics.median(our) for our, their in pairs])
+    report(
+        f"Java rate against JMH: {cell.library} AES-128-GCM, {cell.size_bytes} bytes",
+        f"{ratio:.3f} undisturbed ({our_ns:,.0f} ns against {their_ns:,.0f} ns); "
+        f"mean {mean.value:.3f} ({mean.low:.3f} to {mean.high:.3f}, {len(pairs)} pairs)",
+        f"within {TOLERANCE:.0%}",
+        abs(ratio - 1) <= TOLERANCE,
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--forks", type=int, default=5, help="processes of each kind, for each cell")
+    parser.add_argument("--forks", type=int, default=25, help="processes of each kind, for each cell")
     forks = parser.parse_args().forks
 
     class_path = [*build_jmh(), *provide("java", "jvm").files[1:]]
@@ -80,27 +111,14 @@ def main() -> None:
         for library in LIBRARIES
         for size_bytes in SIZES_BYTES
     ]
-    ours: dict[Cell, list[float]] = {cell: [] for cell in cells}
-    theirs: dict[Cell, list[float]] = {cell: [] for cell in cells}
     workstation = Workstation()
     launcher = Launcher(workstation)
     try:
-        for _ in range(forks):
-            for cell in cells:
-                ours[cell].append(payload_ns_per_op(cell, launcher))
-                theirs[cell].append(jmh_ns_per_op(cell, class_path))
+        for cell in cells:
+            ours = functools.partial(payload_samples_ns, cell, launcher)
+            compare(cell, interleave(ours, functools.partial(jmh_samples_ns, cell, class_path), forks))
     finally:
         workstation.clean_up()
-
-    for cell in cells:
-        our_ns, their_ns = statistics.median(ours[cell]), statistics.median(theirs[cell])
-        ratio = their_ns / our_ns
-        report(
-            f"Java rate against JMH: {cell.library} AES-128-GCM, {cell.size_bytes} bytes",
-            f"{ratio:.3f} ({our_ns:,.0f} ns against {their_ns:,.0f} ns, medians of {forks} processes)",
-            f"within {TOLERANCE:.0%}",
-            abs(ratio - 1) <= TOLERANCE,
-        )
 
 
 if __name__ == "__main__":

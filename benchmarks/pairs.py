@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
+from typing import TypeVar
 
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.artifact import ABIS
@@ -13,6 +14,8 @@ from cryptobench.payload.protocol import Done, Fields, Timing, Transcript, cell_
 from cryptobench.payload.session import run_job
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
+
+T = TypeVar("T")
 
 DEVICE = Workstation()
 _VERIFIER = Verifier(seed=1)
@@ -58,7 +61,7 @@ def verified_rate(
     return 1e9 / ns_per_op(transcript, cpu_time=cpu_time)
 
 
-def interleave(a: Callable[[], float], b: Callable[[], float], count: int) -> list[tuple[float, float]]:
+def interleave(a: Callable[[], T], b: Callable[[], T], count: int) -> list[tuple[T, T]]:
     """Each goes first in every other pair, so that drift and order fall on both alike."""
     pairs = []
     for number in range(count):

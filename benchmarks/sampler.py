@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
+from benchmarks.pairs import host_abi, interleave, median_ratio, ns_per_op, progress, verified_rate
 from benchmarks.table import report
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.launch import Launcher
@@ -17,7 +17,7 @@ from cryptobench.study.cell import Cell
 
 _MS = 1_000_000
 _JAVA_CELL = Cell(library="conscrypt", algorithm="SHA-256", size_bytes=16384, operation="hash")
-_JAVA_PAIRS = 40
+_JAVA_PAIRS = 150
 # As many files as a phone's zones, clocks and gauge. The kernel computes these when they are read, too.
 _WATCHED = ("/proc/loadavg", "/proc/uptime", "/proc/stat", "/proc/meminfo") * 4
 _SPEED_UP = 10
@@ -38,10 +38,10 @@ def native_cost(abi: str) -> None:
 
 def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: Sequence[str]) -> float:
     verifier = Verifier(1)
-    warmup_ns = 1000 * _MS
-    # Each sample spans a whole period of the sampler, so that the median cannot step round its cost.
+    warmup_ns = 500 * _MS
+    # One sample of two whole periods, so that no pause that the sampler causes is left out.
     timing = Timing(
-        warmup_min_ns=warmup_ns, warmup_max_ns=warmup_ns, batch_ns=2 * _MS, sample_ns=WATCH_NS, samples=3
+        warmup_min_ns=warmup_ns, warmup_max_ns=warmup_ns, batch_ns=2 * _MS, sample_ns=2 * WATCH_NS
     )
     job = {**cell_fields(cell), **verifier.inputs(cell).fields, **vars(timing)}
     transcript = launcher.run(cell.library, job | {"cpu": core, "watch": watch, "watch_ns": WATCH_NS}, 60)
@@ -50,7 +50,7 @@ def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: Sequence
     verdict = verifier.verify(cell, transcript, lambda job: launcher.run(str(job["library"]), job, 60))
     if verdict.status != "ok" or len(transcript.readings) < 3 * len(watch):
         raise SystemExit(f"{cell}: {verdict.reason or 'the sampler did not run'}")
-    return sorted(sample.ops * 1e9 / sample.wall_ns for sample in transcript.measured)[1]
+    return 1e9 / ns_per_op(transcript)
 
 
 def java_cost() -> None:

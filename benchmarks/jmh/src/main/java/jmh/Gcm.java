@@ -1,5 +1,7 @@
 package jmh;
 
+import java.io.File;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.Provider;
 import java.security.Security;
@@ -26,6 +28,10 @@ public class Gcm {
     @Param("4")
     public int pool;
 
+    /** The core for the measuring thread. */
+    @Param("0")
+    public int cpu;
+
     private Cipher cipher;
     private SecretKeySpec key;
     private GCMParameterSpec[] nonces;
@@ -44,6 +50,14 @@ public class Gcm {
         for (int slot = 0; slot < pool; slot++) {
             nonces[slot] = new GCMParameterSpec(128, bytes(random, 12));
             messages[slot] = bytes(random, size);
+        }
+    }
+
+    @Setup
+    public void pin() throws IOException, InterruptedException {
+        String thread = new File("/proc/thread-self").getCanonicalFile().getName();
+        if (new ProcessBuilder("taskset", "-pc", String.valueOf(cpu), thread).start().waitFor() != 0) {
+            throw new IOException("taskset could not pin the thread to core " + cpu);
         }
     }
 

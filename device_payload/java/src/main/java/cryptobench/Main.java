@@ -95,10 +95,10 @@ public final class Main {
         }
         Clock clock = new Clock(vm);
         Operation operation = Operations.prepare(job, library, clock);
-        Affinity affinity = new Affinity(vm.threadId());
-        // A thread inherits its maker's affinity, which keeps the sampler off the measuring core.
-        if (job.has("cpu") && job.has("watch")) {
-            affinity.avoid(job.count("cpu"));
+        Affinity affinity = new Affinity(vm);
+        // In this order the sampler, the JIT and the collector all stay off the measuring core.
+        if (job.has("cpu")) {
+            affinity.vacate(job.count("cpu"));
         }
         Sampler sampler = Sampler.start(job.texts("watch"), job.number("watch_ns", 0), events);
         if (job.has("cpu")) {

@@ -4,25 +4,26 @@ import cryptobench.protocol.Event;
 import java.io.IOException;
 import java.math.BigInteger;
 
-/** The cores that one thread may run on. The JIT's and the collector's threads keep all of theirs. */
+/** The cores that the calling thread may run on. It does its best: only {@link #read} says what took effect. */
 public final class Affinity {
+    private final long processId;
     private final long threadId;
 
-    public Affinity(long threadId) {
-        this.threadId = threadId;
+    public Affinity(Vm vm) {
+        processId = vm.processId();
+        threadId = vm.threadId();
     }
 
-    /** Does its best. Only {@link #read} says what took effect. */
-    public void pin(int cpu) throws InterruptedException {
-        set(BigInteger.ONE.shiftLeft(cpu));
-    }
-
-    /** Gives up one core, unless it is the only one. */
-    public void avoid(int cpu) throws InterruptedException {
+    /** Moves every thread of the process off a core, unless it is the only one. New threads inherit that. */
+    public void vacate(int cpu) throws InterruptedException {
         String allowed = status("Cpus_allowed");
         if (allowed != null) {
-            set(new BigInteger(allowed.replace(",", ""), 16).clearBit(cpu));
+            taskset("-ap", new BigInteger(allowed.replace(",", ""), 16).clearBit(cpu), processId);
         }
+    }
+
+    public void pin(int cpu) throws InterruptedException {
+        taskset("-p", BigInteger.ONE.shiftLeft(cpu), threadId);
     }
 
     /** The kernel's list, such as {@code 0-3}, or null. */
@@ -34,12 +35,12 @@ public final class Affinity {
         return Proc.field("/proc/self/task/" + threadId + "/status", field);
     }
 
-    private void set(BigInteger mask) throws InterruptedException {
-        if (threadId == Event.UNKNOWN || mask.signum() == 0) {
+    private static void taskset(String options, BigInteger mask, long id) throws InterruptedException {
+        if (id == Event.UNKNOWN || mask.signum() == 0) {
             return;
         }
         try {
-            new ProcessBuilder("taskset", "-p", mask.toString(16), String.valueOf(threadId)).start().waitFor();
+            new ProcessBuilder("taskset", options, mask.toString(16), String.valueOf(id)).start().waitFor();
         } catch (IOException noTaskset) {
             // Android 5 has none.
         }

@@ -35,6 +35,8 @@ public final class Phases {
         if (maxNs == 0) {
             return;
         }
+        // Or the first collection, of all that start-up left behind, may fall in a measured sample.
+        System.gc();
         long sampleNs = minNs / 10;
         long batchNs = Math.min(job.number("batch_ns", 0), sampleNs);
         Settling settling = new Settling();
