@@ -24,7 +24,7 @@ def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
     \b
     Examples:
       cryptobench restore
-      cryptobench restore --device 192.168.1.20:5555
+      cryptobench restore --device 127.0.0.1:5555
     """
     from cryptobench.devices import journal
     from cryptobench.devices.discovery import select_devices
