@@ -99,3 +99,9 @@ def test_compare_gives_ratios_and_what_differed(store, cli):
         ("30.0 °C", "41.0 °C"),
     ]
     assert "1 slower, 1 no change" in cli("compare").stdout
+
+
+def test_a_wide_interval_is_not_called_no_change(store, cli):
+    add_run(store, {phone(): {GCM: timed(1000, 0.5), CHACHA: timed(1000, 0.5)}})
+    add_run(store, {phone(): {GCM: timed(1200, 0.5), CHACHA: timed(1000, 0.5)}})
+    assert "Cells: 2 inconclusive." in cli("compare").stdout

@@ -13,7 +13,7 @@ from cryptobench.analysis.rows import Row, cell_of, plain, time_of
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import Cell
 
-Verdict = Literal["slower", "faster", "no change", "no interval"]
+Verdict = Literal["slower", "faster", "no change", "inconclusive", "no interval"]
 _NOTABLE_C = 3.0
 
 
@@ -91,11 +91,11 @@ def compare(base: RunData, new: RunData) -> Comparison:
 
 
 def _verdict(between: Ratio, stands: bool) -> Verdict:
-    if between.p is None:
+    if between.low is None or between.high is None:
         return "no interval"
     if stands and is_effect(between.value):
         return "slower" if between.value > 1 else "faster"
-    return "no change"
+    return "inconclusive" if is_effect(between.low) or is_effect(between.high) else "no change"
 
 
 def _ok(data: RunData) -> Sequence[Row]:
