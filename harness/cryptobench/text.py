@@ -1,4 +1,4 @@
-"""Text from users and devices, made safe for a terminal and for a file name."""
+"""Text for people: counts, and names made safe for a terminal and for a file name."""
 
 import re
 import unicodedata
@@ -20,3 +20,7 @@ def slug(text: str) -> str:
 def printable_lines(text: str) -> str:
     """As `printable`, for a message that has lines of its own."""
     return "\n".join(map(printable, text.split("\n")))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

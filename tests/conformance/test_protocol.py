@@ -156,10 +156,12 @@ def test_the_sampler_reads_files_on_the_samples_clock(payload, tmp_path):
 @on(LOOPS)
 def test_the_sampler_keeps_off_the_measuring_core(payload):
     allowed = os.sched_getaffinity(0)
-    core, timing = max(allowed), Timing(batch_ns=MS, sample_ns=50 * MS)
+    core, timing = max(allowed), Timing(batch_ns=MS, sample_ns=300 * MS)
     transcript = payload.measure(CELL, timing, cpu=core, watch=["/proc/thread-self/status"], watch_ns=20 * MS)
-    mask = re.search(r"Cpus_allowed:\s*(\S+)", transcript.readings[-1].text)[1]
-    assert int(mask.replace(",", ""), 16) == sum(1 << other for other in allowed - {core} or allowed)
+    (sample,) = transcript.measured
+    during = [it.text for it in transcript.readings if 0 <= it.at_ns - sample.start_ns <= sample.wall_ns]
+    masks = {int(re.search(r"Cpus_allowed:\s*(\S+)", text)[1].replace(",", ""), 16) for text in during}
+    assert masks == {sum(1 << other for other in allowed - {core} or allowed)}
     assert transcript.ready.cpus == str(core)
 
 

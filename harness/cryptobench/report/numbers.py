@@ -63,10 +63,6 @@ def factor(ratio: float) -> str:
     return f"{number(ratio)}{TIMES}"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def listed(names: Sequence[str], at_most: int = 6) -> str:
     if len(names) > at_most:
         names = [*names[: at_most - 1], f"{len(names) - at_most + 1:,} more"]

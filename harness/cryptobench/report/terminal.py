@@ -7,7 +7,7 @@ from cryptobench.analysis.check import MIN_HISTORY, Findings
 from cryptobench.analysis.rows import Row, cell_of
 from cryptobench.report import numbers
 from cryptobench.store.run_data import RunData
-from cryptobench.text import printable
+from cryptobench.text import counted, printable
 
 _AT_MOST = 10
 
@@ -54,12 +54,12 @@ def _check(findings: Findings | None, rows: Sequence[Row]) -> Iterator[str]:
     if screening.judged:
         regressions = sum(step.regression for step in findings.steps)
         yield (
-            f"Checked {numbers.counted(screening.judged, 'cell')} against history and measured "
+            f"Checked {counted(screening.judged, 'cell')} against history and measured "
             f"{len(screening.suspects)} again: {regressions or 'none'} slower."
         )
     if screening.too_little_history:
         yield (
-            f"Not checked: {numbers.counted(screening.too_little_history, 'cell')} with too little history "
+            f"Not checked: {counted(screening.too_little_history, 'cell')} with too little history "
             f"(it takes {MIN_HISTORY} earlier runs)."
         )
 

@@ -23,6 +23,7 @@ from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 from cryptobench.study.study import Study
 from cryptobench.study.units import format_duration
+from cryptobench.text import counted
 
 _SIGNAL_POLL_S = 0.2
 
@@ -85,7 +86,8 @@ def _announce(study: Study, assignments: Sequence[registry.Assignment], shared: 
     notice, budget_s = shared.listener.notice, shared.options.budget_s
     cells = sum(len(each.tasks) for each in assignments)
     within = f", with a budget of {format_duration(budget_s)}" if budget_s else ""
-    notice(f"Run {shared.run.id}: {cells} cells on {', '.join(each.name for each in assignments)}{within}.")
+    names = ", ".join(each.name for each in assignments)
+    notice(f"Run {shared.run.id}: {counted(cells, 'cell')} on {names}{within}.")
     on_phones = any(each.device.info.kind != "workstation" for each in assignments)
     if on_phones and not shared.options.quick and any(resets_history(p.method) for p in study.cells):
         notice(energy.NOTICE)

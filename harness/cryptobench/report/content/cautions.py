@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cryptobench.report import numbers
 from cryptobench.report.content.results import Result
 from cryptobench.report.document import Tag
 from cryptobench.store.records import Run
 from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.text import counted
 
 _KINDS = {
     "workstation": Tag("Workstation, not a phone", "A phone's speeds, and even their order, will differ."),
@@ -17,7 +17,7 @@ _KINDS = {
 def run_cautions(run: Run, results: Sequence[Result], *, regressions: int) -> list[Tag]:
     cautions = []
     if regressions:
-        meaning = f"Slower than before, and confirmed: {numbers.counted(regressions, 'cell')}."
+        meaning = f"Slower than before, and confirmed: {counted(regressions, 'cell')}."
         cautions.append(Tag("Regression", meaning, "bad"))
     if run.mode == "quick":
         meaning = (
@@ -27,9 +27,7 @@ def run_cautions(run: Run, results: Sequence[Result], *, regressions: int) -> li
     pending = sum(result.status == "pending" for result in results)
     if pending or run.state != "complete":
         how = {"running": "is still going, or was killed", "interrupted": "was interrupted"}
-        left = (
-            f", with {pending:,} of {numbers.counted(len(results), 'result')} to measure" if pending else ""
-        )
+        left = f", with {pending:,} of {counted(len(results), 'result')} to measure" if pending else ""
         state = how.get(run.state, "ended early")
         cautions.append(Tag("Unfinished", f"This run {state}{left}. Add --resume to its command to go on."))
     return cautions

@@ -12,6 +12,7 @@ from cryptobench.report.content.context import Context
 from cryptobench.report.content.listings import INTERVAL_NOTE
 from cryptobench.report.content.results import flag_tags
 from cryptobench.report.document import Column, Entry, Gallery, Section, Table, Tag, View
+from cryptobench.text import counted
 
 
 def declared_section(context: Context, grids: Sequence[Grid]) -> Section:
@@ -19,7 +20,7 @@ def declared_section(context: Context, grids: Sequence[Grid]) -> Section:
         View(_caption(own[0]), [_table(context, grid) for grid in own])
         for own in grouped(grids, lambda grid: (grid.name, grid.part)).values()
     ]
-    summary = numbers.counted(len(grids), "table")
+    summary = counted(len(grids), "table")
     return Section("The study's tables", [Gallery("Table", views)], summary=summary, folded=len(views) > 1)
 
 

@@ -11,6 +11,7 @@ from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.energy import SOURCE_NAMES
 from cryptobench.study.method import Method
+from cryptobench.text import counted
 
 
 def method_paragraphs(context: Context) -> list[str]:
@@ -35,12 +36,12 @@ def _span(values: Iterable[float]) -> str:
 def _scope(context: Context) -> Iterator[str]:
     run, results = context.data.run, context.results
     devices = [f"{d.name}, {d.system}" if d.system else d.name for d in context.devices]
-    cells = numbers.counted(len({(r.study, r.benchmark, r.cell) for r in results}), "cell")
+    cells = counted(len({(r.study, r.benchmark, r.cell) for r in results}), "cell")
     yield (
         f"On {run.started_at[:10]}, cryptobench {run.tool_version} ran {cells} on "
-        f"{numbers.counted(len(devices), 'device')}" + (f" ({'; '.join(devices)})." if devices else ".")
+        f"{counted(len(devices), 'device')}" + (f" ({'; '.join(devices)})." if devices else ".")
     )
-    yield f"Of the {numbers.counted(len(results), 'result')}, {sum(r.ok for r in results):,} gave a figure."
+    yield f"Of the {counted(len(results), 'result')}, {sum(r.ok for r in results):,} gave a figure."
 
 
 def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
@@ -69,9 +70,9 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
             )
         yield f"The median interval is ±{numbers.percent(statistics.median(widths))}."
     if alone := len(measured) - len(widths):
-        yield f"One process, and so no interval, stands behind {numbers.counted(alone, 'figure')}."
+        yield f"One process, and so no interval, stands behind {counted(alone, 'figure')}."
     if redone := int((context.data.processes["state"] == "discarded").sum()):
-        yield f"Disturbed and discarded: {numbers.counted(redone, 'process', 'processes')}."
+        yield f"Disturbed and discarded: {counted(redone, 'process', 'processes')}."
 
 
 def _proof(context: Context) -> Iterator[str]:

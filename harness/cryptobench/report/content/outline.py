@@ -25,6 +25,7 @@ from cryptobench.report.content.results import Result
 from cryptobench.report.content.sustained import over_time
 from cryptobench.report.document import Block, Document, Gallery, Section
 from cryptobench.store.run_data import RunData
+from cryptobench.text import counted
 
 MOST_OPEN_BENCHMARKS = 6
 MOST_OPEN_RESULTS = 14
@@ -42,11 +43,11 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
     answers, for_all_devices = answers_of(context)
     steps = confirmed_steps(data.steps, context.by_id)
     changes = [Section("Confirmed changes", steps)] if steps else []
-    devices = numbers.counted(len(context.devices), "device")
+    devices = counted(len(context.devices), "device")
     facts = [
         f"Run {run.id}",
         f"{datetime.fromisoformat(run.started_at):%Y-%m-%d %H:%M}",
-        f"{numbers.counted(len(context.results), 'result')} on {devices}",
+        f"{counted(len(context.results), 'result')} on {devices}",
         "each study's own counts and pauses" if run.mode == "as-published" else "",
     ]
     return Document(
