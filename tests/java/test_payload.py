@@ -91,7 +91,7 @@ def test_a_pool_of_one_gets_past_the_guard_against_a_repeated_nonce(jvm, operati
     assert alone.proofs[0] in measure(jvm, cell, Timing(batch_ops=4)).proofs
 
 
-def test_only_the_measuring_thread_is_pinned(jvm):
+def test_the_measuring_thread_has_its_core_to_itself(jvm):
     cpus = os.sched_getaffinity(0)
     if len(cpus) < 2:
         pytest.skip("pinning shows only with two cores")
@@ -105,7 +105,7 @@ def test_only_the_measuring_thread_is_pinned(jvm):
             pinned.extend(
                 (task / "comm").read_text().strip()
                 for task in tasks
-                if os.sched_getaffinity(int(task.name)) != cpus
+                if max(cpus) in os.sched_getaffinity(int(task.name))
             )
 
     watch = {"watch": ["/proc/uptime"], "watch_ns": 10**8}

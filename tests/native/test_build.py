@@ -8,8 +8,9 @@ import pytest
 
 from cryptobench.errors import BuildError, MissingToolError, UsageError
 from cryptobench.locations import cache_dir
+from cryptobench.payload import commands
 from cryptobench.payload.artifact import ABIS
-from cryptobench.payload.native import build_native, commands, library, recipe_for
+from cryptobench.payload.native import build_native, library, recipe_for
 from cryptobench.payload.native.recipe import Files, Patch, Recipe, Unit
 from cryptobench.payload.native.recipes.openssl import compile_commands
 from cryptobench.payload.native.sources import BORINGSSL
