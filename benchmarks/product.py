@@ -10,6 +10,7 @@ from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "cryptobench")
 WITH_PHONES = Path(__file__).resolve().parents[1] / "tests/phone/with-phones"
+_RSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def cost_of(command: Sequence[str | Path], exit_code: int = 0) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != exit_code:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.monotonic() - started, usage.ru_maxrss * 1024 / 1e6)
+    return Cost(time.monotonic() - started, usage.ru_maxrss * _RSS_UNIT_BYTES / 1e6)
 
 
 def inside_phones(count: int, module: str, argument: str) -> None:

@@ -5,6 +5,7 @@ import csv
 import io
 import itertools
 import json
+import math
 import os
 import signal
 import time
@@ -202,18 +203,22 @@ def test_batterystats_and_rails_arrive_in_the_export(lab):
     )
 
 
-def test_a_window_that_dies_is_redone_and_leaves_the_battery_as_it_was(lab):
-    phone, before = lab[0], lab[0].state()
-
-    def kill_the_first_window():
-        while not lab.closing.wait(0.02):
-            if calls(phone, "--reset"):
-                for pid in phone.payload_pids():
+def kill_windows(lab, at_most):
+    def kill_each_as_it_starts():
+        killed = 0
+        while killed < at_most and not lab.closing.wait(0.02):
+            if calls(lab[0], "--reset") > killed:
+                killed += 1
+                for pid in lab[0].payload_pids():
                     with contextlib.suppress(ProcessLookupError):
                         os.kill(pid, signal.SIGKILL)
-                return
 
-    lab.in_background(kill_the_first_window)
+    lab.in_background(kill_each_as_it_starts)
+
+
+def test_a_window_that_dies_is_redone_and_leaves_the_battery_as_it_was(lab):
+    phone, before = lab[0], lab[0].state()
+    kill_windows(lab, at_most=1)
     said, data = run(lab, ENERGY | {"energy_sources": "batterystats"})
     assert "Measuring its energy again" in said
     assert list(data.processes.query("purpose == 'energy'")["state"]) == ["lost", "verified"]
@@ -221,18 +226,7 @@ def test_a_window_that_dies_is_redone_and_leaves_the_battery_as_it_was(lab):
 
 
 def test_a_window_that_always_dies_is_redone_twice_at_most(lab):
-    phone = lab[0]
-
-    def kill_every_window():
-        killed = 0
-        while not lab.closing.wait(0.02):
-            if calls(phone, "--reset") > killed:
-                killed += 1
-                for pid in phone.payload_pids():
-                    with contextlib.suppress(ProcessLookupError):
-                        os.kill(pid, signal.SIGKILL)
-
-    lab.in_background(kill_every_window)
+    kill_windows(lab, at_most=math.inf)
     _, data = run(lab, ENERGY | {"energy_sources": "batterystats"})
     assert list(data.processes.query("purpose == 'energy'")["state"]) == ["lost"] * 3
     assert list(data.results["status"]) == ["ok"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.rows import Row
 from cryptobench.store.run_data import RunData
 
@@ -35,9 +36,8 @@ def energy_table(data: RunData) -> pd.DataFrame:
     if not data.energy.empty:
         ok = data.results[data.results["status"] == "ok"]
         sizes = dict(zip(ok["result_id"], ok["size_bytes"].astype("float64"), strict=True))
-        groups: dict[tuple[int, str], list[Row]] = {}
-        for window in data.energy[data.energy["result_id"].isin(sizes)].to_dict("records"):
-            groups.setdefault((window["result_id"], window["source"]), []).append(window)
+        stored = data.energy[data.energy["result_id"].isin(sizes)].to_dict("records")
+        groups = grouped(stored, lambda window: (window["result_id"], window["source"]))
         for (result_id, source), windows in groups.items():
             labels = {"result_id": result_id, "source": source, "measured": source != MODEL}
             rows.append(labels | _summarise(windows, sizes[result_id]))
