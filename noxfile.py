@@ -39,11 +39,13 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def bench(session: nox.Session) -> None:
     """All benchmarks, or those named."""
-    programs = [path for path in Path("benchmarks").glob("*.py") if "__main__" in path.read_text("utf-8")]
+    programs = [
+        path for path in Path("tests/benchmarks").glob("*.py") if "__main__" in path.read_text("utf-8")
+    ]
     for name in session.posargs or sorted(path.stem for path in programs):
-        module(session, f"benchmarks.{name}")
+        module(session, f"tests.benchmarks.{name}")
 
 
 @nox.session
 def dist(session: nox.Session) -> None:
-    session.run(sys.executable, "scripts/dist.py")
+    session.run(sys.executable, "harness/release.py")

@@ -7,7 +7,7 @@ from pathlib import Path
 from cryptobench.analysis.summary import result_of
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.artifact import Artifact
-from cryptobench.store.records import Process, Result, Run
+from cryptobench.store.records import Process, Run, Summary
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
@@ -64,6 +64,6 @@ def add_run(
         )
         for result_id, (each, figure) in zip(ids, cells.items(), strict=True):
             store.write.library(run.id, info.device_id, each.library, artifact)
-            store.write.result(result_id, figure if isinstance(figure, Result) else timed(figure))
+            store.write.result(result_id, figure if isinstance(figure, Summary) else timed(figure))
     store.write.run_state(run.id, "complete")
     return store.load(run.id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from cryptobench.study.cell import JAVA_LIBRARIES, NATIVE_LIBRARIES
+from cryptobench.study.libraries import library_names
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class Target:
         return f"{self.library}-{self.platform.name}"
 
 
-JAVA_TARGETS = [Target(library, JVM) for library in JAVA_LIBRARIES] + [
-    Target(library, ART) for library in JAVA_LIBRARIES if library != "sunjce"
+JAVA_TARGETS = [Target(library, JVM) for library in library_names("java")] + [
+    Target(library, ART) for library in library_names("java") if library != "sunjce"
 ]
 NATIVE_TARGETS = [
     Target(library, platform)
     for platform in (X86_64, ARM64, ARMV7, QEMU64, CORTEX_A7, CORTEX_A53)
-    for library in NATIVE_LIBRARIES
+    for library in library_names("native")
 ]
 TARGETS = JAVA_TARGETS + NATIVE_TARGETS
 LOOPS = [Target("sunjce", JVM), Target("platform", ART)] + [

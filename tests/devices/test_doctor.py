@@ -9,7 +9,7 @@ from cryptobench.doctor import privacy
 from cryptobench.doctor.phone import parse_free_bytes
 from cryptobench.doctor.trial import load_trial
 from cryptobench.sensors.batterystats import parse_checkin, parse_text
-from cryptobench.study.cell import LIBRARIES
+from cryptobench.study.libraries import library_names
 from tests.devices.test_parsers import CAPTURES
 
 CHECKIN = """\
@@ -49,7 +49,7 @@ def test_a_full_check_runs_the_payloads_and_leaves_the_phone_as_it_was(phones, t
 
 
 def test_the_full_check_covers_every_library():
-    assert {planned.cell.library for planned in load_trial(()).cells} == set(LIBRARIES) - {"sunjce"}
+    assert {planned.cell.library for planned in load_trial(()).cells} == set(library_names()) - {"sunjce"}
 
 
 def test_each_problem_comes_with_its_mending_and_the_record_names_nobody(phones, tmp_path):

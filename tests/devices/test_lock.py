@@ -4,7 +4,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from cryptobench.devices import claim, lock
+from cryptobench.devices import lease, lock
 from cryptobench.devices.device import InUseError
 from cryptobench.devices.discovery import select_devices
 from cryptobench.errors import DeviceLostError
@@ -64,7 +64,7 @@ def test_of_contenders_at_the_same_moment_never_two_win(phones):
 
         def wins(number):
             with suppress(InUseError):
-                claims.enter_context(phone.device().claimed(f"owner{number}", "a run"))
+                claims.enter_context(phone.device().leased(f"owner{number}", "a run"))
                 return True
             return False
 
@@ -82,7 +82,7 @@ def test_a_drop_between_calls_is_noticed_and_the_claim_taken_again(phones):
         assert device.reconnect(30)
         wait_for(lambda: has_ended(pid))
         channel.close()
-        with pytest.raises(InUseError, match="first"), phone.device().claimed("other", "second"):
+        with pytest.raises(InUseError, match="first"), phone.device().leased("other", "second"):
             pass
 
 
@@ -93,7 +93,7 @@ def test_a_phone_that_was_taken_while_away_is_left_alone(phones):
         phone.reboot()
         wait_for(lambda: is_lost(device))
         assert other.reconnect(30)
-        with other.claimed("other", "second"):
+        with other.leased("other", "second"):
             with pytest.raises(InUseError, match="second"):
                 device.reconnect(30)
             assert is_lost(device)
@@ -101,8 +101,8 @@ def test_a_phone_that_was_taken_while_away_is_left_alone(phones):
 
 @pytest.mark.parametrize(("heartbeat_s", "expires"), [(0.1, False), (60, True)])
 def test_a_silent_workstation_loses_its_claim(phones, monkeypatch, heartbeat_s, expires):
-    monkeypatch.setattr(claim, "EXPIRY_S", 1)
-    monkeypatch.setattr(claim, "HEARTBEAT_S", heartbeat_s)
+    monkeypatch.setattr(lease, "EXPIRY_S", 1)
+    monkeypatch.setattr(lease, "HEARTBEAT_S", heartbeat_s)
     device = phones()[0].device()
     with lock.hold(device, "first"):
         if expires:
@@ -116,5 +116,5 @@ def test_a_full_phone_can_still_be_held(phones):
     phone = phones(disk="1m")[0]
     phone.fill_disk()
     device = phone.device()
-    with lock.hold(device, "first"), pytest.raises(InUseError), phone.device().claimed("other", "second"):
+    with lock.hold(device, "first"), pytest.raises(InUseError), phone.device().leased("other", "second"):
         pass

@@ -1,4 +1,4 @@
-"""The commands in examples/, from a bare environment, on a small nightly.yaml."""
+"""The commands in docs/examples, from a bare environment, on a small nightly.yaml."""
 
 import configparser
 import shlex
@@ -11,7 +11,7 @@ import pytest
 from cryptobench.locations import cache_dir
 from tests.e2e.support import TWO_CELLS
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 
 
 @pytest.fixture

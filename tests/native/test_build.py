@@ -15,7 +15,7 @@ from cryptobench.payload.native.recipe import Files, Patch, Recipe, Unit
 from cryptobench.payload.native.recipes.openssl import compile_commands
 from cryptobench.payload.native.sources import BORINGSSL
 from cryptobench.payload.native.toolchain import zig, zig_program
-from cryptobench.study.cell import NATIVE_LIBRARIES
+from cryptobench.study.libraries import library_names
 
 ONE = Files(patterns=("one.c",))
 TWO = Files(patterns=("t*.c",))
@@ -99,7 +99,7 @@ def test_compile_commands_come_from_a_dry_run():
 
 
 @pytest.mark.parametrize("abi", ABIS)
-@pytest.mark.parametrize("name", NATIVE_LIBRARIES)
+@pytest.mark.parametrize("name", library_names("native"))
 def test_a_payload_names_no_folder_of_this_machine(name, abi):
     try:
         artifact = build_native(name, abi, lambda _: None)

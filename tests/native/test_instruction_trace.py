@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from cryptobench.study.cell import NATIVE_LIBRARIES
+from cryptobench.study.libraries import library_names
 from tests.conformance.cells import aes, cell
 from tests.native.jobs import VERIFIER, executable, job, no_witness, run
 
@@ -24,7 +24,7 @@ INSTRUCTIONS = {
 GCM = aes("GCM", "decrypt", 1351, aad_bytes=13)
 # Crypto++ has no code for the crypto instructions of 32-bit ARM.
 ACCELERATED = [
-    (lib, abi) for abi in EMULATORS for lib in NATIVE_LIBRARIES if (lib, abi) != ("cryptopp", ARMV7)
+    (lib, abi) for abi in EMULATORS for lib in library_names("native") if (lib, abi) != ("cryptopp", ARMV7)
 ]
 # These choose AES and PMULL together.
 WITHOUT_NO_AES = {"mbedtls", "wolfcrypt"}
@@ -81,7 +81,11 @@ def test_wolfcrypt_gcm_siv_keeps_pmull_without_aes(trace, abi):
     ("library", "abi", "algorithm", "kind"),
     [
         *((library, abi, "SHA-256", "sha256") for library, abi in ACCELERATED),
-        *((library, ARM64, "SHA-512", "sha512") for library in NATIVE_LIBRARIES if library != "cryptopp"),
+        *(
+            (library, ARM64, "SHA-512", "sha512")
+            for library in library_names("native")
+            if library != "cryptopp"
+        ),
         ("wolfcrypt", ARM64, "SHA3-256", "sha3"),
     ],
 )

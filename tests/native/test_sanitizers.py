@@ -18,7 +18,7 @@ from cryptobench.payload.native.executable import build_executable
 from cryptobench.payload.native.toolchain import Toolchain, zig
 from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES, Done, Error, Timing, Unsupported
 from cryptobench.study.catalogue import algorithms
-from cryptobench.study.cell import NATIVE_LIBRARIES
+from cryptobench.study.libraries import library_names
 from tests.conformance.cells import aes, cell, every_cell, some_cells
 from tests.conformance.supported import is_supported
 from tests.conformance.targets import X86_64, Target
@@ -79,7 +79,7 @@ def run_clean(library, each, folder, timing=EVERY_SLOT, **extra):
     return transcript
 
 
-@pytest.mark.parametrize("library", NATIVE_LIBRARIES)
+@pytest.mark.parametrize("library", library_names("native"))
 def test_the_catalogue(library, tmp_path):
     ciphers = [
         name for name, entry in algorithms().items() if entry.family in ("block", "pbe") and name != "AES"
@@ -95,7 +95,7 @@ def test_the_catalogue(library, tmp_path):
     assert finished >= OPERATIONS
 
 
-@pytest.mark.parametrize("library", NATIVE_LIBRARIES)
+@pytest.mark.parametrize("library", library_names("native"))
 def test_edge_sizes_and_streams(library, tmp_path):
     streamed = WHOLE_MESSAGE_BYTES + 5
     cells = [

@@ -81,12 +81,14 @@ def check_contents(sdist, wheel):
     }
     assert sum(name.endswith("/libcryptobench-jni.so") for name in names) == len(ABIS)
     notices = {Path(name).name for name in names if ".dist-info/licenses/" in name}
-    assert notices == {"LICENSE", *(file.name for file in (ROOT / "licenses").iterdir())}
+    assert notices == {"LICENSE", *(file.name for file in (ROOT / "device_payload/licenses").iterdir())}
 
 
 def test_the_wheel_runs_with_no_compiler_and_no_cache(tmp_path, phones):
     require_payloads(("java", *SHIPPED_NATIVE), ABIS)
-    sdist, wheel = call(sys.executable, ROOT / "scripts/dist.py", "--outdir", tmp_path / "dist").splitlines()
+    sdist, wheel = call(
+        sys.executable, ROOT / "harness/release.py", "--outdir", tmp_path / "dist"
+    ).splitlines()
     check_contents(sdist, wheel)
     installation = Installation(tmp_path)
     installation.pip("install", "--no-compile", wheel)

@@ -12,7 +12,7 @@ from cryptobench.proof.vectors import vectors
 from cryptobench.proof.verify import Verifier
 from cryptobench.proof.witness import witnesses_for
 from cryptobench.study.catalogue import algorithms
-from cryptobench.study.cell import JAVA_LIBRARIES, LIBRARIES
+from cryptobench.study.libraries import library_names
 from tests.proof.model import cell, job_for, operate, run
 
 ANSWERS = {vector.work.key: vector.ciphertext for vector in vectors() if vector.work.algorithm == "Twofish"}
@@ -122,9 +122,9 @@ def test_a_remembered_answer_never_vouches_for_its_own_library():
     assert {job["simd"] for job in device.jobs if job["library"] == "cryptopp"} == {"off"}
 
 
-@pytest.mark.parametrize("library", LIBRARIES)
+@pytest.mark.parametrize("library", library_names())
 def test_no_library_is_its_own_witness(library):
-    same = JAVA_LIBRARIES if library in JAVA_LIBRARIES else [library]
+    same = library_names("java") if library in library_names("java") else [library]
     witnesses = witnesses_for(library)
     assert witnesses
     assert all(witness.portable or witness.library not in same for witness in witnesses)

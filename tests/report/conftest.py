@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 from playwright.sync_api import sync_playwright
 
-from cryptobench.store.records import Result
+from cryptobench.store.records import Summary
 from cryptobench.study.load import load_study
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell, Study
@@ -42,7 +42,7 @@ def hostile(tmp_path_factory):
 
     def model(cell, device):
         return (
-            Result(status="failed", reason=everything)
+            Summary(status="failed", reason=everything)
             if cell.library == "mbedtls"
             else invented_time(cell, device)
         )

@@ -13,10 +13,11 @@ from cryptobench.analysis.summary import result_of
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.artifact import Artifact
 from cryptobench.payload.protocol import Hello, Sample
-from cryptobench.store.records import Energy, Process, Result, Run, RunMode, RunState
+from cryptobench.store.records import Energy, Process, Run, RunMode, RunState, Summary
 from cryptobench.store.store import Store
 from cryptobench.store.writer import Writer
-from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import library_names
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell, Study
 
@@ -32,7 +33,7 @@ WORKSTATION = DeviceInfo(
 )
 START = datetime(2001, 1, 1, 8, tzinfo=UTC)
 
-Outcome = float | Result
+Outcome = float | Summary
 """Nanoseconds an operation, or a result that has no figure."""
 Model = Callable[[Cell, DeviceInfo], Outcome]
 
@@ -54,11 +55,11 @@ def invented_time(cell: Cell, device: DeviceInfo) -> Outcome:
 
 def with_mishaps(cell: Cell, device: DeviceInfo) -> Outcome:
     if cell.library == "boringssl" and cell.algorithm == "DH":
-        return Result(status="unsupported", reason="BoringSSL has no RFC 5114 group")
+        return Summary(status="unsupported", reason="BoringSSL has no RFC 5114 group")
     if device is OLD_PHONE and cell.library == "wolfcrypt" and cell.mode == "OFB":
-        return Result(status="failed", reason="the ciphertext of slot 0 differs from pycryptodome's")
+        return Summary(status="failed", reason="the ciphertext of slot 0 differs from pycryptodome's")
     if device is OLD_PHONE and cell.size_bytes == 2**30:
-        return Result(status="pending", reason="the phone was lost")
+        return Summary(status="pending", reason="the phone was lost")
     return invented_time(cell, device)
 
 
@@ -107,7 +108,7 @@ class Invention:
                 ids = store.write.pending(run_id, device.device_id, study.cells)
                 for result_id, planned in zip(ids, study.cells, strict=True):
                     outcome = self.model(planned.cell, device)
-                    if not isinstance(outcome, Result):
+                    if not isinstance(outcome, Summary):
                         outcome = self._measure(store.write, result_id, planned, outcome, chance)
                     store.write.result(result_id, outcome)
         return run_id
@@ -116,7 +117,7 @@ class Invention:
         write.device(run_id, device, device.model)
         write.hardware(run_id, device.device_id, abi="arm64-v8a", cpu="4 x Cortex-A55, 4 x Cortex-A78")
         for library in sorted({planned.cell.library for planned in study.cells}):
-            java = library in JAVA_LIBRARIES
+            java = library in library_names("java")
             flags = "--min-api 21" if java else "-O2 -fno-plt -DNDEBUG -target aarch64-linux-musl"
             artifact = Artifact(
                 name=library, target="", files=(Path(__file__),), version="1.0", build_flags=flags
@@ -127,7 +128,7 @@ class Invention:
 
     def _measure(
         self, write: Writer, result_id: int, planned: PlannedCell, ns: float, chance: random.Random
-    ) -> Result:
+    ) -> Summary:
         cell, method, quick = planned.cell, planned.method, self.mode == "quick"
         native = cell.algorithm == "AES" and cell.mode in ("CBC", "ECB", "GCM")
         served = {"platform": "AndroidOpenSSL" if native else "BC", "bouncycastle": "BC"}

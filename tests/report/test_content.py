@@ -5,7 +5,7 @@ import pytest
 from cryptobench.report import numbers
 from cryptobench.report.content.outline import document_of
 from cryptobench.report.document import Figure, Table
-from cryptobench.store.records import Result
+from cryptobench.store.records import Summary
 from cryptobench.store.store import Store
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
@@ -130,14 +130,14 @@ def test_the_studies_bring_their_claims_tables_and_errors(paper):
 
 
 def all_failed(cell, device):
-    return Result(status="failed", reason="wrong ciphertext")
+    return Summary(status="failed", reason="wrong ciphertext")
 
 
 def cut_off(cell, device):
     return (
         invented_time(cell, device)
         if device is PHONE and cell.size_bytes == 64
-        else Result(status="pending", reason="not measured yet")
+        else Summary(status="pending", reason="not measured yet")
     )
 
 

@@ -9,7 +9,7 @@ from cryptobench.analysis import sustained
 from cryptobench.analysis.energy import energy_table, with_energy
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.protocol import Sample
-from cryptobench.store.records import Energy, Process, Result, Run
+from cryptobench.store.records import Energy, Process, Run, Summary
 from cryptobench.store.store import Store
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
@@ -29,7 +29,7 @@ def store(tmp_path):
         store.write.run(Run(id="r", mode="default", seed=1, config_sources="{}", presentation="{}", **texts))
         store.write.device("r", info, "M")
         for result_id in store.write.pending("r", "S", [PlannedCell("s", "b", it, Method()) for it in cells]):
-            store.write.result(result_id, Result(status="ok", ns_per_op=5.0))
+            store.write.result(result_id, Summary(status="ok", ns_per_op=5.0))
         yield store
 
 
@@ -98,7 +98,7 @@ def test_sources_are_never_mixed(store):
 
 
 def test_the_doubts_about_a_figure_reach_the_export(store):
-    store.write.result(1, Result(status="ok", ns_per_op=5.0, flags=frozenset({"imprecise"})))
+    store.write.result(1, Summary(status="ok", ns_per_op=5.0, flags=frozenset({"imprecise"})))
     doubtful = {"charge_mah": 1, "flags": frozenset({"energy-cpu-mismatch"})}
     unshown = {"energy_j": 2, "flags": frozenset({"energy-unsteady"})}
     window(store, 1, batterystats=doubtful, gauge=unshown, rails={"energy_j": 3, "flags": frozenset({"hot"})})
@@ -110,7 +110,7 @@ def test_the_doubts_about_a_figure_reach_the_export(store):
 def test_only_verified_windows_of_ok_cells_count(store):
     window(store, 1, state="discarded", gauge={"energy_j": 40})
     window(store, 2, gauge={"energy_j": 40})
-    store.write.result(2, Result(status="failed", reason="wrong output"))
+    store.write.result(2, Summary(status="failed", reason="wrong output"))
     assert exported(store) == [[None] * 4] * 3
 
 

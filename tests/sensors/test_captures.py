@@ -17,7 +17,7 @@ from cryptobench.sensors.cpuinfo import parse_cpuinfo, parse_khz
 from cryptobench.sensors.rails import cpu_rails, parse_rails
 from cryptobench.sensors.status import StatusReader
 from cryptobench.sensors.thermalservice import parse_thermalservice
-from cryptobench.sensors.unavailable import known, part_of
+from cryptobench.sensors.unavailable import part_of, value_or_none
 from cryptobench.sensors.zones import parse_zone
 from tests.sensors.folder_phone import FolderPhone
 from tests.sensors.samples import supply_files
@@ -34,7 +34,7 @@ def captures(*folders):
 
 
 def value(whole, name):
-    return known(part_of(whole, lambda it: getattr(it, name)))
+    return value_or_none(part_of(whole, lambda it: getattr(it, name)))
 
 
 @captures("battery")
@@ -44,8 +44,8 @@ def test_battery(text, expected):
     assert list(battery.chargers) == expected["plugged"]
     assert battery.status == {2: "Charging", 3: "Discharging", 5: "Full"}[expected["status"]]
     assert (battery.level, battery.updates_stopped) == (expected["level"], expected["updates_stopped"])
-    assert known(battery.voltage_v) == (expected["voltage_mv"] / 1000 if valid else None)
-    assert known(battery.temperature_c) == (expected["temperature_c"] if valid else None)
+    assert value_or_none(battery.voltage_v) == (expected["voltage_mv"] / 1000 if valid else None)
+    assert value_or_none(battery.temperature_c) == (expected["temperature_c"] if valid else None)
 
 
 @captures("batterystats", "batterystats_checkin")
@@ -55,10 +55,12 @@ def test_batterystats(text, expected):
     by_state = expected.get("uid_2000_cpu_mah_by_state")
     # Where the total includes time on a charger, only the rest is the figure.
     on_battery = by_state and sum(mah for state, mah in by_state.items() if state.startswith("on battery"))
-    assert known(usage.charge_mah) == (pytest.approx(on_battery) if by_state else expected["uid_2000_mah"])
-    assert known(usage.cpu_ms) == (times and times["user"] + times["system"])
-    assert known(usage.capacity_mah) == expected["capacity_mah"]
-    assert known(usage.on_battery_ms) == expected.get("time_on_battery_ms")
+    assert value_or_none(usage.charge_mah) == (
+        pytest.approx(on_battery) if by_state else expected["uid_2000_mah"]
+    )
+    assert value_or_none(usage.cpu_ms) == (times and times["user"] + times["system"])
+    assert value_or_none(usage.capacity_mah) == expected["capacity_mah"]
+    assert value_or_none(usage.on_battery_ms) == expected.get("time_on_battery_ms")
     for uid, mah in ({} if by_state else expected.get("other_uid_mah", {})).items():
         assert parse(text, int(uid)).charge_mah == mah
 
@@ -95,8 +97,8 @@ def test_zones(text, expected, tmp_path):
         phone.zone(number, name, f"{raw}\n")
     reader = StatusReader(phone)
     assert len(listing) == expected["zone_count"]
-    assert known(reader.last.cpu_c) == expected.get("cpu_max_c", expected.get("tsens_max_c"))
-    assert known(reader.last.battery_c) == expected.get("battery_c")
+    assert value_or_none(reader.last.cpu_c) == expected.get("cpu_max_c", expected.get("tsens_max_c"))
+    assert value_or_none(reader.last.battery_c) == expected.get("battery_c")
     raw_by_name = dict(zone for _, zone in listing)
     for name, degrees in expected.get("temps_c", {}).items():
         assert parse_zone(raw_by_name[name]) == degrees
@@ -108,12 +110,14 @@ def test_zones(text, expected, tmp_path):
 def test_power_supply(text, expected):
     supply = parse_supply(supply_files(text))
     if expected.get("denied"):
-        assert {known(value) for value in vars(supply).values()} == {None}
+        assert {value_or_none(value) for value in vars(supply).values()} == {None}
         return
     assert (supply.status, supply.level) == (expected["status"], expected["level"])
     assert (supply.voltage_v, supply.temperature_c) == (expected["voltage_v"], expected["temperature_c"])
     assert supply.current_raw == expected["current_now_raw"]
-    counts = known(units.counts_per_amp(supply.current_raw, discharging=supply.status == "Discharging"))
+    counts = value_or_none(
+        units.counts_per_amp(supply.current_raw, discharging=supply.status == "Discharging")
+    )
     assert {1000: "mA", 1_000_000: "uA", None: None}[counts] == expected["current_unit_inferred"]
 
 

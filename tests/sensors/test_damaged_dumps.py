@@ -13,7 +13,7 @@ from cryptobench.sensors.cpu import parse_cpu
 from cryptobench.sensors.cpuinfo import parse_core_list, parse_cpuinfo, parse_khz
 from cryptobench.sensors.rails import parse_rails
 from cryptobench.sensors.thermalservice import parse_thermalservice
-from cryptobench.sensors.unavailable import Unavailable, known
+from cryptobench.sensors.unavailable import Unavailable, value_or_none
 from cryptobench.sensors.zones import parse_zone
 from tests.sensors import samples, test_captures
 
@@ -104,6 +104,6 @@ def test_a_dump_cut_anywhere_gives_the_right_value_or_none(parse):
     text = OURS[parse]
     whole = fields(parse(text))
     for end in range(len(text)):
-        if result := known(parse(text[:end])):
+        if result := value_or_none(parse(text[:end])):
             for name, value in fields(result).items():
-                assert known(value) in (None, whole[name]), text[:end]
+                assert value_or_none(value) in (None, whole[name]), text[:end]

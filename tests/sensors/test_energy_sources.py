@@ -11,7 +11,7 @@ from cryptobench.runner.energy.batterystats import BatteryStats
 from cryptobench.runner.energy.durations import duration_s, resets_history
 from cryptobench.runner.energy.gauge import Gauge
 from cryptobench.runner.energy.rails import Rails
-from cryptobench.runner.energy.window import Window
+from cryptobench.runner.energy.window import EnergyWindow
 from cryptobench.study.method import Method
 from tests.sensors import samples
 from tests.sensors.folder_phone import SECOND, FolderPhone, transcript
@@ -44,7 +44,7 @@ def account(source, rounds=()):
     source.begin()
     source.end()
     source.close()
-    return source.account(Window(said, source.watch))
+    return source.account(EnergyWindow(said, source.watch))
 
 
 def gauge_of(phone):

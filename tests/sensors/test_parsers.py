@@ -9,7 +9,7 @@ from cryptobench.sensors.cpuinfo import parse_core_list, parse_cpuinfo, parse_kh
 from cryptobench.sensors.rails import Rail, cpu_rails, parse_rails
 from cryptobench.sensors.supplies import choose_supply
 from cryptobench.sensors.thermalservice import parse_thermalservice
-from cryptobench.sensors.unavailable import Unavailable, known
+from cryptobench.sensors.unavailable import Unavailable, value_or_none
 from cryptobench.sensors.zones import choose_zones, parse_zone
 from tests.sensors import samples
 
@@ -47,7 +47,7 @@ def test_a_refusal_is_quoted(parse, text, reason):
     ),
 )
 def test_line_ends_make_no_difference(parse, text, ending):
-    assert known(parse(text))
+    assert value_or_none(parse(text))
     assert parse(text.replace("\n", ending)) == parse(text)
 
 
@@ -70,7 +70,9 @@ def test_battery_zeros_and_absence_are_no_readings():
     zeros = parse_battery(samples.battery(level=0, voltage=0, temperature=0))
     absent = parse_battery(samples.battery().replace("present: true", "present: false"))
     for battery in (zeros, absent):
-        assert [known(it) for it in (battery.level, battery.voltage_v, battery.temperature_c)] == [None] * 3
+        assert [value_or_none(it) for it in (battery.level, battery.voltage_v, battery.temperature_c)] == [
+            None
+        ] * 3
 
 
 def test_battery_level_follows_its_scale():
@@ -79,8 +81,8 @@ def test_battery_level_follows_its_scale():
 
 def test_battery_cut_off_gives_neither_half_a_number_nor_unplugged():
     text = samples.battery()
-    assert known(parse_battery(text[: text.index("301") + 2]).temperature_c) is None
-    assert known(parse_battery(text[: text.index("  USB")]).chargers) is None
+    assert value_or_none(parse_battery(text[: text.index("301") + 2]).temperature_c) is None
+    assert value_or_none(parse_battery(text[: text.index("  USB")]).chargers) is None
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_battery_cut_off_gives_neither_half_a_number_nor_unplugged():
 )
 def test_thermalservice_sensors(sensors, cpu_c, battery_c, skin_c):
     service = parse_thermalservice(samples.thermalservice(*sensors, cached=[("CPU0", 0, 95.0)]))
-    assert [known(it) for it in (service.cpu_c, service.battery_c, service.skin_c)] == [
+    assert [value_or_none(it) for it in (service.cpu_c, service.battery_c, service.skin_c)] == [
         cpu_c,
         battery_c,
         skin_c,
@@ -127,7 +129,7 @@ def test_thermalservice_cut_off_among_its_sensors():
     + [(text, None) for text in ("-274000", "-40000", "-40", "0", "", None, "2000", "255000", "4e4", "hot")],
 )
 def test_zone_units(text, degrees):
-    assert known(parse_zone(text)) == degrees
+    assert value_or_none(parse_zone(text)) == degrees
 
 
 def zones_named(*names):
@@ -165,9 +167,10 @@ def test_many_cpu_zones_are_thinned_from_end_to_end():
 
 def test_supply():
     supply = parse_supply({"charger_temp": "500\n", "temp": "288\n", "current_now": "-240\n"})
-    assert (supply.temperature_c, supply.current_raw, known(supply.voltage_v)) == (28.8, -240, None)
+    assert (supply.temperature_c, supply.current_raw, value_or_none(supply.voltage_v)) == (28.8, -240, None)
     volts = [
-        known(parse_supply({"voltage_now": raw}).voltage_v) for raw in ("3900000", "3900", "7800000", "0")
+        value_or_none(parse_supply({"voltage_now": raw}).voltage_v)
+        for raw in ("3900000", "3900", "7800000", "0")
     ]
     assert volts == [3.9, 3.9, 7.8, None]
 
@@ -196,7 +199,7 @@ def test_the_battery_is_told_from_chargers_and_pens():
     ],
 )
 def test_current_unit(raw, discharging, counts):
-    assert known(units.counts_per_amp(raw, discharging=discharging)) == counts
+    assert value_or_none(units.counts_per_amp(raw, discharging=discharging)) == counts
 
 
 @pytest.mark.parametrize(
@@ -216,7 +219,7 @@ def test_current_unit(raw, discharging, counts):
 )
 def test_checkin_charge(changes, mah):
     usage = parse_checkin(samples.checkin(**changes))
-    assert (known(usage.charge_mah), usage.cpu_ms, usage.capacity_mah) == (mah, 20_000, 4000)
+    assert (value_or_none(usage.charge_mah), usage.cpu_ms, usage.capacity_mah) == (mah, 20_000, 4000)
 
 
 STATES = """  UID 2000: 9.00 bg: 9.00 (2s)
@@ -244,13 +247,13 @@ STATES = """  UID 2000: 9.00 bg: 9.00 (2s)
 )
 def test_text_charge(entry, mah):
     usage = parse_text(samples.stats_text(entry))
-    assert (known(usage.charge_mah), usage.cpu_ms, usage.on_battery_ms) == (mah, 20_000, 62_005)
+    assert (value_or_none(usage.charge_mah), usage.cpu_ms, usage.on_battery_ms) == (mah, 20_000, 62_005)
 
 
 def test_text_reads_only_the_first_of_two_sections():
     second = samples.stats_text("    Uid 2000: 7.00\n", since="unplugged")
     assert parse_text(samples.stats_text() + second).charge_mah == 2.1
-    assert known(parse_text(samples.stats_text("") + second).charge_mah) is None
+    assert value_or_none(parse_text(samples.stats_text("") + second).charge_mah) is None
 
 
 TRACE = "java.lang.IllegalStateException: bad\n\tat com.android.internal.os.Stats.dump(Stats.java:1)\n"
@@ -282,5 +285,9 @@ def test_cpuinfo():
 
 def test_core_lists_and_clocks():
     assert parse_core_list("0-2,6\n") == {0, 1, 2, 6}
-    assert [known(parse_core_list(text)) for text in ("", "3-1", "0-", None)] == [None] * 4
-    assert [known(parse_khz(text)) for text in ("1804800\n", "<unknown>", "0")] == [1_804_800, None, None]
+    assert [value_or_none(parse_core_list(text)) for text in ("", "3-1", "0-", None)] == [None] * 4
+    assert [value_or_none(parse_khz(text)) for text in ("1804800\n", "<unknown>", "0")] == [
+        1_804_800,
+        None,
+        None,
+    ]

@@ -9,7 +9,7 @@ from cryptobench.runner.energy.sources import survey
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.gather import gather
 from cryptobench.sensors.status import StatusReader, read_status
-from cryptobench.sensors.unavailable import Unavailable, known
+from cryptobench.sensors.unavailable import Unavailable, value_or_none
 from tests.sensors import samples
 from tests.sensors.folder_phone import FolderPhone
 
@@ -22,7 +22,7 @@ def phone(tmp_path):
 def test_the_thermometer_falls_back_and_is_named(phone):
     def seen():
         status = read_status(phone)
-        return status.source, status.temperature_c, known(status.cpu_c)
+        return status.source, status.temperature_c, value_or_none(status.cpu_c)
 
     assert seen() == (None, None, None)
     phone.write("dumpsys battery", samples.battery())
@@ -145,7 +145,7 @@ def test_the_workstation_keeps_to_its_allowed_cores(tmp_path, monkeypatch):
     workstation = FolderPhone(tmp_path, kind="workstation")
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {1, 2}, raising=False)
     cpu = cores(workstation, *[3_000_000] * 4)
-    assert (cpu.pick("big"), known(cpu.pick("0"))) == (2, None)
+    assert (cpu.pick("big"), value_or_none(cpu.pick("0"))) == (2, None)
     monkeypatch.delattr(os, "sched_getaffinity")
     cpu = read_cpu(workstation)
     assert cpu.pick("big") is None

@@ -28,7 +28,7 @@ def phone(tmp_path):
 def thermal_of(phone):
     return Thermal(
         phone,
-        keep=phone.kept.__setitem__,
+        save_dump=phone.kept.__setitem__,
         warn=phone.warnings.append,
         sleep=phone.sleep,
         clock=lambda: phone.now_s,

@@ -7,7 +7,7 @@ import pytest
 from cryptobench import api
 from cryptobench.cli.export import FORMATS
 from cryptobench.report.exports import EXPORTERS
-from cryptobench.store.records import Result
+from cryptobench.store.records import Summary
 from tests.stored import GCM, add_run, cell, phone
 
 PROMISED = """run device device_id model study benchmark library provider algorithm mode padding key_bits
@@ -19,7 +19,7 @@ charge_mah energy_ops energy_j_per_op energy_source"""
 @pytest.fixture
 def run(store):
     return add_run(
-        store, {phone(): {GCM: 1000, cell(mode="OFB"): Result(status="unsupported", reason="no OFB")}}
+        store, {phone(): {GCM: 1000, cell(mode="OFB"): Summary(status="unsupported", reason="no OFB")}}
     )
 
 

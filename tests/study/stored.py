@@ -5,7 +5,7 @@ from pathlib import Path
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.protocol import Sample
-from cryptobench.store.records import Energy, Process, Result, Run
+from cryptobench.store.records import Energy, Process, Run, Summary
 from cryptobench.store.store import Store
 
 SPREAD = (0.99, 1.0, 1 / 0.99)
@@ -38,7 +38,7 @@ def analyse(analysis, study, time_ns, *, spread=SPREAD, abis=("arm64-v8a",), mah
 
 def _result(write, result_id, ns, spread):
     if isinstance(ns, str):
-        write.result(result_id, Result(status=ns, reason="the reason"))
+        write.result(result_id, Summary(status=ns, reason="the reason"))
         return
 
     def figures(value):
@@ -56,7 +56,7 @@ def _result(write, result_id, ns, spread):
     estimate = Estimate.of([ns * factor for factor in spread])
     interval = {"ns_per_op_low": estimate.low, "ns_per_op_high": estimate.high, "log_sd": estimate.log_sd}
     write.result(
-        result_id, Result(status="ok", provider="P", processes=len(spread), **figures(ns), **interval)
+        result_id, Summary(status="ok", provider="P", processes=len(spread), **figures(ns), **interval)
     )
 
 

@@ -11,8 +11,8 @@ import yaml
 
 from cryptobench.locations import bundled
 from cryptobench.study import catalogue
-from cryptobench.study.cell import LIBRARIES
 from cryptobench.study.claim import Claim
+from cryptobench.study.libraries import library_names
 from cryptobench.study.load import load_study
 from cryptobench.study.method import Controls, Method
 from cryptobench.study.metrics import METRICS
@@ -51,7 +51,9 @@ def test_as_published_gives_each_study_its_own_protocol():
 
 def test_complete_pairs_every_library_with_every_algorithm():
     pairs = {(p.cell.library, p.cell.algorithm) for p in load_study("complete").cells}
-    wanted = {(library, name) for library in LIBRARIES for name in catalogue.algorithms() if name != "JNI"}
+    wanted = {
+        (library, name) for library in library_names() for name in catalogue.algorithms() if name != "JNI"
+    }
     assert pairs == wanted | {("platform", "JNI")}
 
 

@@ -1,4 +1,4 @@
-"""The stated limits. benchmarks/planning.py measures how fast they are refused."""
+"""The stated limits. tests/benchmarks/planning.py measures how fast they are refused."""
 
 from tests.study.configs import benchmark, faults, load, write
 

@@ -69,7 +69,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Findings:
+class CheckOutcome:
     screening: Screening
     steps: Sequence[Step]
 
@@ -112,7 +112,7 @@ def screen(history: pd.DataFrame, run_id: str) -> Screening:
     return Screening(judged, short, suspects)
 
 
-def confirm(screening: Screening, measured_again: Mapping[int, float]) -> Findings:
+def confirm(screening: Screening, measured_again: Mapping[int, float]) -> CheckOutcome:
     """The second test, on fresh values of the suspects."""
     tests = [(id, screening.suspects[id], value) for id, value in measured_again.items()]
     p_values = [suspect.baseline.p(value) for _, suspect, value in tests]
@@ -121,7 +121,7 @@ def confirm(screening: Screening, measured_again: Mapping[int, float]) -> Findin
         ratio = suspect.baseline.ratio(value)
         if stands and p < _CONFIRM_P and is_effect(ratio) and (ratio > 1) == (suspect.ratio > 1):
             steps.append(Step(id, ratio, suspect.cause))
-    return Findings(screening, steps)
+    return CheckOutcome(screening, steps)
 
 
 def _cause(runs: pd.DataFrame) -> str | None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cryptobench.analysis.evidence import Finding, Reading, Tests, unaffected_by_heat
+from cryptobench.analysis.evidence import Decision, ResultValue, Tests, unaffected_by_heat
 from cryptobench.analysis.grouping import grouped
-from cryptobench.analysis.metrics import Figures, Result
+from cryptobench.analysis.metrics import MetricValues, Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES
 from cryptobench.study.claim import Claim
@@ -16,28 +16,28 @@ from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND
 from cryptobench.study.presentation import Declared, Presentation
 from cryptobench.study.selector import Matcher, attribute_of
 
-Verdict = Literal["holds", "does not hold", "inconclusive", "not measured"]
+ClaimVerdict = Literal["holds", "does not hold", "inconclusive", "not measured"]
 
-_VERDICTS: dict[bool | None, Verdict] = {True: "holds", False: "does not hold", None: "inconclusive"}
+_VERDICTS: dict[bool | None, ClaimVerdict] = {True: "holds", False: "does not hold", None: "inconclusive"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Judgement:
+class JudgedClaim:
     study: str
     text: str
     note: str
     """How the test reads the claim's words. May be empty."""
     device_id: str
-    verdict: Verdict
+    verdict: ClaimVerdict
     evidence: str
 
 
-def judge_claims(data: RunData) -> list[Judgement]:
+def judge_claims(data: RunData) -> list[JudgedClaim]:
     """In the config's order. A study of which a device has no cell is not judged on it."""
     declarations = Presentation.from_json(data.run.presentation).claims
     if not declarations:
         return []
-    figures = Figures(data)
+    figures = MetricValues(data)
     judgements = []
     for declared in declarations:
         for device_id, abi in zip(data.devices["device_id"], data.devices["abi"], strict=True):
@@ -45,7 +45,7 @@ def judge_claims(data: RunData) -> list[Judgement]:
                 verdict, evidence = _judge(declared, own, abi, figures)
                 claim = declared.spec
                 judgements.append(
-                    Judgement(
+                    JudgedClaim(
                         study=declared.study, text=claim.text, note=claim.note, device_id=device_id,
                         verdict=verdict, evidence=evidence,
                     )
@@ -54,8 +54,8 @@ def judge_claims(data: RunData) -> list[Judgement]:
 
 
 def _judge(
-    declared: Declared[Claim], results: list[Result], abi: object, figures: Figures
-) -> tuple[Verdict, str]:
+    declared: Declared[Claim], results: list[Result], abi: object, figures: MetricValues
+) -> tuple[ClaimVerdict, str]:
     claim = declared.spec
     if claim.abi and abi not in claim.abi:
         return "not measured", f"The claim is about {' and '.join(claim.abi)} devices."
@@ -92,7 +92,7 @@ def _judge(
     return _VERDICTS[passed], evidence
 
 
-def _weigh(findings: Sequence[Finding], *, most: bool) -> tuple[bool | None, str]:
+def _weigh(findings: Sequence[Decision], *, most: bool) -> tuple[bool | None, str]:
     counts = Counter(finding.passed for finding in findings)
     needed = len(findings) // 2 + 1 if most else len(findings)
     passed = True if counts[True] >= needed else None if counts[True] + counts[None] >= needed else False
@@ -103,7 +103,7 @@ def _weigh(findings: Sequence[Finding], *, most: bool) -> tuple[bool | None, str
     return passed, f"Of {len(findings)} comparisons, {tally}. For example, {example}."
 
 
-def _unit(claim: Claim, cells: Sequence[Result], figures: Figures) -> str:
+def _unit(claim: Claim, cells: Sequence[Result], figures: MetricValues) -> str:
     """The largest in which no figure is below 1."""
     metric = METRICS[claim.metric]
     if metric.is_rate and not all(cell.size_bytes for cell in cells):
@@ -117,16 +117,16 @@ def _unit(claim: Claim, cells: Sequence[Result], figures: Figures) -> str:
 
 
 def _readings(
-    claim: Claim, cells: Sequence[Result], unit: str, figures: Figures
-) -> tuple[list[Reading], str]:
+    claim: Claim, cells: Sequence[Result], unit: str, figures: MetricValues
+) -> tuple[list[ResultValue], str]:
     """The figures at hand, and what to say if they allow no comparison."""
     entries = [(cell, figures.entry(cell, claim.metric, unit, claim.energy_source)) for cell in cells]
-    readings = [Reading(cell, e.value, e.low or 0, e.high or math.inf) for cell, e in entries if e.value]
+    readings = [ResultValue(cell, e.value, e.low or 0, e.high or math.inf) for cell, e in entries if e.value]
     reason = next((f" {cell}: {entry.reason}." for cell, entry in entries if entry.reason), "")
     return readings, f"Too few of its cells have a figure.{reason}"
 
 
-def _on_heat(cells: Sequence[Result], tolerance: float, figures: Figures) -> tuple[int, list[Finding]]:
+def _on_heat(cells: Sequence[Result], tolerance: float, figures: MetricValues) -> tuple[int, list[Decision]]:
     findings = []
     for cell in cells:
         if windows := [w for w in figures.windows.get(cell.result_id, []) if not math.isnan(w[1])]:
@@ -134,10 +134,10 @@ def _on_heat(cells: Sequence[Result], tolerance: float, figures: Figures) -> tup
     return len(findings), findings
 
 
-def _findings(claim: Claim, readings: list[Reading], unit: str) -> Iterator[Finding]:
+def _findings(claim: Claim, readings: list[ResultValue], unit: str) -> Iterator[Decision]:
     unit = "times" if claim.effect_of else unit
 
-    def describe(reading: Reading) -> str:
+    def describe(reading: ResultValue) -> str:
         interval = f", {_digits(reading.low)} to {_digits(reading.high)}" if reading.high < math.inf else ""
         return f"{reading.result} ({_digits(reading.value)} {unit}{interval})"
 
@@ -163,11 +163,11 @@ def _digits(value: float) -> str:
     return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
 
 
-def _grouped(readings: Sequence[Reading], axes: Sequence[str]) -> list[list[Reading]]:
+def _grouped(readings: Sequence[ResultValue], axes: Sequence[str]) -> list[list[ResultValue]]:
     return list(grouped(readings, lambda it: tuple(getattr(it.result, axis) for axis in axes)).values())
 
 
-def _effects(readings: Sequence[Reading], axis: str) -> list[Reading]:
+def _effects(readings: Sequence[ResultValue], axis: str) -> list[ResultValue]:
     """Each figure over that of the same cell at the axis's smallest value."""
     effects = []
     for group in _grouped(readings, [other for other in AXES if other != axis]):

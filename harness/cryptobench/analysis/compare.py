@@ -9,11 +9,11 @@ import pandas as pd
 
 from cryptobench.analysis.check import is_effect
 from cryptobench.analysis.estimate import Ratio, benjamini_hochberg, ratio
-from cryptobench.analysis.rows import Row, cell_of, plain, time_of
+from cryptobench.analysis.rows import Row, cell_of, none_if_missing, time_of
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import Cell
 
-Verdict = Literal["slower", "faster", "no change", "inconclusive", "no interval"]
+ChangeVerdict = Literal["slower", "faster", "no change", "inconclusive", "no interval"]
 _NOTABLE_C = 3.0
 
 
@@ -28,7 +28,7 @@ class Change:
     new_ns_per_op: float
     ratio: Ratio
     """The new time over the base's."""
-    verdict: Verdict
+    verdict: ChangeVerdict
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def compare(base: RunData, new: RunData) -> Comparison:
     )
 
 
-def _verdict(between: Ratio, stands: bool) -> Verdict:
+def _verdict(between: Ratio, stands: bool) -> ChangeVerdict:
     if between.low is None or between.high is None:
         return "no interval"
     if stands and is_effect(between.value):
@@ -118,7 +118,7 @@ def _system(before: Row, after: Row) -> Iterator[_Fact]:
         ("build", "fingerprint"),
         ("ABI", "abi"),
     ):
-        yield what, plain(before[column]), plain(after[column])
+        yield what, none_if_missing(before[column]), none_if_missing(after[column])
 
 
 def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator[_Fact]:
@@ -127,14 +127,18 @@ def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator
 
     for row in on(base, before).merge(on(new, after), on="library", suffixes=("_0", "_1")).to_dict("records"):
         for what in ("version", "runtime"):
-            if plain(row[f"{what}_0"]) and plain(row[f"{what}_1"]):
+            if none_if_missing(row[f"{what}_0"]) and none_if_missing(row[f"{what}_1"]):
                 yield f"{row['library']} {what}", row[f"{what}_0"], row[f"{what}_1"]
         yield f"{row['library']} payload", row["payload_sha256_0"][:12], row["payload_sha256_1"][:12]
 
 
 def _conditions(rows: Sequence[tuple[Row, Row]]) -> Iterator[_Fact]:
     for old, now in rows:
-        yield f"provider of {cell_of(now)}", plain(old["provider"]), plain(now["provider"])
+        yield (
+            f"provider of {cell_of(now)}",
+            none_if_missing(old["provider"]),
+            none_if_missing(now["provider"]),
+        )
     heat = [(old["cpu_start_c"], now["cpu_start_c"]) for old, now in rows]
     if known := [pair for pair in heat if not any(map(pd.isna, pair))]:
         old_c, now_c = map(statistics.median, zip(*known, strict=True))

@@ -15,7 +15,7 @@ MIN_WARMING_C = 5.0
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ResultValue:
     """A figure with no interval reaches from 0 to infinity, and so decides nothing."""
 
     result: Result
@@ -30,7 +30,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Decision:
     passed: bool | None
     words: str
 
@@ -38,20 +38,20 @@ class Finding:
 @dataclass(frozen=True)
 class Tests:
     more_is_better: bool
-    describe: Callable[[Reading], str]
+    describe: Callable[[ResultValue], str]
 
     def leads(
-        self, own: Sequence[Reading], rivals: Sequence[Reading], places: int, *, at_best: bool
-    ) -> Finding:
+        self, own: Sequence[ResultValue], rivals: Sequence[ResultValue], places: int, *, at_best: bool
+    ) -> Decision:
         """Whether one of `own` is among the first `places`, counted from the best or from the worst."""
         rising = at_best != self.more_is_better
         surely = any(sum(not _before(one, rival, rising) for rival in rivals) < places for one in own)
         possibly = any(sum(_before(rival, one, rising) for rival in rivals) < places for one in own)
         mine, theirs = (sorted(side, key=lambda r: r.value, reverse=not rising) for side in (own, rivals))
         words = f"{self.describe(mine[0])} against {self.describe(theirs[min(places, len(theirs)) - 1])}"
-        return Finding(True if surely else None if possibly else False, words)
+        return Decision(True if surely else None if possibly else False, words)
 
-    def in_order(self, tiers: Sequence[Sequence[Reading]]) -> Finding:
+    def in_order(self, tiers: Sequence[Sequence[ResultValue]]) -> Decision:
         """Whether each tier beats every later one. The words give the pair that speaks most against it."""
         rising = not self.more_is_better
         pairs = [
@@ -62,27 +62,29 @@ class Tests:
         wrong = [(a, b) for a, b in pairs if _before(b, a, rising)]
         open_ = [(a, b) for a, b in pairs if not _before(a, b, rising)]
         a, b = max(wrong or open_ or pairs, key=lambda p: (p[0].value / p[1].value) ** (1 if rising else -1))
-        return Finding(
+        return Decision(
             False if wrong else None if open_ else True, f"{self.describe(a)} against {self.describe(b)}"
         )
 
-    def ratio(self, top: Sequence[Reading], bottom: Sequence[Reading], low: float, high: float) -> Finding:
+    def ratio(
+        self, top: Sequence[ResultValue], bottom: Sequence[ResultValue], low: float, high: float
+    ) -> Decision:
         best = max if self.more_is_better else min
         a, b = (best(side, key=lambda reading: reading.value) for side in (top, bottom))
         quotient = a.over(b)
         words = f"{self.describe(a)} is {quotient.value:.3g} times {self.describe(b)}"
-        return Finding(_within(quotient.low, quotient.high, low, high), words)
+        return Decision(_within(quotient.low, quotient.high, low, high), words)
 
-    def bounded(self, reading: Reading, low: float, high: float) -> Finding:
-        return Finding(_within(reading.low, reading.high, low, high), self.describe(reading))
+    def bounded(self, reading: ResultValue, low: float, high: float) -> Decision:
+        return Decision(_within(reading.low, reading.high, low, high), self.describe(reading))
 
 
-def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolerance: float) -> Finding:
+def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolerance: float) -> Decision:
     """Fits a line to the logarithm of the rate against the temperature, and takes it over the range seen."""
     celsius = [cpu_c for _, cpu_c in windows]
     span_c = max(celsius) - min(celsius)
     if len(windows) < MIN_WINDOWS or span_c < MIN_WARMING_C:
-        return Finding(None, f"{name}: {len(windows)} windows within {span_c:.1f} °C are too little to tell")
+        return Decision(None, f"{name}: {len(windows)} windows within {span_c:.1f} °C are too little to tell")
     logs = [math.log(rate) for rate, _ in windows]
     slope, intercept = statistics.linear_regression(celsius, logs)
     degrees = len(windows) - 2
@@ -92,10 +94,10 @@ def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolera
     words = (
         f"{name}: {change:+.1%} ({low:+.1%} to {high:+.1%}) from {min(celsius):.0f} to {max(celsius):.0f} °C"
     )
-    return Finding(_within(low, high, -tolerance, tolerance), words)
+    return Decision(_within(low, high, -tolerance, tolerance), words)
 
 
-def _before(a: Reading, b: Reading, rising: bool) -> bool:
+def _before(a: ResultValue, b: ResultValue, rising: bool) -> bool:
     return a.high < b.low if rising else a.low > b.high
 
 

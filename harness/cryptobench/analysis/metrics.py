@@ -42,7 +42,7 @@ class Result(Cell):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MetricValue:
     """A figure, or why there is none."""
 
     status: str
@@ -58,7 +58,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class _Figure:
+class _Value:
     value: float
     low: float | None = None
     high: float | None = None
@@ -69,20 +69,20 @@ class _Figure:
         return cls(value, None, None, flags) if math.isnan(low + high) else cls(value, low, high, flags)
 
 
-class Figures:
+class MetricValues:
     """Reads each of the run's frames only when a metric needs it."""
 
     def __init__(self, data: RunData) -> None:
         self._data = data
-        self._by_metric: dict[tuple[str, str], dict[int, _Figure]] = {}
+        self._by_metric: dict[tuple[str, str], dict[int, _Value]] = {}
         frame = data.results[[field.name for field in fields(Result)]].astype(object)
         records = frame.where(frame.notna(), None).to_dict("records")
         self.results = [Result(**{str(key): value for key, value in row.items()}) for row in records]
 
-    def entry(self, result: Result, metric: str, unit: str, source: str) -> Entry:
+    def entry(self, result: Result, metric: str, unit: str, source: str) -> MetricValue:
         """`source` matters only to charge and energy."""
         if result.status != "ok":
-            return Entry(result.status, reason=result.reason, result_id=result.result_id)
+            return MetricValue(result.status, reason=result.reason, result_id=result.result_id)
         if (metric, source) not in self._by_metric:
             self._by_metric[metric, source] = self._read(metric, source)
         figure = self._by_metric[metric, source].get(result.result_id)
@@ -90,21 +90,27 @@ class Figures:
         amount = result.size_bytes if per_byte else 1
         if figure is None or math.isnan(figure.value) or amount is None:
             reason = "the operation has no size" if amount is None else _why_absent(metric, source)
-            return Entry(NOT_MEASURED, provider=result.provider, reason=reason, result_id=result.result_id)
+            return MetricValue(
+                NOT_MEASURED, provider=result.provider, reason=reason, result_id=result.result_id
+            )
         scale = amount / METRICS[metric].units[unit]
         low, high = (None if end is None else end * scale for end in (figure.low, figure.high))
         flags = " ".join(dict.fromkeys(f"{result.flags} {figure.flags}".split()))
-        return Entry("ok", figure.value * scale, low, high, result.provider, flags, None, result.result_id)
+        return MetricValue(
+            "ok", figure.value * scale, low, high, result.provider, flags, None, result.result_id
+        )
 
     def total(
         self, results: Sequence[Result], workload: Workload, metric: str, unit: str, source: str
-    ) -> Entry:
+    ) -> MetricValue:
         """The workload's figure from results that differ only in size and operation. It needs them all."""
         at_hand = {(result.size_bytes, result.operation): result for result in results}
         parts = []
         for size_bytes, operation in dict.fromkeys(itertools.product(workload.size, workload.operation)):
             if (result := at_hand.get((size_bytes, operation))) is None:
-                return Entry(NOT_MEASURED, reason=f"the run has no cell to {operation} {size_bytes} bytes")
+                return MetricValue(
+                    NOT_MEASURED, reason=f"the run has no cell to {operation} {size_bytes} bytes"
+                )
             parts.append(self.entry(result, metric, unit, source))
         if lacking := [part for part in parts if part.status != "ok"]:
             return lacking[0]
@@ -112,7 +118,7 @@ class Figures:
         def added(values: list[float | None]) -> float | None:
             return None if None in values else workload.repeats * sum(filter(None, values))
 
-        return Entry(
+        return MetricValue(
             "ok",
             added([part.value for part in parts]),
             added([part.low for part in parts]),
@@ -132,26 +138,26 @@ class Figures:
             found[result_id].append((rate, cpu_c))
         return dict(found)
 
-    def _read(self, metric: str, source: str) -> dict[int, _Figure]:
+    def _read(self, metric: str, source: str) -> dict[int, _Value]:
         """In base units, and rates in operations a second."""
         if column := _OF_ENERGY.get(metric):
             table = energy.energy_table(self._data)
             own = table.loc[
                 table["source"] == source, ["result_id", column, f"{column}_low", f"{column}_high", "flags"]
             ]
-            return {row[0]: _Figure.of(*row[1:]) for row in own.itertuples(index=False)}
+            return {row[0]: _Value.of(*row[1:]) for row in own.itertuples(index=False)}
         if metric in _OF_PROCESSES:
             return self._with_spread(*_OF_PROCESSES[metric])
         if metric in ("worst", "best"):
-            return {key: _Figure(min(r) if metric == "worst" else max(r)) for key, r in self._rates().items()}
+            return {key: _Value(min(r) if metric == "worst" else max(r)) for key, r in self._rates().items()}
         ok = self._data.results.query("status == 'ok'")
         times = ok[["result_id", "ns_per_op", "ns_per_op_low", "ns_per_op_high"]].itertuples(index=False)
         if metric == "time":
-            return {key: _Figure.of(ns / 1e9, low / 1e9, high / 1e9) for key, ns, low, high in times}
-        rates = {key: _Figure.of(1e9 / ns, 1e9 / high, 1e9 / low) for key, ns, low, high in times}
+            return {key: _Value.of(ns / 1e9, low / 1e9, high / 1e9) for key, ns, low, high in times}
+        rates = {key: _Value.of(1e9 / ns, 1e9 / high, 1e9 / low) for key, ns, low, high in times}
         if metric == "average":
             rates |= {
-                key: _Figure(sum(rate for rate, _ in own) / len(own)) for key, own in self.windows.items()
+                key: _Value(sum(rate for rate, _ in own) / len(own)) for key, own in self.windows.items()
             }
         return rates
 
@@ -169,7 +175,7 @@ class Figures:
         rates |= {key: [rate for rate, _ in own] for key, own in self.windows.items()}
         return {key: own for key, own in rates.items() if len(own) > 1}
 
-    def _with_spread(self, column: str, scale: float) -> dict[int, _Figure]:
+    def _with_spread(self, column: str, scale: float) -> dict[int, _Value]:
         """The stored figure, with the interval that its processes give."""
         values, results = self._of_processes(column), self._data.results
         figures = {}
@@ -177,7 +183,7 @@ class Figures:
             own = values.get(result_id, [])
             half_width = Estimate.of(own).half_width if own and min(own) > 0 else None
             reach = math.nan if half_width is None else math.exp(half_width)
-            figures[result_id] = _Figure.of(stored * scale, stored * scale / reach, stored * scale * reach)
+            figures[result_id] = _Value.of(stored * scale, stored * scale / reach, stored * scale * reach)
         return figures
 
 

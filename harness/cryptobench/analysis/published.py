@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from cryptobench.analysis.metrics import Entry, Figures, Result
-from cryptobench.analysis.published_figures import Printed, Series, papers, printed_figures
+from cryptobench.analysis.metrics import MetricValue, MetricValues, Result
+from cryptobench.analysis.published_figures import Printed, PrintedSeries, papers, printed_figures
 from cryptobench.store.run_data import RunData
 
 MIN_PAIRS = 3
@@ -19,14 +19,14 @@ class Pair:
     label: str
     size_bytes: int | None
     published: float
-    ours: Entry
+    ours: MetricValue
     """Always a figure."""
     known_error: str | None
     """Why the published figure is no reference value. Such a pair is in no correlation."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Comparison:
+class PaperComparison:
     """One kind of figure, on one of our devices and one of the paper's."""
 
     study: str
@@ -45,12 +45,12 @@ class Comparison:
     """The mean of Spearman's at each size. Size alone orders most figures, so this is the harder test."""
 
 
-def against_papers(data: RunData) -> list[Comparison]:
+def against_papers(data: RunData) -> list[PaperComparison]:
     """For the results of studies that bear a paper's name. Cells with no figure of ours are left out."""
     studies = [study for study in data.results["study"].unique() if study in papers()]
     if not studies:
         return []
-    figures = Figures(data)
+    figures = MetricValues(data)
     comparisons = []
     for study in studies:
         paper = papers()[study]
@@ -63,7 +63,7 @@ def against_papers(data: RunData) -> list[Comparison]:
             for (device_id, their_device), pairs in groups.items():
                 sound = [pair for pair in pairs if pair.known_error is None]
                 comparisons.append(
-                    Comparison(
+                    PaperComparison(
                         study=study, citation=paper.citation, title=series.title, note=series.note,
                         unit=series.unit, device_id=device_id, their_device=their_device, pairs=tuple(pairs),
                         count=len(sound), correlation=_spearman(sound),
@@ -74,7 +74,7 @@ def against_papers(data: RunData) -> list[Comparison]:
 
 
 def _pairs(
-    printed: Sequence[Printed], results: Sequence[Result], series: Series, figures: Figures
+    printed: Sequence[Printed], results: Sequence[Result], series: PrintedSeries, figures: MetricValues
 ) -> Iterator[tuple[str, str, Pair]]:
     indexes: dict[tuple[str, ...], dict[tuple[object, ...], dict[str, list[Result]]]] = {}
     for figure in printed:

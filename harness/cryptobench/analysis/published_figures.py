@@ -20,7 +20,7 @@ class _Data(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class Series(_Data):
+class PrintedSeries(_Data):
     """Figures of one kind, in one unit."""
 
     title: str
@@ -48,7 +48,7 @@ class _KnownError(_Data):
 
 class Paper(_Data):
     citation: str
-    series: list[Series]
+    series: list[PrintedSeries]
     errors: list[_KnownError] = []
 
 
@@ -68,7 +68,7 @@ def papers() -> dict[str, Paper]:
     return {study: Paper.model_validate(entry) for study, entry in entries.items()}
 
 
-def printed_figures(paper: Paper, series: Series) -> list[Printed]:
+def printed_figures(paper: Paper, series: PrintedSeries) -> list[Printed]:
     with (_FOLDER / series.file).open(encoding="utf-8", newline="") as file:
         rows = [row for row in csv.DictReader(file) if _has(row, series.rows)]
     figures = []

@@ -11,26 +11,27 @@ from cryptobench.analysis import safety
 from cryptobench.analysis.energy import PREFERENCE, energy_table
 from cryptobench.analysis.estimate import Estimate, Ratio, ratio
 from cryptobench.analysis.ranking import tied
-from cryptobench.analysis.rows import Row, cell_of, plain, time_of
+from cryptobench.analysis.rows import Row, cell_of, none_if_missing, time_of
 from cryptobench.store.run_data import RunData
 from cryptobench.study import catalogue
-from cryptobench.study.cell import NATIVE_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import libraries, library_names
 
 Measure = Literal["time", "energy"]
 
 
 @dataclass(frozen=True)
-class Purpose:
+class UseCase:
     title: str
     families: tuple[str, ...]
     operations: tuple[str, ...]
 
 
 PURPOSES = {
-    "aead": Purpose("Authenticated encryption", ("block", "aead"), ("encrypt", "file_roundtrip")),
-    "hashing": Purpose("Hashing", ("hash",), ("hash",)),
-    "key-agreement": Purpose("Key agreement", ("agree", "kem"), ("agree", "encapsulate", "decapsulate")),
-    "signing": Purpose("Signing", ("sign",), ("sign",)),
+    "aead": UseCase("Authenticated encryption", ("block", "aead"), ("encrypt", "file_roundtrip")),
+    "hashing": UseCase("Hashing", ("hash",), ("hash",)),
+    "key-agreement": UseCase("Key agreement", ("agree", "kem"), ("agree", "encapsulate", "decapsulate")),
+    "signing": UseCase("Signing", ("sign",), ("sign",)),
 }
 _USUAL_SIZE_BYTES = 16 << 10
 _DOUBTFUL_FLAGS = frozenset({"too-fast", "mixed-providers"})
@@ -73,7 +74,7 @@ class DeviceAdvice:
 
     @property
     def native(self) -> bool:
-        return self.best.cell.library in NATIVE_LIBRARIES
+        return self.best.cell.library in library_names("native")
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def recommend(
     for row in rows:
         flags = tuple(row["flags"].split())
         timed[row["device_id"]].append(
-            Choice(row["result_id"], cell_of(row), plain(row["provider"]), flags, time_of(row))
+            Choice(row["result_id"], cell_of(row), none_if_missing(row["provider"]), flags, time_of(row))
         )
     energies = _energies(data) if by == "energy" else {}
     recommendations = []
@@ -126,7 +127,7 @@ def recommend(
     return recommendations
 
 
-def _eligible(choice: Choice, purpose: Purpose, least_bits: int) -> bool:
+def _eligible(choice: Choice, purpose: UseCase, least_bits: int) -> bool:
     cell = choice.cell
     return (
         cell.operation in purpose.operations
@@ -149,7 +150,9 @@ def _by_energy(choices: Sequence[Choice], energies: dict[tuple[int, str], Row]) 
     return [
         dataclasses.replace(
             choice,
-            cost=Estimate.from_interval(row["j_per_op"], row["windows"], plain(row["j_per_op_high"])),
+            cost=Estimate.from_interval(
+                row["j_per_op"], row["windows"], none_if_missing(row["j_per_op_high"])
+            ),
             flags=tuple(row["flags"].split()),
             energy_source=source,
         )
@@ -186,8 +189,11 @@ def _distance(size_bytes: int | None, wanted_bytes: int) -> float:
 
 def _advice(device: Row, ranked: Sequence[Choice], timed: Sequence[Choice]) -> DeviceAdvice:
     best = ranked[0]
-    built_in = ("platform",) if device["kind"] == "workstation" else ("platform", "conscrypt")
-    crossings = [c for c in timed if c.cell.operation == "jni_copy" and best.cell.library in NATIVE_LIBRARIES]
+    place = "workstation" if device["kind"] == "workstation" else "phone"
+    built_in = [name for name, record in libraries().items() if place in record.built_in]
+    crossings = [
+        c for c in timed if c.cell.operation == "jni_copy" and best.cell.library in library_names("native")
+    ]
     return DeviceAdvice(
         device["device_id"],
         device["name"],

@@ -13,13 +13,13 @@ from cryptobench.study.cell import AXES, Cell
 Row = Mapping[Hashable, Any]
 
 
-def plain(value: Any) -> Any:  # noqa: ANN401
+def none_if_missing(value: Any) -> Any:  # noqa: ANN401
     """None for each of pandas' ways to say that a value is missing."""
     return None if pd.isna(value) else value
 
 
 def cell_of(row: Row) -> Cell:
-    return Cell(**{axis: plain(row[axis]) for axis in AXES})
+    return Cell(**{axis: none_if_missing(row[axis]) for axis in AXES})
 
 
 def time_of(row: Row) -> Estimate:

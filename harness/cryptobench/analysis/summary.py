@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.payload.protocol import Done, Sample, Transcript
-from cryptobench.store.records import Process, Result
+from cryptobench.store.records import Process, Summary
 
 _MIN_FOR_OUTLIERS = 5
 _OUTLIER_Z = 3.5
@@ -58,7 +58,7 @@ def with_figures(process: Process, transcript: Transcript, *, by_mean: bool) -> 
     )
 
 
-def result_of(processes: Sequence[Process], flags: Iterable[str]) -> Result:
+def result_of(processes: Sequence[Process], flags: Iterable[str]) -> Summary:
     """The figures of a cell from its verified processes, of which there is at least one."""
     values = [process.ns_per_op for process in processes if process.ns_per_op]
     estimate = Estimate.of(values)
@@ -69,7 +69,7 @@ def result_of(processes: Sequence[Process], flags: Iterable[str]) -> Result:
         "mixed-providers": len(providers) > 1,
     }
     cpu_values = [process.cpu_ns_per_op for process in processes if process.cpu_ns_per_op]
-    return Result(
+    return Summary(
         status="ok",
         provider=", ".join(providers) or None,
         path=processes[0].path,

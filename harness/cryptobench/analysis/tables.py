@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from cryptobench.analysis.grouping import grouped
-from cryptobench.analysis.metrics import Entry, Figures, Result, differing_axes
+from cryptobench.analysis.metrics import MetricValue, MetricValues, Result, differing_axes
 from cryptobench.store.run_data import RunData
 from cryptobench.study.metrics import METRICS
 from cryptobench.study.presentation import Declared, Presentation
 from cryptobench.study.selector import attribute_of
 from cryptobench.study.table import Table
 from cryptobench.study.units import format_size
-
-__all__ = ["Entry", "Grid", "declared_tables"]
 
 _HEADINGS = {"key_bits": "Key bits", "aad_bytes": "AAD bytes", "accel": "Acceleration", "size_bytes": "Size"}
 
@@ -37,7 +35,7 @@ class Grid:
     column_headings: tuple[str, ...]
     column_labels: tuple[tuple[str, ...], ...]
     """For each column, one label a heading."""
-    entries: tuple[tuple[Entry | None, ...], ...]
+    entries: tuple[tuple[MetricValue | None, ...], ...]
     """By row and column. None where the run has no such cell."""
 
 
@@ -46,7 +44,7 @@ def declared_tables(data: RunData) -> list[Grid]:
     declarations = Presentation.from_json(data.run.presentation).tables
     if not declarations:
         return []
-    figures = Figures(data)
+    figures = MetricValues(data)
     return [
         grid
         for declared in declarations
@@ -59,7 +57,7 @@ def _grouped(results: Iterable[Result], axes: Sequence[str]) -> dict[_Key, list[
     return grouped(results, lambda result: tuple(getattr(result, axis) for axis in axes))
 
 
-def _grids(declared: Declared[Table], figures: Figures) -> Iterator[Grid]:
+def _grids(declared: Declared[Table], figures: MetricValues) -> Iterator[Grid]:
     table = declared.spec
     results = table.pick(result for result in figures.results if result.study in declared.scope)
     rows, columns, split = (
@@ -72,7 +70,7 @@ def _grids(declared: Declared[Table], figures: Figures) -> Iterator[Grid]:
     names = [METRICS[metric].heading + (f" ({unit})" if len(units) > 1 else "") for metric, unit in measures]
     shows_metric = len(measures) > 1 or not columns
 
-    def entry(own: list[Result] | None, metric: str, unit: str) -> Entry | None:
+    def entry(own: list[Result] | None, metric: str, unit: str) -> MetricValue | None:
         if own and table.workload:
             return figures.total(own, table.workload, metric, unit, table.energy_source)
         return figures.entry(own[0], metric, unit, table.energy_source) if own else None

@@ -48,7 +48,7 @@ def devices(adb_servers: tuple[str, ...], as_json: bool) -> None:
 
 def _row(attachment: "Attachment") -> _Row:
     from cryptobench.sensors.status import read_status
-    from cryptobench.sensors.unavailable import known
+    from cryptobench.sensors.unavailable import value_or_none
 
     info = attachment.phone.info if attachment.phone else None
     try:
@@ -61,7 +61,7 @@ def _row(attachment: "Attachment") -> _Row:
         "model": info and info.model,
         "sdk": info and info.sdk,
         "abis": info and list(info.abis),
-        **{name: status and known(getattr(status, name)) for name in _READINGS},
+        **{name: status and value_or_none(getattr(status, name)) for name in _READINGS},
         "device_id": info and info.device_id,
         "kind": info and info.kind,
         "adb_server": str(attachment.server),

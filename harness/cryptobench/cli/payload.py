@@ -7,7 +7,7 @@ import click
 from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.provide import PAYLOADS, provide, targets_of
-from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.study.libraries import library_names
 from cryptobench.text import printable
 
 
@@ -34,7 +34,7 @@ def payload() -> None:
 @click.option(
     "--library",
     "libraries",
-    type=_Choices(PAYLOADS + JAVA_LIBRARIES),
+    type=_Choices(PAYLOADS + library_names("java")),
     multiple=True,
     metavar="NAME",
     help=f"Repeatable: {', '.join(PAYLOADS)}. `java` names the jar of all four Java libraries. Default: all.",
@@ -59,7 +59,7 @@ def build(libraries: Sequence[Sequence[str]], abis: Sequence[Sequence[str]]) -> 
       cryptobench payload build --library java
       cryptobench payload build --library openssl,wolfcrypt --abi arm64-v8a
     """
-    names = ["java" if name in JAVA_LIBRARIES else name for given in libraries for name in given]
+    names = ["java" if name in library_names("java") else name for given in libraries for name in given]
     chosen_abis = list(dict.fromkeys(abi for given in abis for abi in given)) or ABIS
     faults = []
     for name in dict.fromkeys(names or PAYLOADS):

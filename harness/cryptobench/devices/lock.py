@@ -22,8 +22,8 @@ from cryptobench.text import printable
 
 
 @runtime_checkable
-class _Claimable(Protocol):
-    def claimed(self, owner: str, holder: str) -> contextlib.AbstractContextManager[None]: ...
+class _Leasable(Protocol):
+    def leased(self, owner: str, holder: str) -> contextlib.AbstractContextManager[None]: ...
 
 
 @contextlib.contextmanager
@@ -40,8 +40,8 @@ def hold(device: Device, holder: str) -> Iterator[None]:
             raise InUseError(info.label, _read(note)) from None
         description = _describe(holder)
         _write(note, description)
-        if isinstance(device, _Claimable):
-            held.enter_context(device.claimed(_owner(path.with_suffix(".owner")), description))
+        if isinstance(device, _Leasable):
+            held.enter_context(device.leased(_owner(path.with_suffix(".owner")), description))
         yield
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cryptobench.devices import deployment, phone_process, properties
 from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, is_address
-from cryptobench.devices.claim import Claim
 from cryptobench.devices.device import Channel, DeviceInfo, ShellResult
+from cryptobench.devices.lease import Lease
 from cryptobench.devices.link import MAX_SCRIPT_BYTES, Link, join, new_marker, quote
 from cryptobench.errors import DeviceLostError, NoDeviceError
 
@@ -35,7 +35,7 @@ class Phone:
         self._reach = Link(server, serial, label=serial)
         self._info = _identify(self._reach, IDENTIFY_TIMEOUT_S)
         self._reach.label = self._info.label
-        self._claim: Claim | None = None
+        self._lease: Lease | None = None
 
     @property
     def info(self) -> DeviceInfo:
@@ -79,8 +79,8 @@ class Phone:
         while True:
             if self._find(min(max(deadline - time.monotonic(), _LEAST_TRY_S), IDENTIFY_TIMEOUT_S)):
                 with contextlib.suppress(DeviceLostError):
-                    if self._claim:
-                        self._claim.take()
+                    if self._lease:
+                        self._lease.take()
                     return True
             if time.monotonic() + _RETRY_S > deadline:
                 return False
@@ -91,21 +91,21 @@ class Phone:
         self._link().script(script, "cleaning up")
 
     @contextlib.contextmanager
-    def claimed(self, owner: str, holder: str) -> Iterator[None]:
+    def leased(self, owner: str, holder: str) -> Iterator[None]:
         """Keep other users and workstations away. While the claim is lost, every call raises."""
-        self._claim = claim = Claim(self._reach, owner, holder)
+        self._lease = lease = Lease(self._reach, owner, holder)
         try:
             # The first call reports a loss, where the run can wait for this phone without holding up others.
             with contextlib.suppress(DeviceLostError):
-                claim.take()
+                lease.take()
             yield
         finally:
-            self._claim = None
-            claim.release()
+            self._lease = None
+            lease.release()
 
     def _link(self) -> Link:
-        if self._claim:
-            self._claim.check()
+        if self._lease:
+            self._lease.check()
         return self._reach
 
     def _find(self, timeout_s: float) -> bool:

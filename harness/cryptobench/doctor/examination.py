@@ -10,13 +10,13 @@ from pathlib import Path
 from cryptobench.devices import journal, lock
 from cryptobench.devices.device import HOST, Device, InUseError
 from cryptobench.devices.survey import Survey, survey
-from cryptobench.doctor import handling, phone, privacy, trial
+from cryptobench.doctor import phone, privacy, processes_and_controls, trial
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.doctor.workstation import check_workstation
 from cryptobench.errors import DeviceError, DeviceFullError
 from cryptobench.runner.listener import Listener
 from cryptobench.sensors.gather import run_one
-from cryptobench.sensors.unavailable import Keep
+from cryptobench.sensors.unavailable import SaveDump
 from cryptobench.study.study import Study
 
 _HOLDER = "`cryptobench doctor`"
@@ -83,17 +83,17 @@ class Examination:
     def _check_phone(self, device: Device, study: Study | None) -> Iterator[Finding]:
         number = self.usable_phones
 
-        def keep(name: str, text: str) -> None:
+        def save_dump(name: str, text: str) -> None:
             self._dumps[number, name] = text
 
         yield ok("adb", f"authorised, over {'the network' if device.info.wireless else 'USB'}")
         try:
-            yield from self._check_held(device, keep)
+            yield from self._check_held(device, save_dump)
             if study:
                 with self._listening() as listener:
-                    findings = list(trial.check_by_running(device, study, listener, keep))
+                    findings = list(trial.check_by_running(device, study, listener, save_dump))
                 yield from findings
-                yield from _check_handling(device)
+                yield from _check_processes_and_controls(device)
         except InUseError:
             # Even a reading would disturb the run. The holder's name stays out of the record.
             report = problem if study else note
@@ -107,22 +107,22 @@ class Examination:
                 "connection", text, "Check the cable, then run `cryptobench restore` and this again."
             )
 
-    def _check_held(self, device: Device, keep: Keep) -> Iterator[Finding]:
+    def _check_held(self, device: Device, save_dump: SaveDump) -> Iterator[Finding]:
         with lock.hold(device, _HOLDER):
-            yield from phone.check_readings(device, keep)
+            yield from phone.check_readings(device, save_dump)
             if isinstance(statistics := run_one(device, "dumpsys batterystats -c", 60), str):
-                keep("dumpsys batterystats -c", statistics)
+                save_dump("dumpsys batterystats -c", statistics)
             with self._listening() as listener:
                 findings = list(phone.check_runtimes(device, partial(listener.activity, device.info.label)))
             yield from findings
             device.clean_up()
 
 
-def _check_handling(device: Device) -> Iterator[Finding]:
+def _check_processes_and_controls(device: Device) -> Iterator[Finding]:
     with lock.hold(device, _HOLDER):
         try:
-            yield from handling.check_processes(device)
-            yield from handling.check_controls(device)
+            yield from processes_and_controls.check_processes(device)
+            yield from processes_and_controls.check_controls(device)
         except DeviceError:
             if device.reconnect(_RECONNECT_S):
                 journal.restore(device)

@@ -13,7 +13,7 @@ from cryptobench.proof.verify import Verifier
 from cryptobench.runner.energy.sources import survey
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.status import Status, read_status
-from cryptobench.sensors.unavailable import Keep, Unavailable, known
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 
@@ -25,21 +25,21 @@ _LARGEST_FILE_CELL_BYTES = 3.3e9
 _DEADLINE_S = 120
 
 
-def check_readings(device: Device, keep: Keep) -> Iterator[Finding]:
+def check_readings(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
     info = device.info
     for name, text in info.dumps.items():
-        keep(name, text)
+        save_dump(name, text)
     yield ok("system", f"Android {info.release} (API {info.sdk}), {info.fingerprint}")
     if info.kind == "emulator":
         yield note("system", "this is an emulator", "Its figures say nothing about a phone.")
     if not set(info.abis) & set(ABIS):
         yield note("ABI", f"no native payload for {', '.join(info.abis)}", "Only Java libraries will run.")
     yield _space(device)
-    cpu = read_cpu(device, keep)
+    cpu = read_cpu(device, save_dump)
     yield ok("CPU", cpu.description) if cpu.description else note("CPU", "it does not describe itself")
     if cpu.pick("big") is None:
         yield note("CPU", "its big core cannot be told or held", "Name a core in the config, as `core: 7`.")
-    status = read_status(device, keep)
+    status = read_status(device, save_dump)
     yield _battery(status)
     yield _temperature(status)
     for source, refusal in survey(device).items():
@@ -99,10 +99,10 @@ def parse_free_bytes(text: str) -> float | None:
 
 
 def _battery(status: Status) -> Finding:
-    level, degrees, limits = status.battery_level, known(status.battery_c), Method()
+    level, degrees, limits = status.battery_level, value_or_none(status.battery_c), Method()
     if isinstance(level, Unavailable):
         return note("battery", level.reason, "A run cannot stop for a low battery.")
-    power = {True: "plugged in", False: "on battery", None: None}[known(status.plugged)]
+    power = {True: "plugged in", False: "on battery", None: None}[value_or_none(status.plugged)]
     text = ", ".join(filter(None, (f"{level}%", power, None if degrees is None else f"{degrees:.1f} °C")))
     if level < limits.min_battery_level:
         return problem("battery", text, f"Charge it to {limits.min_battery_level}% or more.")

@@ -15,7 +15,7 @@ from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
 from cryptobench.runner.stop import Stop
-from cryptobench.sensors.unavailable import Keep
+from cryptobench.sensors.unavailable import SaveDump
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 from cryptobench.study.load import load_study
@@ -32,14 +32,16 @@ def load_trial(only: Sequence[str]) -> Study:
     return load_study(str(Path(__file__).with_name("trial.yaml")), only=only)
 
 
-def check_by_running(device: Device, study: Study, listener: Listener, keep: Keep) -> Iterator[Finding]:
+def check_by_running(
+    device: Device, study: Study, listener: Listener, save_dump: SaveDump
+) -> Iterator[Finding]:
     with tempfile.TemporaryDirectory() as folder, Store.open(Path(folder), create=True) as store:
         data = run_study(
             study, [device], store, RunOptions(command="cryptobench doctor"), listener, Stop()
         ).data
         for dump in store.dumps(data.run.id).to_dict("records"):
-            keep(dump["name"], dump["text"])
-        keep("results", data.results[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
+            save_dump(dump["name"], dump["text"])
+        save_dump("results", data.results[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
         yield from _cells(data.results)
         yield from _conditions(data)
         yield from _energy(data.energy)

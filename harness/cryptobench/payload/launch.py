@@ -12,7 +12,7 @@ from cryptobench.payload.jdk import find_java
 from cryptobench.payload.protocol import Event, Fields, Transcript, Unsupported
 from cryptobench.payload.provide import provide
 from cryptobench.payload.session import run_job
-from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.study.libraries import library_names
 
 _MAIN_CLASS = "cryptobench.Main"
 _LAST_SDK_WITHOUT_JIT = 23
@@ -31,7 +31,7 @@ class Launcher:
 
     def artifact(self, library: str) -> Artifact:
         """The payload that holds a library, or `jni`. Raises BuildError if this machine cannot make it."""
-        name = "java" if library in JAVA_LIBRARIES else library
+        name = "java" if library in library_names("java") else library
         if name not in self._artifacts:
             try:
                 self._artifacts[name] = provide(name, self._target(name), self._progress)
@@ -62,7 +62,7 @@ class Launcher:
         """Run one job. A library that this machine lacks the tools for is Unsupported."""
         try:
             job = {**fields, "library": library, "work_dir": self._device.work_dir}
-            if fields.get("operation") == "jni_copy" and library in JAVA_LIBRARIES:
+            if fields.get("operation") == "jni_copy" and library in library_names("java"):
                 job["jni_path"] = self.deploy(self.artifact("jni").files)[0]
             channel = self._start(library)
         except MissingToolError as error:
@@ -83,7 +83,7 @@ class Launcher:
         files = self.artifact(library).files
         # ART checks the whole of Bouncy Castle's dex at each start, so only its own cells get it.
         paths = self.deploy(files if self._on_workstation or library == "bouncycastle" else files[:1])
-        if library not in JAVA_LIBRARIES:
+        if library not in library_names("java"):
             return self._device.start(paths, {})
         if self._on_workstation:
             return self._device.start([_java(), *JVM_OPTIONS, "-cp", os.pathsep.join(paths), _MAIN_CLASS], {})

@@ -8,9 +8,9 @@ from cryptobench.payload.artifact import ABIS, Artifact, BuildProgress
 from cryptobench.payload.java import RUNTIMES, build_java
 from cryptobench.payload.jni import build_jni, host_target
 from cryptobench.payload.native import build_native
-from cryptobench.study.cell import NATIVE_LIBRARIES
+from cryptobench.study.libraries import library_names
 
-PAYLOADS = ("java", "jni", *NATIVE_LIBRARIES)
+PAYLOADS = ("java", "jni", *library_names("native"))
 
 
 def targets_of(name: str, abis: Sequence[str] = ABIS) -> Sequence[str]:

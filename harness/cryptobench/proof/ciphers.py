@@ -15,6 +15,7 @@ from cryptography.hazmat.decrepit.ciphers import modes as old_modes
 from cryptography.hazmat.primitives.ciphers import Cipher, modes
 
 from cryptobench.proof.encryption import Encryption
+from cryptobench.study.libraries import libraries
 
 Reference = Literal["pycryptodome", "cryptography"]
 Update = Callable[[bytes], bytes]
@@ -32,6 +33,8 @@ _AEADS: dict[str, Any] = {
     "XChaCha20-Poly1305": ChaCha20_Poly1305,
     "Ascon-AEAD128": Ascon,
 }
+_CRYPTOGRAPHYS_FAMILY = "openssl"
+"""The package `cryptography` is built on OpenSSL."""
 _PLAIN_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS")
 
 
@@ -41,7 +44,7 @@ def reference(algorithm: str, mode: str | None, library: str) -> Reference | Non
         return "pycryptodome"
     if mode not in _PLAIN_MODES:
         return None
-    if algorithm in _OPENSSL_CIPHERS and library != "openssl":
+    if algorithm in _OPENSSL_CIPHERS and libraries()[library].family != _CRYPTOGRAPHYS_FAMILY:
         return "cryptography"
     return "pycryptodome" if algorithm in _BLOCK_CIPHERS else None
 

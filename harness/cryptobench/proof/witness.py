@@ -14,7 +14,7 @@ from cryptobench.proof.fingerprint import Fingerprint, fingerprint, word_of
 from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import Message
 from cryptobench.proof.vectors import vectors
-from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.study.libraries import libraries
 
 RunJob = Callable[[Fields], Transcript]
 """Runs a job on the device, with the library that the job names."""
@@ -31,18 +31,15 @@ class Witness:
         return f"{self.library} without SIMD" if self.portable else self.library
 
 
-_CRYPTOPP, _BOUNCYCASTLE = Witness("cryptopp"), Witness("bouncycastle")
-_FOR_JAVA = (_CRYPTOPP, Witness("openssl"), Witness("wolfcrypt"))
-_FOR_NATIVE = (_CRYPTOPP, _BOUNCYCASTLE)
-# Bouncy Castle shares no code with Crypto++, but on a phone it would take far longer than the cell.
-_FOR_CRYPTOPP = (Witness("cryptopp", portable=True), _BOUNCYCASTLE)
-
-
-def witnesses_for(library: str) -> tuple[Witness, ...]:
-    """In order of preference. No Java library vouches for another, since `platform` may be any of them."""
-    if library in JAVA_LIBRARIES:
-        return _FOR_JAVA
-    return _FOR_CRYPTOPP if library == "cryptopp" else _FOR_NATIVE
+def witnesses_for(name: str) -> list[Witness]:
+    """Those that may check a library's output, in order of preference."""
+    checked = libraries()[name]
+    others = [
+        other for other in libraries().values() if other.witness_rank and other.family != checked.family
+    ]
+    others.sort(key=lambda other: other.witness_rank or 0)
+    own = [Witness(name, portable=True)] if checked.portable_witness else []
+    return own + [Witness(other.name) for other in others]
 
 
 def encryption_job(work: Encryption, tail_bytes: int) -> Fields:

@@ -1,20 +1,12 @@
-"""The colours: Paul Tol's "muted" scheme, which readers with any common colour blindness can tell apart."""
+"""The colours of a report."""
+
+from cryptobench.study.libraries import libraries
 
 INK = "#1c2330"
 MUTED = "#596273"
 RULE = "#dde1e8"
 
-LIBRARY_COLOURS = {
-    "platform": "#332288",
-    "conscrypt": "#88ccee",
-    "bouncycastle": "#cc6677",
-    "sunjce": "#ddcc77",
-    "openssl": "#882255",
-    "boringssl": "#44aa99",
-    "mbedtls": "#999933",
-    "wolfcrypt": "#aa4499",
-    "cryptopp": "#117733",
-}
+LIBRARY_COLOURS = {name: record.colour for name, record in libraries().items()}
 NEUTRALS = ("#1c2330", "#0077bb", "#8d96a5", "#e0a030")
 """For what is no library, such as a paper's devices."""
 ALARM = "#cc3311"

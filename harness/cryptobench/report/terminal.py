@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from cryptobench.analysis.check import MIN_HISTORY, Findings
+from cryptobench.analysis.check import MIN_HISTORY, CheckOutcome
 from cryptobench.analysis.rows import Row, cell_of
 from cryptobench.report import numbers
 from cryptobench.store.run_data import RunData
@@ -12,7 +12,7 @@ from cryptobench.text import counted, printable
 _AT_MOST = 10
 
 
-def run_summary(data: RunData, findings: Mapping[str, Findings] | None) -> str:
+def run_summary(data: RunData, findings: Mapping[str, CheckOutcome] | None) -> str:
     """`findings` is by device name, and None without --check."""
     lines = [f"Run {data.run.id}: {data.run.state}"]
     results = data.results.to_dict("records")
@@ -39,7 +39,7 @@ def _counts(rows: Sequence[Row]) -> str:
     return ", ".join([f"{statuses['ok']} ok", *others]) + (f"; flags: {flagged}" if flags else "")
 
 
-def _check(findings: Findings | None, rows: Sequence[Row]) -> Iterator[str]:
+def _check(findings: CheckOutcome | None, rows: Sequence[Row]) -> Iterator[str]:
     if findings is None:
         yield "Not checked against history, because the device did not finish."
         return

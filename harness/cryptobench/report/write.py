@@ -8,7 +8,7 @@ from cryptobench.report.folder import rendering, run_folder
 from cryptobench.report.html.page import page_html
 from cryptobench.report.latex.article import article_tex
 from cryptobench.report.latex.tables import table_tex
-from cryptobench.report.plates import MAX_PDF_FIGURES, plates_of
+from cryptobench.report.pdf_files import MAX_PDF_FIGURES, pdf_files_of
 from cryptobench.store.store import Store
 
 _MOST_RUNS_BACK = 90
@@ -21,13 +21,13 @@ def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_fig
     data = store.load(run_id)
     runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.results))))
     document = document_of(data, store.history(data.run.id, limit=runs_back))
-    plates = plates_of(document, None if all_figures else MAX_PDF_FIGURES)
+    pdf_files = pdf_files_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:
-            page.writelines(page_html(document, plates.notice))
-        (draft / "report.tex").write_text(article_tex(document, plates), encoding="utf-8")
-        for table, stem in plates.table_stems.items():
+            page.writelines(page_html(document, pdf_files.notice))
+        (draft / "report.tex").write_text(article_tex(document, pdf_files), encoding="utf-8")
+        for table, stem in pdf_files.table_stems.items():
             (draft / "tables" / f"{stem}.tex").write_text(table_tex(table, stem), encoding="utf-8")
-        for plate in plates.figures.values():
-            (draft / "figures" / f"{plate.stem}.pdf").write_bytes(pdf(plate.canvas))
+        for figure_file in pdf_files.figures.values():
+            (draft / "figures" / f"{figure_file.stem}.pdf").write_bytes(pdf(figure_file.canvas))
     return run_folder(results_dir, data.run.id) / "index.html"

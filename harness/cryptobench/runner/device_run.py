@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cryptobench.analysis import plausibility
-from cryptobench.analysis.check import Findings
+from cryptobench.analysis.check import CheckOutcome
 from cryptobench.devices import controls, journal
 from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, DeviceError, NoDeviceError
@@ -25,7 +25,7 @@ from cryptobench.runner.recovery import Recovery
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.stop import Stop
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Process, Purpose, Result, Run
+from cryptobench.store.records import Process, Purpose, Run, Summary
 from cryptobench.store.store import Store
 from cryptobench.study.method import MIN_PROCESSES, Controls
 
@@ -50,7 +50,7 @@ class DeviceRun:
         self.name = name
         self.trouble: str | None = None
         """Why the device was given up."""
-        self.findings: Findings | None = None
+        self.findings: CheckOutcome | None = None
         self._shared, self._device, self._tasks = shared, device, tasks
         self._write = shared.store.write
         self._on_workstation = device.info.kind == "workstation"
@@ -179,7 +179,7 @@ class DeviceRun:
         with self._write.together():
             for task in self._backlog.untimed:
                 if len(task.values) < MIN_PROCESSES:
-                    self._write.result(task.result_id, Result(status="pending", reason=reason))
+                    self._write.result(task.result_id, Summary(status="pending", reason=reason))
 
     def _timing_budget_s(self) -> float:
         """The energy pass is part of covering every cell, so its time is set aside."""

@@ -9,7 +9,8 @@ from cryptobench.runner.energy import durations as energy
 from cryptobench.runner.task import Task
 from cryptobench.store.records import PastTiming
 from cryptobench.study import catalogue
-from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import library_names
 from cryptobench.study.method import MIN_PROCESSES
 from cryptobench.study.study import PlannedCell
 
@@ -34,7 +35,7 @@ class Forecast:
             cell = planned.cell
             known = self.past and cell.key in self.past
             work = (
-                cell.library in JAVA_LIBRARIES,
+                cell.library in library_names("java"),
                 cell.algorithm,
                 cell.operation,
                 cell.size_bytes,
@@ -62,7 +63,7 @@ class Forecast:
             process_s = alike.process_s
         else:
             timing = timings.timing_for(cell, method, quick=quick, on_workstation=self.on_workstation)
-            start_s = _START_S[cell.library in JAVA_LIBRARIES]
+            start_s = _START_S[cell.library in library_names("java")]
             process_s = start_s + timings.busy_s(timing, op_s, warmup_ns=timing.warmup_min_ns)
         if quick or (op_s >= method.max_time_s and not (method.repeats or method.windows)):
             return process_s
@@ -76,5 +77,5 @@ class Forecast:
 def _guessed_op_s(cell: Cell) -> float:
     asymmetric = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
     passes = 2 if cell.operation == "file_roundtrip" else 1
-    data_s = (cell.size_bytes or 0) / _BYTES_PER_S[cell.library in JAVA_LIBRARIES]
+    data_s = (cell.size_bytes or 0) / _BYTES_PER_S[cell.library in library_names("java")]
     return passes * (data_s + (cell.iterations or 0) * _ITERATION_S) + asymmetric * _ASYMMETRIC_OP_S + 1e-6

@@ -59,14 +59,14 @@ class Meter:
     ) -> None:
         self.device, self.write, self.stop, self.warn = device, write, stop, warn
         self._launcher, self._run_id, self._options, self._verifier = launcher, run_id, options, verifier
-        self.cpu = read_cpu(device, keep=self.keep)
-        self._thermal = Thermal(device, keep=self.keep, warn=warn, sleep=stop.sleep)
+        self.cpu = read_cpu(device, save_dump=self.save_dump)
+        self._thermal = Thermal(device, save_dump=self.save_dump, warn=warn, sleep=stop.sleep)
         self._inputs: dict[str, str] = {}
         self._greeted: set[str] = set()
         self._witnessed: Cell | None = None
         self._stays_throttled = False
 
-    def keep(self, name: str, text: str) -> None:
+    def save_dump(self, name: str, text: str) -> None:
         """Store something that the device printed."""
         self.write.dump(self._run_id, self.device.info.device_id, name, text)
 

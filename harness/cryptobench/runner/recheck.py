@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from cryptobench.analysis import check as analysis
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Process, Result, Run
+from cryptobench.store.records import Process, Run, Summary
 from cryptobench.store.store import Store
 
 
 def check(
     store: Store, run: Run, device_id: str, tasks: Sequence[Task], measure: Callable[[Task], Process]
-) -> analysis.Findings:
+) -> analysis.CheckOutcome:
     """Confirmed steps are stored, so that the next run takes them as the baseline."""
     screening = analysis.screen(store.history(run.id, limit=analysis.WINDOW + 1, device_id=device_id), run.id)
     suspects = [task for task in tasks if task.result_id in screening.suspects]
@@ -30,7 +30,7 @@ def check(
     for task, repeat in again.items():
         if refusal := repeat.refusal:
             task.processes.append(refusal)
-            store.write.result(task.result_id, Result(status="failed", reason=refusal.reason))
+            store.write.result(task.result_id, Summary(status="failed", reason=refusal.reason))
         else:
             second[task.result_id] = Estimate.of(repeat.values).value
     findings = analysis.confirm(screening, second)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-from cryptobench.analysis.check import Findings
+from cryptobench.analysis.check import CheckOutcome
 from cryptobench.devices import lock
 from cryptobench.devices.device import Device
 from cryptobench.errors import ExitCode
@@ -31,7 +31,7 @@ _SIGNAL_POLL_S = 0.2
 @dataclass(frozen=True)
 class RunOutcome:
     data: RunData
-    findings: Mapping[str, Findings]
+    findings: Mapping[str, CheckOutcome]
     """By device name, under --check."""
 
     @property

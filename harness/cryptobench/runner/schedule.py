@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cryptobench.analysis import stopping, summary
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Result, Status
+from cryptobench.store.records import Status, Summary
 from cryptobench.study.method import MIN_PROCESSES
 
 _WIDEST_SHARE = 0.25
@@ -34,13 +34,13 @@ class Schedule:
         out_of_time = not self.budgeted and task.spent_s >= task.method.max_time_s
         return out_of_time or stopping.precise_enough(values, task.method.precision)
 
-    def result(self, task: Task, *, last: bool = False) -> Result:
+    def result(self, task: Task, *, last: bool = False) -> Summary:
         """The cell's result so far. `last` says that it will get no more processes, finished or not."""
         if refusal := task.refusal:
             status: Status = "failed" if refusal.state == "failed" else "unsupported"
-            return Result(status=status, reason=refusal.reason, provider=refusal.provider)
+            return Summary(status=status, reason=refusal.reason, provider=refusal.provider)
         if not task.verified:
-            return Result(status="pending", reason="not measured yet")
+            return Summary(status="pending", reason="not measured yet")
         if self.quick:
             # Neither a settled time nor an interval is what --quick is after.
             result = summary.result_of(task.verified, {"quick"})

@@ -2,7 +2,8 @@
 
 from cryptobench.payload.protocol import Timing
 from cryptobench.study import catalogue
-from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import library_names
 from cryptobench.study.method import MIN_PROCESSES, Method
 
 _MS = 1_000_000
@@ -23,7 +24,7 @@ _MAX_COUNTED_SAMPLES = 1000
 
 
 def warmup_min_ns(cell: Cell, *, on_workstation: bool) -> int:
-    if cell.library not in JAVA_LIBRARIES:
+    if cell.library not in library_names("java"):
         return _WARMUP_MIN_NS["native"]
     return _WARMUP_MIN_NS["jvm" if on_workstation else "art"]
 
@@ -84,7 +85,7 @@ def deadline_s(cell: Cell, timing: Timing, known_op_ns: float | None, allowance_
 
 def _slowest_op_s(cell: Cell) -> float:
     """On an old phone, and for Java under an interpreter."""
-    slowness = 20 if cell.library in JAVA_LIBRARIES else 1
+    slowness = 20 if cell.library in library_names("java") else 1
     family = catalogue.algorithm(cell.algorithm).family
     passes = 2 if cell.operation == "file_roundtrip" else 1
     fixed_s = 0.25 if family in catalogue.PUBLIC_KEY_FAMILIES else 0.001

@@ -11,7 +11,7 @@ from cryptobench.devices.device import Device
 from cryptobench.sensors import dump
 from cryptobench.sensors.cpuinfo import parse_core_list, parse_cpuinfo, parse_khz
 from cryptobench.sensors.gather import read_files
-from cryptobench.sensors.unavailable import Keep, Unavailable, keep_nothing, known
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, discard_dump, value_or_none
 
 FOLDER = "/sys/devices/system/cpu"
 _CPUINFO, _STATUS = "/proc/cpuinfo", "/proc/self/status"
@@ -82,12 +82,12 @@ class Cpu:
         return self.mixed and not self.max_khz and not self.capacity
 
 
-def read_cpu(device: Device, keep: Keep = keep_nothing) -> Cpu:
+def read_cpu(device: Device, save_dump: SaveDump = discard_dump) -> Cpu:
     files = read_files(device, [_CPUINFO, _STATUS, _ONLINE, _PRESENT, *_PER_CORE])
     if cpuinfo := files.get(_CPUINFO):
-        keep("cpuinfo", cpuinfo)
+        save_dump("cpuinfo", cpuinfo)
     if cores := {path: text for path, text in files.items() if path.startswith(FOLDER)}:
-        keep("cpufreq", "".join(f"{path}: {(text or '').strip()}\n" for path, text in cores.items()))
+        save_dump("cpufreq", "".join(f"{path}: {(text or '').strip()}\n" for path, text in cores.items()))
     cpu = parse_cpu(files)
     if device.info.kind != "workstation":
         return cpu
@@ -97,19 +97,19 @@ def read_cpu(device: Device, keep: Keep = keep_nothing) -> Cpu:
 
 
 def parse_cpu(files: Mapping[str, str | None]) -> Cpu:
-    info = known(parse_cpuinfo(files.get(_CPUINFO) or ""))
+    info = value_or_none(parse_cpuinfo(files.get(_CPUINFO) or ""))
     max_khz: dict[int, int] = {}
     capacity: dict[int, int] = {}
     for path, text in files.items():
         if match := re.search(r"/cpu([0-9]{1,4})/(cpufreq/cpuinfo_max_freq|cpu_capacity)$", path):
             rated = match[2] == "cpu_capacity"
-            if value := dump.integer(text) if rated else known(parse_khz(text)):
+            if value := dump.integer(text) if rated else value_or_none(parse_khz(text)):
                 (capacity if rated else max_khz)[int(match[1])] = value
 
-    online = known(parse_core_list(files.get(_ONLINE))) or frozenset(info.cores if info else max_khz)
-    present = known(parse_core_list(files.get(_PRESENT))) or online.union(max_khz)
+    online = value_or_none(parse_core_list(files.get(_ONLINE))) or frozenset(info.cores if info else max_khz)
+    present = value_or_none(parse_core_list(files.get(_PRESENT))) or online.union(max_khz)
     mask = re.search(r"^Cpus_allowed_list:(.*)", files.get(_STATUS) or "", re.MULTILINE)
-    usable = online & (known(parse_core_list(mask[1] if mask else None)) or online)
+    usable = online & (value_or_none(parse_core_list(mask[1] if mask else None)) or online)
     return Cpu(
         name=(info.hardware or info.model_name) if info else None,
         usable=usable,

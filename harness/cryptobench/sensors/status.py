@@ -10,7 +10,14 @@ from cryptobench.sensors.battery import Battery, parse_battery, parse_supply
 from cryptobench.sensors.gather import Gathered, gather, read_files
 from cryptobench.sensors.supplies import SUPPLY_PATTERNS, choose_supply
 from cryptobench.sensors.thermalservice import parse_thermalservice
-from cryptobench.sensors.unavailable import Keep, Unavailable, first_known, keep_nothing, known, part_of
+from cryptobench.sensors.unavailable import (
+    SaveDump,
+    Unavailable,
+    discard_dump,
+    first_known,
+    part_of,
+    value_or_none,
+)
 
 T = TypeVar("T")
 Source = Literal["thermalservice", "zones", "battery"]
@@ -36,13 +43,13 @@ class Status:
     @property
     def temperature_c(self) -> float | None:
         """What to judge the phone's heat by: the CPU's temperature, or else the battery's."""
-        return known(self.battery_c if self.source == "battery" else self.cpu_c)
+        return value_or_none(self.battery_c if self.source == "battery" else self.cpu_c)
 
 
 class StatusReader:
     """Finds the sensors once. After that a reading is at most one round trip."""
 
-    def __init__(self, device: Device, keep: Keep = keep_nothing) -> None:
+    def __init__(self, device: Device, save_dump: SaveDump = discard_dump) -> None:
         self._device = device
         found = read_files(device, [zones.TYPES, *SUPPLY_PATTERNS])
         # Only zones with a telling name are read: a modem's or a camera's can take seconds, or wake it.
@@ -52,34 +59,34 @@ class StatusReader:
         self.supply = choose_supply(found)
         """The folder of the battery's `power_supply` files, if the shell may read them."""
         if listing := found | temperatures:
-            keep("sysfs", "".join(f"{path}: {(text or '').strip()}\n" for path, text in listing.items()))
-        self.last: Status = self._read(service=True, battery=True, keep=keep)
+            save_dump("sysfs", "".join(f"{path}: {(text or '').strip()}\n" for path, text in listing.items()))
+        self.last: Status = self._read(service=True, battery=True, save_dump=save_dump)
         self._has_service = (
-            self.last.source == "thermalservice" or known(self.last.thermal_status) is not None
+            self.last.source == "thermalservice" or value_or_none(self.last.thermal_status) is not None
         )
         self._source = self.last.source
 
     def read(self, *, battery: bool = True) -> Status:
         """With `battery` false, the battery is asked only if it is the sole thermometer."""
         wanted = battery or self._source == "battery"
-        self.last = self._read(service=self._has_service, battery=wanted, keep=keep_nothing)
+        self.last = self._read(service=self._has_service, battery=wanted, save_dump=discard_dump)
         # A source that has gone silent gives way to the battery from the next reading on.
         self._source = self.last.source or ("battery" if self._source else None)
         return self.last
 
-    def _read(self, *, service: bool, battery: bool, keep: Keep) -> Status:
+    def _read(self, *, service: bool, battery: bool, save_dump: SaveDump) -> Status:
         commands = [command for command, wanted in ((SERVICE, service), (BATTERY, battery)) if wanted]
         supply = {name: f"{self.supply}/{name}" for name in _SUPPLY_FILES if battery and self.supply}
         chosen = self.zones if battery else zones.Zones(cpu=self.zones.cpu)
         gathered = gather(self._device, commands, [*chosen.paths, *supply.values()])
         for command, text in gathered.dumps.items():
             if isinstance(text, str):
-                keep(command, text)
+                save_dump(command, text)
         return _combine(gathered, chosen, supply)
 
 
-def read_status(device: Device, keep: Keep = keep_nothing) -> Status:
-    return StatusReader(device, keep).last
+def read_status(device: Device, save_dump: SaveDump = discard_dump) -> Status:
+    return StatusReader(device, save_dump).last
 
 
 def parsed(gathered: Gathered, command: str, parse: Callable[[str], T | Unavailable]) -> T | Unavailable:
@@ -122,5 +129,5 @@ def _combine(gathered: Gathered, chosen: zones.Zones, supply_paths: Mapping[str,
         cpu_c=cpu_c,
         skin_c=first_known(part_of(service, lambda it: it.skin_c), zone(chosen.skin, "skin")),
         thermal_status=part_of(service, lambda it: it.status),
-        source=next((name for name, value in sources if known(value) is not None), None),
+        source=next((name for name, value in sources if value_or_none(value) is not None), None),
     )

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 U = TypeVar("U")
 
-Keep = Callable[[str, str], None]
+SaveDump = Callable[[str, str], None]
 """Takes the name and the text of a raw dump."""
 
 
@@ -16,7 +16,7 @@ class Unavailable:
     reason: str
 
 
-def known(reading: T | Unavailable) -> T | None:
+def value_or_none(reading: T | Unavailable) -> T | None:
     return None if isinstance(reading, Unavailable) else reading
 
 
@@ -35,5 +35,5 @@ def first_known(first: T | Unavailable, *others: T | Unavailable) -> T | Unavail
     return Unavailable("; ".join(dict.fromkeys(reasons)))
 
 
-def keep_nothing(name: str, text: str) -> None:
-    """A Keep for callers with no store."""
+def discard_dump(name: str, text: str) -> None:
+    """A SaveDump for callers with no store."""

@@ -27,7 +27,7 @@ class Run:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figures:
+class Measurements:
     """What a process and a result have in common. None was not measured."""
 
     reason: str | None = None
@@ -47,14 +47,14 @@ class Figures:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Process(Figures):
+class Process(Measurements):
     state: ProcessState
     duration_s: float = 0.0
     cpus: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Figures):
+class Summary(Measurements):
     status: Status
     processes: int | None = None
     ns_per_op_low: float | None = None

@@ -12,7 +12,7 @@ from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.artifact import Artifact
 from cryptobench.payload.protocol import Hello, Proof, Sample
 from cryptobench.store.database import Database
-from cryptobench.store.records import Energy, Process, Purpose, Result, Run, RunState
+from cryptobench.store.records import Energy, Process, Purpose, Run, RunState, Summary
 from cryptobench.study.study import PlannedCell
 
 _KEPT_TAIL_BYTES = 32
@@ -86,7 +86,7 @@ class Writer:
                 ids.append(self._database.insert("results", row))
         return ids
 
-    def result(self, result_id: int, result: Result) -> None:
+    def result(self, result_id: int, result: Summary) -> None:
         self._database.update("results", vars(result), id=result_id)
 
     def process_started(self, result_id: int, purpose: Purpose) -> int:

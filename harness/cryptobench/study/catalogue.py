@@ -1,10 +1,11 @@
 """What cryptobench knows about each algorithm. Which library has it is for the payloads to say."""
 
 import functools
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
+
+from cryptobench.study.toml_records import read_records
 
 Family = Literal["block", "stream", "aead", "pbe", "hash", "mac", "kdf", "rsa", "agree", "sign", "kem", "jni"]
 PUBLIC_KEY_FAMILIES = ("rsa", "agree", "sign", "kem")
@@ -88,12 +89,7 @@ class Algorithm:
 
 @functools.cache
 def algorithms() -> dict[str, Algorithm]:
-    entries = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text(encoding="utf-8"))
-    return {name: Algorithm(name=name, **_with_tuples(entry)) for name, entry in entries.items()}
-
-
-def _with_tuples(entry: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+    return read_records(Path(__file__).with_name("catalogue.toml"), Algorithm)
 
 
 def algorithm(name: str) -> Algorithm:

@@ -3,10 +3,6 @@
 import json
 from dataclasses import dataclass, fields
 
-JAVA_LIBRARIES = ("platform", "conscrypt", "bouncycastle", "sunjce")
-NATIVE_LIBRARIES = ("openssl", "boringssl", "mbedtls", "wolfcrypt", "cryptopp")
-LIBRARIES = JAVA_LIBRARIES + NATIVE_LIBRARIES
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from cryptobench.study.catalogue import AEAD_MODES, Algorithm, algorithm
-from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import library_names
 from cryptobench.study.models import Benchmark
 from cryptobench.study.transformation import Transformation
 
@@ -94,7 +95,7 @@ def _unique(values: Iterable[T]) -> list[T]:
 
 
 def _java_only(libraries: list[str]) -> list[str]:
-    return [library for library in libraries if library in JAVA_LIBRARIES] or libraries or ["platform"]
+    return [library for library in libraries if library in library_names("java")] or libraries or ["platform"]
 
 
 def _has_choice_of_key(name: Transformation) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cryptobench.study.catalogue import AEAD_MODES, OAEP_HASH_BYTES, Algorithm, algorithm
-from cryptobench.study.cell import JAVA_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import library_names
 from cryptobench.study.matrix import Block, algorithms_of
 from cryptobench.study.models import Benchmark
 from cryptobench.study.spelling import either
@@ -27,8 +28,8 @@ def objections_to_cell(cell: Cell) -> Iterator[Objection]:
         yield from _objections_to_block_cipher(cell, entry)
     elif entry.family == "rsa":
         yield from _objections_to_rsa(cell, entry)
-    elif entry.family == "jni" and cell.library not in JAVA_LIBRARIES:
-        yield Objection("library", f"jni_copy starts in Java; use {either(JAVA_LIBRARIES)}", True)
+    elif entry.family == "jni" and cell.library not in library_names("java"):
+        yield Objection("library", f"jni_copy starts in Java; use {either(library_names('java'))}", True)
     elif cell.mode and cell.padding != "NoPadding":
         yield Objection("padding", f"{entry.name} takes NoPadding, not {cell.padding}")
 

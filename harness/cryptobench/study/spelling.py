@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
 from cryptobench.study.catalogue import OAEP_HASH_BYTES
+from cryptobench.study.libraries import libraries
 from cryptobench.study.method import ENERGY_SOURCES
 from cryptobench.study.units import parse_count
 
@@ -74,20 +75,7 @@ def choice(what: str, names: Iterable[str]) -> Vocabulary:
     return Vocabulary(what, dict.fromkeys(names, ""))
 
 
-library = Vocabulary(
-    "library",
-    {
-        "platform": "",
-        "conscrypt": "AndroidOpenSSL",
-        "bouncycastle": "BC bcprov",
-        "sunjce": "",
-        "openssl": "",
-        "boringssl": "",
-        "mbedtls": "",
-        "wolfcrypt": "wolfSSL",
-        "cryptopp": "",
-    },
-)
+library = Vocabulary("library", {name: " ".join(record.aliases) for name, record in libraries().items()})
 mode = choice("mode", ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS", "GCM", "GCM-SIV", "NONE"))
 _OAEP_SHA1, _OAEP_SHA256 = OAEP_HASH_BYTES
 padding = Vocabulary(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cryptobench.analysis.estimate import Ratio, ratio
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, by_work, headlines
+from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 from cryptobench.study.cell import Cell
@@ -15,12 +15,14 @@ MOST_BARS = 12
 _NOTE = "How many times faster the same cell is with the instructions, with its 95% interval."
 
 
-def accelerated_cells(results: Sequence[Result]) -> dict[tuple[str, Cell], Result]:
+def accelerated_cells(results: Sequence[ReportedResult]) -> dict[tuple[str, Cell], ReportedResult]:
     """By device and cell, from the whole run: a config often puts the two sides in different benchmarks."""
     return {(r.device_id, r.cell): r for r in results if r.ok and r.cell.accel == "on"}
 
 
-def gains(results: Sequence[Result], accelerated: Mapping[tuple[str, Cell], Result]) -> list[Block]:
+def gains(
+    results: Sequence[ReportedResult], accelerated: Mapping[tuple[str, Cell], ReportedResult]
+) -> list[Block]:
     twins = {
         slow: fast
         for slow in results
@@ -40,7 +42,10 @@ def gains(results: Sequence[Result], accelerated: Mapping[tuple[str, Cell], Resu
 
 
 def _figure(
-    results: Sequence[Result], twins: Mapping[Result, Result], ratios: Mapping[Result, Ratio], priority: int
+    results: Sequence[ReportedResult],
+    twins: Mapping[ReportedResult, ReportedResult],
+    ratios: Mapping[ReportedResult, Ratio],
+    priority: int,
 ) -> Figure:
     shown = sorted(results, key=lambda result: -ratios[result].value)[:MOST_BARS]
     rows = [
@@ -66,7 +71,7 @@ def _figure(
     )
 
 
-def _table(twins: Mapping[Result, Result], ratios: Mapping[Result, Ratio]) -> Table:
+def _table(twins: Mapping[ReportedResult, ReportedResult], ratios: Mapping[ReportedResult, Ratio]) -> Table:
     rows = []
     for slow, fast in twins.items():
         gain = ratios[slow]

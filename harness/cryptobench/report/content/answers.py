@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from cryptobench.analysis.estimate import ratio
 from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation, recommend
 from cryptobench.report import numbers
-from cryptobench.report.content.context import Context, Device
-from cryptobench.report.content.results import Result, by_work, headlines
+from cryptobench.report.content.context import Context, ReportedDevice
+from cryptobench.report.content.results import ReportedResult, by_work, headlines
 from cryptobench.report.content.work import contender_name
 from cryptobench.report.document import Answer, Count, Pick
 from cryptobench.study.units import format_size
@@ -27,7 +27,7 @@ def answers_of(context: Context) -> tuple[list[Answer], list[Pick]]:
     return [_answer(context, device, recommendations) for device in context.devices], common
 
 
-def _answer(context: Context, device: Device, recommendations: Sequence[Recommendation]) -> Answer:
+def _answer(context: Context, device: ReportedDevice, recommendations: Sequence[Recommendation]) -> Answer:
     results = [result for result in context.results if result.device_id == device.id]
     statuses = Counter(result.status for result in results)
     picks = [
@@ -64,13 +64,13 @@ def _answer(context: Context, device: Device, recommendations: Sequence[Recommen
     )
 
 
-def _figure(result: Result) -> str:
+def _figure(result: ReportedResult) -> str:
     if result.work.bulk:
         return f"{numbers.number(result.speed)} MB/s"
     return numbers.duration(result.time.value)
 
 
-def _result_pick(purpose: str, result: Result, remarks: Sequence[str] = ()) -> Pick:
+def _result_pick(purpose: str, result: ReportedResult, remarks: Sequence[str] = ()) -> Pick:
     margin = numbers.margin(result.speed, *result.speed_interval)
     served = f"Provider {result.provider}." if result.provider.lower() not in ("", result.library) else ""
     return Pick(
@@ -114,7 +114,7 @@ def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
         yield "The cost of JNI was not measured."
 
 
-def _leaders(results: Sequence[Result]) -> list[Pick]:
+def _leaders(results: Sequence[ReportedResult]) -> list[Pick]:
     works = by_work(result for result in results if result.ok)
     return [
         _result_pick(

@@ -8,7 +8,7 @@ from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.method import method_paragraphs
-from cryptobench.report.content.results import Result, flag_tag, records
+from cryptobench.report.content.results import ReportedResult, flag_tag, records
 from cryptobench.report.document import Block, Column, Entry, Section, Table, Text
 
 _STATUS_ORDER = ("failed", "pending", "unsupported")
@@ -75,11 +75,11 @@ def _not_measured(context: Context) -> list[Block]:
     ]
 
 
-def _which(results: Sequence[Result]) -> Entry:
+def _which(results: Sequence[ReportedResult]) -> Entry:
     return Entry(numbers.listed(distinct(result.name for result in results), 3))
 
 
-def _where(results: Sequence[Result]) -> Entry:
+def _where(results: Sequence[ReportedResult]) -> Entry:
     return Entry(numbers.listed(distinct(result.device for result in results), 3))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_work, headlines
+from cryptobench.report.content.results import ReportedResult, by_work, headlines
 from cryptobench.report.document import Figure, Gallery, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 
@@ -13,7 +13,7 @@ FEWEST_VALUES = 3
 MOST_BOXES = 18
 
 
-def boxes(results: Sequence[Result], times_ns: Mapping[int, Sequence[float]]) -> Gallery:
+def boxes(results: Sequence[ReportedResult], times_ns: Mapping[int, Sequence[float]]) -> Gallery:
     """`times_ns` has, for each result, the time of an operation in each process or sustained window."""
     works = by_work(r for r in results if r.ok and len(times_ns.get(r.id, ())) >= FEWEST_VALUES)
     views: list[View] = []
@@ -30,7 +30,7 @@ def boxes(results: Sequence[Result], times_ns: Mapping[int, Sequence[float]]) ->
 
 
 def _figure(
-    label: str, results: Sequence[Result], times_ns: Mapping[int, Sequence[float]], priority: int
+    label: str, results: Sequence[ReportedResult], times_ns: Mapping[int, Sequence[float]], priority: int
 ) -> Figure:
     devices = distinct(result.device for result in results)
     contenders = sorted(grouped(results, lambda r: r.name).values(), key=lambda own: -own[0].speed)

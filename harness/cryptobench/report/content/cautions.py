@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cryptobench.report.content.results import Result
+from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Tag
 from cryptobench.store.records import Run
-from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.study.libraries import library_names
 from cryptobench.text import counted
 
 _KINDS = {
@@ -14,7 +14,7 @@ _KINDS = {
 }
 
 
-def run_cautions(run: Run, results: Sequence[Result], *, regressions: int) -> list[Tag]:
+def run_cautions(run: Run, results: Sequence[ReportedResult], *, regressions: int) -> list[Tag]:
     cautions = []
     if regressions:
         meaning = f"Slower than before, and confirmed: {counted(regressions, 'cell')}."
@@ -36,7 +36,7 @@ def run_cautions(run: Run, results: Sequence[Result], *, regressions: int) -> li
 def device_cautions(kind: str, runtimes: dict[str, str]) -> list[Tag]:
     """`runtimes` is what each library's payload said that it ran on."""
     cautions = [_KINDS[kind]] if kind in _KINDS else []
-    if any(library in JAVA_LIBRARIES and "interpreter" in text for library, text in runtimes.items()):
+    if any(library in library_names("java") and "interpreter" in text for library, text in runtimes.items()):
         meaning = "Java code here runs many times slower than in a compiled app. Do not quote its speed."
         cautions.append(Tag("Java is only interpreted", meaning))
     return cautions

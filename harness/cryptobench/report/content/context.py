@@ -7,7 +7,7 @@ from cryptobench.analysis.energy import energy_table
 from cryptobench.report.content.acceleration import accelerated_cells
 from cryptobench.report.content.cautions import device_cautions
 from cryptobench.report.content.energy import Account, accounts_of
-from cryptobench.report.content.results import Result, records, results_of
+from cryptobench.report.content.results import ReportedResult, records, results_of
 from cryptobench.report.content.sustained import Load, loads_of
 from cryptobench.report.document import Tag
 from cryptobench.store.run_data import RunData
@@ -15,7 +15,7 @@ from cryptobench.study.cell import Cell
 
 
 @dataclass(frozen=True, kw_only=True)
-class Device:
+class ReportedDevice:
     id: str
     name: str
     """With its kind if it is no phone, so that no table or figure can be taken for a phone's."""
@@ -32,10 +32,10 @@ class Device:
 @dataclass(frozen=True, kw_only=True)
 class Context:
     data: RunData
-    devices: Sequence[Device]
-    results: Sequence[Result]
-    by_id: Mapping[int, Result]
-    accelerated: Mapping[tuple[str, Cell], Result]
+    devices: Sequence[ReportedDevice]
+    results: Sequence[ReportedResult]
+    by_id: Mapping[int, ReportedResult]
+    accelerated: Mapping[tuple[str, Cell], ReportedResult]
     energy: Mapping[int, Sequence[Account]]
     loads: Mapping[int, Load]
     times_ns: Mapping[int, Sequence[float]]
@@ -66,7 +66,7 @@ def context_of(data: RunData) -> Context:
     )
 
 
-def _devices(data: RunData) -> list[Device]:
+def _devices(data: RunData) -> list[ReportedDevice]:
     libraries, devices = records(data.libraries), []
     for row in records(data.devices):
         kind, name, maker, model = row["kind"], row["name"], row["manufacturer"] or "", row["model"]
@@ -75,7 +75,7 @@ def _devices(data: RunData) -> list[Device]:
         }
         android = f"Android {row['release'] or '?'} (API {row['sdk']})" if row["sdk"] else None
         devices.append(
-            Device(
+            ReportedDevice(
                 id=row["device_id"],
                 name=name if kind == "phone" or kind in name.lower() else f"{name} ({kind})",
                 serial=row["serial"],

@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Sequence
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device
+from cryptobench.report.content.results import ReportedResult, by_device
 from cryptobench.report.document import Figure, Gallery, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
 from cryptobench.study.units import format_size
 
 MOST_LINES = 9
 
-Line = list[Result]
-_COARSER: Sequence[tuple[str, Callable[[Result], Hashable]]] = (
+Line = list[ReportedResult]
+_COARSER: Sequence[tuple[str, Callable[[ReportedResult], Hashable]]] = (
     (
         "the fastest key size and padding of each mode",
         lambda r: (r.library, r.cell.algorithm, r.cell.mode, r.cell.accel),
@@ -22,7 +22,7 @@ _COARSER: Sequence[tuple[str, Callable[[Result], Hashable]]] = (
 )
 
 
-def curves(results: Sequence[Result]) -> Gallery:
+def curves(results: Sequence[ReportedResult]) -> Gallery:
     sized = [r for r in results if r.ok and r.work.size_bytes and not r.work.input]
     views: list[View] = []
     for task, alike in grouped(sized, lambda result: result.work.task).items():
@@ -34,7 +34,7 @@ def curves(results: Sequence[Result]) -> Gallery:
     return Gallery("Speed against size", views)
 
 
-def _parts(results: Sequence[Result]) -> list[tuple[str, Sequence[Result]]]:
+def _parts(results: Sequence[ReportedResult]) -> list[tuple[str, Sequence[ReportedResult]]]:
     """Where several libraries have several algorithms, each algorithm gets a figure to itself."""
     lines = distinct(result.name for result in results)
     if len(lines) > MOST_LINES and len(distinct(result.library for result in results)) > 1:
@@ -42,7 +42,7 @@ def _parts(results: Sequence[Result]) -> list[tuple[str, Sequence[Result]]]:
     return [("", results)]
 
 
-def _figure(label: str, device: str, results: Sequence[Result], priority: int) -> Figure | None:
+def _figure(label: str, device: str, results: Sequence[ReportedResult], priority: int) -> Figure | None:
     lines = [sorted(line, key=_size) for line in grouped(results, lambda result: result.name).values()]
     if all(len(line) < 2 for line in lines):
         return None
@@ -66,7 +66,7 @@ def _figure(label: str, device: str, results: Sequence[Result], priority: int) -
     )
 
 
-def _size(result: Result) -> int:
+def _size(result: ReportedResult) -> int:
     return result.work.size_bytes or 0
 
 
@@ -81,14 +81,14 @@ def _fewer(lines: list[Line]) -> tuple[list[Line], str]:
     return leaders[:MOST_LINES], f"The fastest {MOST_LINES} of {len(leaders)} algorithms. "
 
 
-def shared_name(results: Sequence[Result], label: str) -> str:
+def shared_name(results: Sequence[ReportedResult], label: str) -> str:
     """The label, after whatever `line_styles` leaves out of the legend."""
     libraries, variants = distinct(r.library for r in results), distinct(r.variant for r in results)
     shared = [names[0] for names in (libraries, variants) if len(names) == 1 and names[0] not in label]
     return ", ".join(filter(None, [" ".join(shared), label]))
 
 
-def line_styles(results: Sequence[Result]) -> list[tuple[str, str, str]]:
+def line_styles(results: Sequence[ReportedResult]) -> list[tuple[str, str, str]]:
     """A legend's label, a colour and a marker for each. The colour says the library, or is a shade of it."""
     libraries, variants = distinct(r.library for r in results), distinct(r.variant for r in results)
     styles = []

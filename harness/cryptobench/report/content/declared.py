@@ -24,7 +24,7 @@ def declared_section(context: Context, grids: Sequence[Grid]) -> Section:
     return Section("The study's tables", [Gallery("Table", views)], summary=summary, folded=len(views) > 1)
 
 
-def figure(entry: metrics.Entry | None) -> Entry:
+def figure(entry: metrics.MetricValue | None) -> Entry:
     if entry is None:
         return entries.NOTHING
     if entry.value is None:
@@ -43,12 +43,12 @@ def _caption(grid: Grid) -> str:
     return f"{grid.caption}: {', '.join(parts)}" if parts else grid.caption
 
 
-def _concerns(context: Context, entry: metrics.Entry | None) -> tuple[Tag, ...]:
+def _concerns(context: Context, entry: metrics.MetricValue | None) -> tuple[Tag, ...]:
     result = context.by_id.get(entry.result_id or -1) if entry else None
     return entries.concerns_of(result) if result else ()
 
 
-def _row(context: Context, labels: Sequence[str], own: Sequence[metrics.Entry | None]) -> list[Entry]:
+def _row(context: Context, labels: Sequence[str], own: Sequence[metrics.MetricValue | None]) -> list[Entry]:
     """A provider or a warning that the whole row shares is said once."""
     providers = distinct(entry.provider for entry in own if entry and entry.provider)
     concerns = distinct(_concerns(context, entry) for entry in own if entry)

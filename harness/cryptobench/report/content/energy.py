@@ -8,7 +8,7 @@ import pandas as pd
 from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_work, flag_tags, headlines, records
+from cryptobench.report.content.results import ReportedResult, by_work, flag_tags, headlines, records
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 
@@ -52,7 +52,7 @@ class Account:
         return numbers.ENERGY_UNITS if self.joules[0] else _CHARGE_UNITS
 
 
-Pair = tuple[Result, Account]
+Pair = tuple[ReportedResult, Account]
 
 
 def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
@@ -72,7 +72,7 @@ def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
     return accounts
 
 
-def energy(results: Sequence[Result], accounts: Mapping[int, Sequence[Account]]) -> list[Block]:
+def energy(results: Sequence[ReportedResult], accounts: Mapping[int, Sequence[Account]]) -> list[Block]:
     pairs = [(r, account) for r in results for account in accounts.get(r.id, ()) if account.cost[0]]
     if not pairs:
         return []

@@ -4,27 +4,27 @@ from collections.abc import Iterable, Sequence
 
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
-from cryptobench.report.content.results import Result
+from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Bar, Column, Entry, Table, Tag, Tone
 
 NOTHING = Entry()
 _STATUS_TONES: dict[str, Tone] = {"failed": "bad"}
 
 
-def status(result: Result) -> Entry:
+def status(result: ReportedResult) -> Entry:
     return Entry(result.status, tone=_STATUS_TONES.get(result.status, "plain"))
 
 
-def contender(result: Result) -> Entry:
+def contender(result: ReportedResult) -> Entry:
     provider = "" if result.provider.lower() in ("", result.library) else f" · {result.provider}"
     return Entry(result.variant, library=result.library, detail=result.library + provider, tags=result.tags)
 
 
-def speed(result: Result) -> Entry:
+def speed(result: ReportedResult) -> Entry:
     return measured(result.speed, *result.speed_interval)
 
 
-def time(result: Result) -> Entry:
+def time(result: ReportedResult) -> Entry:
     ns = result.time.value
     return Entry(numbers.duration(ns), ns, numbers.margin(ns, result.ns_per_op_low, result.ns_per_op_high))
 
@@ -60,7 +60,7 @@ def without_empty_columns(
     return [columns[n] for n in kept], [[row[n] for n in kept] for row in rows]
 
 
-def tags_of(results: Iterable[Result]) -> tuple[Tag, ...]:
+def tags_of(results: Iterable[ReportedResult]) -> tuple[Tag, ...]:
     """For a figure: each mark once, and which of its results carry it."""
     marks = grouped(((tag, result) for result in results for tag in result.tags), lambda pair: pair[0].name)
     tags = []
@@ -71,7 +71,7 @@ def tags_of(results: Iterable[Result]) -> tuple[Tag, ...]:
     return tuple(tags)
 
 
-def providers_of(results: Iterable[Result]) -> str:
+def providers_of(results: Iterable[ReportedResult]) -> str:
     """For a figure. Where one library has several providers, it says which algorithms each served."""
     phrases = []
     for library, served in grouped((r for r in results if r.provider), lambda r: r.library).items():
@@ -82,7 +82,7 @@ def providers_of(results: Iterable[Result]) -> str:
     return f"Provider: {'; '.join(phrases)}." if phrases else ""
 
 
-def short_variant(result: Result) -> str:
+def short_variant(result: ReportedResult) -> str:
     """For where room is scarce."""
     return result.variant.replace("Padding", "")
 
@@ -104,14 +104,14 @@ def table(
     )
 
 
-def file_words(result: Result, *words: object) -> str:
-    """One part a line, as `plates` wants them."""
+def file_words(result: ReportedResult, *words: object) -> str:
+    """One part a line, as `pdf_files` wants them."""
     return "\n".join(map(str, distinct([result.study, result.benchmark, *words])))
 
 
-def flags_of(result: Result) -> tuple[Tag, ...]:
+def flags_of(result: ReportedResult) -> tuple[Tag, ...]:
     return tuple(tag for tag in result.tags if tag.name in result.flags)
 
 
-def concerns_of(result: Result) -> tuple[Tag, ...]:
+def concerns_of(result: ReportedResult) -> tuple[Tag, ...]:
     return tuple(tag for tag in result.tags if tag.name not in result.flags)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, by_work, headlines
+from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
 from cryptobench.report.content.work import Work
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import HeatMap, Tile
@@ -15,7 +15,7 @@ MOST_PRINTED_ROWS = 24
 _SHORT_STATUSES = {"unsupported": "n/a"}
 
 
-def heat_maps(results: Sequence[Result]) -> Gallery:
+def heat_maps(results: Sequence[ReportedResult]) -> Gallery:
     works = by_work(results)
     printed = headlines(works)
     views = []
@@ -34,12 +34,12 @@ def heat_maps(results: Sequence[Result]) -> Gallery:
     return Gallery("Library by algorithm", views, "Darker is faster, on a logarithmic scale.")
 
 
-def _table(work: Work, device: str, results: Sequence[Result]) -> Table:
+def _table(work: Work, device: str, results: Sequence[ReportedResult]) -> Table:
     libraries = distinct(result.library for result in results)
     speeds = [result.speed for result in results if result.ok]
     least, span = min(speeds), math.log(max(speeds) / min(speeds)) or 1
 
-    def tile(result: Result | None) -> Entry:
+    def tile(result: ReportedResult | None) -> Entry:
         if result is None or not result.ok:
             return entries.NOTHING if result is None else entries.status(result)
         provider = "" if result.library in result.provider.lower() else result.provider
@@ -62,7 +62,9 @@ def _table(work: Work, device: str, results: Sequence[Result]) -> Table:
     return Table(title=f"{device}: {work}, in {work.unit}", columns=columns, rows=rows)
 
 
-def _figure(work: Work, device: str, results: Sequence[Result], table: Table, priority: int) -> Figure:
+def _figure(
+    work: Work, device: str, results: Sequence[ReportedResult], table: Table, priority: int
+) -> Figure:
     rows = [
         (name.text, [Tile(_SHORT_STATUSES.get(e.text, e.text), e.heat) for e in tiles])
         for name, *tiles in table.rows[:MOST_PRINTED_ROWS]

@@ -15,7 +15,7 @@ from cryptobench.analysis.rows import positions_by_result
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.curves import line_styles
-from cryptobench.report.content.results import Result, by_device, records
+from cryptobench.report.content.results import ReportedResult, by_device, records
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Row, Rows, Series
 
@@ -34,7 +34,7 @@ class Past:
     trends: Mapping[int, Mapping[str, Any]]
     hours: Mapping[int, Mapping[str, Any]]
 
-    def of(self, result: Result) -> list[tuple[str, float]]:
+    def of(self, result: ReportedResult) -> list[tuple[str, float]]:
         """When it was measured, and its speed then."""
         rows = self.history.iloc[self.positions[result.id]]
         return list(zip(rows["measured_at"], map(result.work.speed, rows["ns_per_op"]), strict=True))
@@ -50,7 +50,7 @@ def past_of(history: pd.DataFrame) -> Past:
     )
 
 
-def over_runs(results: Sequence[Result], past: Past) -> list[Block]:
+def over_runs(results: Sequence[ReportedResult], past: Past) -> list[Block]:
     known = [result for result in results if result.ok and result.id in past.positions]
     trending = sorted((r for r in known if r.id in past.trends), key=lambda r: past.trends[r.id]["p"])
     hourly = sorted((r for r in known if r.id in past.hours), key=lambda r: past.hours[r.id]["p"])
@@ -66,7 +66,7 @@ def over_runs(results: Sequence[Result], past: Past) -> list[Block]:
     return blocks
 
 
-def _trend_figure(results: Sequence[Result], past: Past) -> Figure:
+def _trend_figure(results: Sequence[ReportedResult], past: Past) -> Figure:
     shown, series, days = results[:MOST_LINES], [], set[int]()
     for position, (result, (_, colour, _)) in enumerate(zip(shown, line_styles(shown), strict=True)):
         moments = [(datetime.fromisoformat(at), speed) for at, speed in past.of(result)]
@@ -100,13 +100,13 @@ def _clock(day: float) -> str:
     return f"{hours:02}:{minutes:02}"
 
 
-def _label(result: Result, among: Sequence[Result]) -> str:
+def _label(result: ReportedResult, among: Sequence[ReportedResult]) -> str:
     works = {other.work for other in among}
     work = result.work.size if len({work.task for work in works}) == 1 else str(result.work)
     return f"{result.library} {entries.short_variant(result)}" + (f", {work}" if len(works) > 1 else "")
 
 
-def _keys(result: Result) -> list[Entry]:
+def _keys(result: ReportedResult) -> list[Entry]:
     return [Entry(result.device), entries.contender(result), Entry(str(result.work))]
 
 
@@ -118,7 +118,7 @@ def _p(p: float) -> Entry:
     return Entry("< 0.001" if p < 0.001 else numbers.number(p, 2), p)
 
 
-def _trend_table(results: Sequence[Result], past: Past) -> Table:
+def _trend_table(results: Sequence[ReportedResult], past: Past) -> Table:
     rows = []
     for result in results:
         trend = past.trends[result.id]
@@ -146,7 +146,7 @@ def _trend_table(results: Sequence[Result], past: Past) -> Table:
     return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
 
 
-def _hour_figure(results: Sequence[Result], past: Past) -> Figure:
+def _hour_figure(results: Sequence[ReportedResult], past: Past) -> Figure:
     shown, rows = results[:MOST_CELLS_BY_HOUR], []
     for result in shown:
         moments = past.of(result)
@@ -166,7 +166,7 @@ def _hour_figure(results: Sequence[Result], past: Past) -> Figure:
     )
 
 
-def _hour_table(results: Sequence[Result], past: Past) -> Table:
+def _hour_table(results: Sequence[ReportedResult], past: Past) -> Table:
     rows = []
     for result in results:
         row = past.hours[result.id]
@@ -189,7 +189,7 @@ def _hour_table(results: Sequence[Result], past: Past) -> Table:
     return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
 
 
-def confirmed_steps(steps: pd.DataFrame, results: Mapping[int, Result]) -> list[Table]:
+def confirmed_steps(steps: pd.DataFrame, results: Mapping[int, ReportedResult]) -> list[Table]:
     rows = [
         [
             *_keys(results[step["result_id"]]),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device
+from cryptobench.report.content.results import ReportedResult, by_device
 from cryptobench.report.document import Column, Entry, Table
 
 INTERVAL_NOTE = "Small percentages are 95% intervals."
@@ -19,7 +19,7 @@ _COLUMNS = [
 ]
 
 
-def all_results(results: Sequence[Result], *, folded: bool) -> Table:
+def all_results(results: Sequence[ReportedResult], *, folded: bool) -> Table:
     first = int(len(by_device(results)) == 1)  # a lone device is named in the title, not in a column
     columns, rows = entries.without_empty_columns(_COLUMNS[first:], [_row(r)[first:] for r in results])
     title = f"All {len(results):,} results" if len(results) > 1 else "The result"
@@ -27,7 +27,7 @@ def all_results(results: Sequence[Result], *, folded: bool) -> Table:
     return Table(title=title, columns=columns, rows=rows, folded=folded, searchable=len(results) > 1)
 
 
-def _row(result: Result) -> list[Entry]:
+def _row(result: ReportedResult) -> list[Entry]:
     work = result.work
     return [
         Entry(result.device),
@@ -47,7 +47,7 @@ def _row(result: Result) -> list[Entry]:
     ]
 
 
-def printed_results(results: Sequence[Result]) -> list[Table]:
+def printed_results(results: Sequence[ReportedResult]) -> list[Table]:
     return [
         _by_size(alike, device, bulk)
         for device, own in by_device(results).items()
@@ -55,7 +55,7 @@ def printed_results(results: Sequence[Result]) -> list[Table]:
     ]
 
 
-def _by_size(results: Sequence[Result], device: str, bulk: bool) -> Table:
+def _by_size(results: Sequence[ReportedResult], device: str, bulk: bool) -> Table:
     sizes = distinct(r.work.size for r in sorted(results, key=lambda result: result.work.size_bytes or 0))
     tasks = distinct(result.work.task for result in results)
     rows = []
@@ -85,7 +85,7 @@ def _by_size(results: Sequence[Result], device: str, bulk: bool) -> Table:
     )
 
 
-def _figure(result: Result | None, bulk: bool) -> Entry:
+def _figure(result: ReportedResult | None, bulk: bool) -> Entry:
     if result is None or not result.ok:
         return entries.NOTHING if result is None else entries.status(result)
     return replace(entries.speed(result) if bulk else entries.time(result), tags=entries.flags_of(result))

@@ -21,7 +21,7 @@ from cryptobench.report.content.history import Past, confirmed_steps, over_runs,
 from cryptobench.report.content.listings import all_results, printed_results
 from cryptobench.report.content.papers import Papers, papers_of
 from cryptobench.report.content.rankings import rankings
-from cryptobench.report.content.results import Result
+from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.content.sustained import over_time
 from cryptobench.report.document import Block, Document, Gallery, Section
 from cryptobench.store.run_data import RunData
@@ -62,7 +62,13 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
 
 
 def _study(
-    context: Context, name: str, results: Sequence[Result], papers: Papers, past: Past, *, folded: bool
+    context: Context,
+    name: str,
+    results: Sequence[ReportedResult],
+    papers: Papers,
+    past: Past,
+    *,
+    folded: bool,
 ) -> Section:
     benchmarks = [
         _benchmark(context, own, past, folded=folded, printed=not papers.tabulates(own))
@@ -77,7 +83,7 @@ def _study(
 
 
 def _benchmark(
-    context: Context, results: Sequence[Result], past: Past, *, folded: bool, printed: bool
+    context: Context, results: Sequence[ReportedResult], past: Past, *, folded: bool, printed: bool
 ) -> Section:
     blocks = _with_content(
         [

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cryptobench.analysis.claims import Judgement, judge_claims
+from cryptobench.analysis.claims import JudgedClaim, judge_claims
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.published import against_papers
 from cryptobench.analysis.tables import declared_tables
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.declared import declared_section
 from cryptobench.report.content.published import published_section
-from cryptobench.report.content.results import Result
+from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Column, Entry, Section, Table, Tone
 from cryptobench.study.presentation import Presentation
 
@@ -26,7 +26,7 @@ class Papers:
     tabulated: frozenset[int | None] = frozenset()
     """The results that the study's own tables show."""
 
-    def tabulates(self, results: Sequence[Result]) -> bool:
+    def tabulates(self, results: Sequence[ReportedResult]) -> bool:
         return all(result.id in self.tabulated for result in results)
 
 
@@ -50,13 +50,13 @@ def papers_of(context: Context) -> dict[str, Papers]:
     return papers
 
 
-def _verdict(judgement: Judgement | None) -> Entry:
+def _verdict(judgement: JudgedClaim | None) -> Entry:
     if judgement is None:
         return Entry()
     return Entry(judgement.verdict, tone=_TONES.get(judgement.verdict, "plain"))
 
 
-def _claims(context: Context, judgements: Sequence[Judgement]) -> Section:
+def _claims(context: Context, judgements: Sequence[JudgedClaim]) -> Section:
     study, devices = judgements[0].study, distinct(judgement.device_id for judgement in judgements)
     claims = grouped(judgements, lambda judgement: (judgement.text, judgement.note))
     rows, evidence = [], []

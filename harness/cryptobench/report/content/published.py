@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cryptobench.analysis.grouping import distinct, grouped
-from cryptobench.analysis.published import MIN_PAIRS, Comparison, Pair
+from cryptobench.analysis.published import MIN_PAIRS, Pair, PaperComparison
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
@@ -16,7 +16,7 @@ from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
 _ERROR = "known error"
 
 
-def published_section(context: Context, comparisons: Sequence[Comparison]) -> Section:
+def published_section(context: Context, comparisons: Sequence[PaperComparison]) -> Section:
     kinds = grouped(comparisons, lambda comparison: comparison.title)
     views: list[View] = []
     for title, alike in kinds.items():
@@ -39,7 +39,7 @@ def _correlation(value: float | None) -> Entry:
     return entries.NOTHING if value is None else Entry(f"{value:.2f}".replace("-", numbers.MINUS), value)
 
 
-def _agreement(context: Context, comparisons: Sequence[Comparison]) -> Table:
+def _agreement(context: Context, comparisons: Sequence[PaperComparison]) -> Table:
     rows = [
         [
             Entry(each.title),
@@ -63,7 +63,7 @@ def _agreement(context: Context, comparisons: Sequence[Comparison]) -> Table:
     )
 
 
-def _errors(comparisons: Sequence[Comparison]) -> list[Table]:
+def _errors(comparisons: Sequence[PaperComparison]) -> list[Table]:
     wrong = distinct(
         (pair.known_error, each.their_device, pair.label)
         for each in comparisons
@@ -95,11 +95,11 @@ def _points(pairs: Sequence[Pair]) -> list[Point]:
     ]
 
 
-def _can_plot(comparisons: Sequence[Comparison]) -> bool:
+def _can_plot(comparisons: Sequence[PaperComparison]) -> bool:
     return any(len(_points(comparison.pairs)) >= MIN_PAIRS for comparison in comparisons)
 
 
-def _scatter(context: Context, comparisons: Sequence[Comparison], priority: int) -> Figure:
+def _scatter(context: Context, comparisons: Sequence[PaperComparison], priority: int) -> Figure:
     first, device = comparisons[0], context.device_name(comparisons[0].device_id)
     series = [
         Series(
@@ -133,7 +133,7 @@ def _printed(pair: Pair) -> Entry:
     return Entry(f"{pair.published:,.10g}", pair.published, tags=tags)
 
 
-def _side_by_side(context: Context, comparisons: Sequence[Comparison]) -> Table:
+def _side_by_side(context: Context, comparisons: Sequence[PaperComparison]) -> Table:
     first = comparisons[0]
     ours = distinct(f"Ours: {context.device_name(each.device_id)}" for each in comparisons)
     theirs = distinct(f"Paper: {each.their_device}" for each in comparisons)

@@ -8,7 +8,7 @@ from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.ranking import rank_estimates
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import Result, by_device, by_work, headlines
+from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
 from cryptobench.report.content.work import Work
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
@@ -16,7 +16,7 @@ from cryptobench.report.figures.charts import Axis, Row, Rows
 MOST_BARS = 12
 
 
-def rankings(results: Sequence[Result], *, across_benchmarks: bool = False) -> Gallery:
+def rankings(results: Sequence[ReportedResult], *, across_benchmarks: bool = False) -> Gallery:
     works = by_work(result for result in results if result.ok)
     printed = headlines(works)
     views = []
@@ -48,7 +48,7 @@ def rankings(results: Sequence[Result], *, across_benchmarks: bool = False) -> G
     )
 
 
-def _ranked(rivals: Sequence[Result]) -> list[tuple[Entry, Result]]:
+def _ranked(rivals: Sequence[ReportedResult]) -> list[tuple[Entry, ReportedResult]]:
     rivals = sorted(rivals, key=lambda result: result.time.value)
     ranks = rank_estimates([result.time for result in rivals])
     sharers = Counter(ranks)
@@ -58,7 +58,7 @@ def _ranked(rivals: Sequence[Result]) -> list[tuple[Entry, Result]]:
     ]
 
 
-def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, Result]]) -> Table:
+def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, ReportedResult]]) -> Table:
     fastest = ranked[0][1].speed
     rows = []
     for rank, result in ranked:
@@ -72,7 +72,7 @@ def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, Result]]) -> T
 
 
 def _figure(
-    work: Work, ranked: Sequence[tuple[Entry, Result]], table: Table, name: str, priority: int
+    work: Work, ranked: Sequence[tuple[Entry, ReportedResult]], table: Table, name: str, priority: int
 ) -> Figure:
     shown = [result for _, result in ranked[:MOST_BARS]]
     rows = [

@@ -17,7 +17,7 @@ from cryptobench.study.cell import AXES, Cell
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Result:
+class ReportedResult:
     id: int
     device: str
     """Its name in reports."""
@@ -89,13 +89,13 @@ def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
     return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
-def results_of(frame: pd.DataFrame, device_names: Mapping[str, str]) -> list[Result]:
+def results_of(frame: pd.DataFrame, device_names: Mapping[str, str]) -> list[ReportedResult]:
     results = []
     for row in records(frame):
         cell = Cell(**{axis: row[axis] for axis in AXES})
         flags = tuple(row["flags"].split())
         results.append(
-            Result(
+            ReportedResult(
                 id=row["result_id"],
                 device=device_names[row["device_id"]],
                 cell=cell,
@@ -134,14 +134,14 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:].rstrip(".") + "."
 
 
-def by_work(results: Iterable[Result]) -> dict[Work, list[Result]]:
+def by_work(results: Iterable[ReportedResult]) -> dict[Work, list[ReportedResult]]:
     """Each task's sizes together, the largest first, since that is the one that papers quote."""
     groups = grouped(results, lambda result: result.work)
     order = {task: n for n, task in enumerate(distinct(work.task for work in groups))}
     return dict(sorted(groups.items(), key=lambda item: (order[item[0].task], -(item[0].size_bytes or 0))))
 
 
-def by_device(results: Iterable[Result]) -> dict[str, list[Result]]:
+def by_device(results: Iterable[ReportedResult]) -> dict[str, list[ReportedResult]]:
     return grouped(results, lambda result: result.device)
 
 

@@ -8,7 +8,7 @@ from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.curves import line_styles, shared_name
-from cryptobench.report.content.results import Result, by_device, by_work, records
+from cryptobench.report.content.results import ReportedResult, by_device, by_work, records
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
 from cryptobench.store.run_data import RunData
@@ -57,7 +57,7 @@ def loads_of(data: RunData) -> dict[int, Load]:
     }
 
 
-def over_time(results: Sequence[Result], loads: Mapping[int, Load]) -> list[Block]:
+def over_time(results: Sequence[ReportedResult], loads: Mapping[int, Load]) -> list[Block]:
     results = [r for r in results if r.ok and r.id in loads and len(loads[r.id].windows) > 1]
     if not results:
         return []
@@ -72,7 +72,9 @@ def over_time(results: Sequence[Result], loads: Mapping[int, Load]) -> list[Bloc
     return [Gallery("Throughput and temperature over time", views), _table(results, loads)]
 
 
-def _figure(label: str, results: Sequence[Result], loads: Mapping[int, Load], priority: int) -> Figure:
+def _figure(
+    label: str, results: Sequence[ReportedResult], loads: Mapping[int, Load], priority: int
+) -> Figure:
     results = sorted(results, key=lambda result: -result.speed)
     first, windows = results[0], [window for result in results for window in loads[result.id].windows]
     seconds, unit = (60, "Minutes") if max(window.end_s for window in windows) > 180 else (1, "Seconds")
@@ -105,8 +107,8 @@ def _figure(label: str, results: Sequence[Result], loads: Mapping[int, Load], pr
     )
 
 
-def _table(results: Sequence[Result], loads: Mapping[int, Load]) -> Table:
-    def rate(result: Result, ns_per_op: float) -> Entry:
+def _table(results: Sequence[ReportedResult], loads: Mapping[int, Load]) -> Table:
+    def rate(result: ReportedResult, ns_per_op: float) -> Entry:
         speed = result.work.speed(ns_per_op)
         return Entry(f"{numbers.number(speed)} {result.work.unit}", speed)
 

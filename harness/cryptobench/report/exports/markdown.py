@@ -3,7 +3,7 @@
 import re
 from typing import TextIO
 
-from cryptobench.analysis.rows import cell_of, plain
+from cryptobench.analysis.rows import cell_of, none_if_missing
 from cryptobench.report import numbers
 from cryptobench.store.run_data import RunData
 from cryptobench.text import printable
@@ -18,14 +18,24 @@ def results_table(data: RunData, out: TextIO) -> None:
         device = row["device_name"] + ("" if row["kind"] == "phone" else f" ({row['kind']})")
         figures = ["", "", "", f"{row['status']}: {row['reason']}"]
         if row["status"] == "ok":
-            rate = plain(row["bytes_per_s"])
+            rate = none_if_missing(row["bytes_per_s"])
             figures = [
                 numbers.duration(row["ns_per_op"]),
-                numbers.margin(row["ns_per_op"], plain(row["ns_per_op_low"]), plain(row["ns_per_op_high"])),
+                numbers.margin(
+                    row["ns_per_op"],
+                    none_if_missing(row["ns_per_op_low"]),
+                    none_if_missing(row["ns_per_op_high"]),
+                ),
                 f"{numbers.quantity(rate, numbers.BYTE_UNITS)}/s" if rate else "",
                 row["flags"],
             ]
-        fields = (device, row["benchmark"], str(cell_of(row)), plain(row["provider"]) or "", *figures)
+        fields = (
+            device,
+            row["benchmark"],
+            str(cell_of(row)),
+            none_if_missing(row["provider"]) or "",
+            *figures,
+        )
         out.write(f"| {' | '.join(map(_escaped, fields))} |\n")
 
 

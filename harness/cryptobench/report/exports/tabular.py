@@ -6,7 +6,7 @@ from typing import TextIO
 
 import pandas as pd
 
-from cryptobench.analysis.rows import plain
+from cryptobench.analysis.rows import none_if_missing
 from cryptobench.report.exports.frames import results_frame, samples_frame
 from cryptobench.store.run_data import RunData
 from cryptobench.text import printable
@@ -24,7 +24,7 @@ def samples_csv(data: RunData, out: TextIO) -> None:
 
 def results_json(data: RunData, out: TextIO) -> None:
     rows = [
-        {column: plain(value) for column, value in row.items()}
+        {column: none_if_missing(value) for column, value in row.items()}
         for row in results_frame(data).to_dict("records")
     ]
     out.write(json.dumps(rows, indent=1) + "\n")
@@ -39,6 +39,6 @@ def _write_csv(frame: pd.DataFrame, out: TextIO) -> None:
 def _field(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     if not isinstance(value, str):
-        return plain(value)
+        return none_if_missing(value)
     text = value if value.isprintable() else printable(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -6,7 +6,7 @@ from string import Template
 from cryptobench.report.document import Answer, Block, Document, Figure, Pick, Section, Table, Tag, Text
 from cryptobench.report.figures.canvas import WIDTH_PT
 from cryptobench.report.latex.escape import prose
-from cryptobench.report.plates import Plates
+from cryptobench.report.pdf_files import PdfFiles
 
 _PREAMBLE = Template(r"""% Written by cryptobench. Compile it twice with pdflatex, in this folder.
 \documentclass[a4paper]{article}
@@ -36,7 +36,7 @@ MOST_PARTS_WITHOUT_CONTENTS = 10
 _HEADINGS = ("section", "subsection", "subsubsection")
 
 
-def article_tex(document: Document, plates: Plates) -> str:
+def article_tex(document: Document, pdf_files: PdfFiles) -> str:
     parts = [_PREAMBLE.substitute(title=prose(document.title), subtitle=prose(document.subtitle))]
     parts += map(_caution, document.cautions)
     parts.append(r"\section{What to use}")
@@ -44,11 +44,11 @@ def article_tex(document: Document, plates: Plates) -> str:
         parts += _answer(answer)
     if document.for_all_devices:
         parts += [r"\subsection*{One choice for all devices}", _picks(document.for_all_devices)]
-    parts.append(prose(plates.notice))
+    parts.append(prose(pdf_files.notice))
     if sum(len(section.sections) for section in document.sections) > MOST_PARTS_WITHOUT_CONTENTS:
         parts.append(r"{\setlength{\parskip}{0pt}\tableofcontents}")
     for section in document.sections:
-        parts += _section(section, plates, 0)
+        parts += _section(section, pdf_files, 0)
     return "\n\n".join([*filter(None, parts), "\\end{document}\n"])
 
 
@@ -77,45 +77,45 @@ def _picks(picks: Sequence[Pick]) -> str:
     return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"])
 
 
-def _section(section: Section, plates: Plates, depth: int) -> list[str]:
-    body = list(_blocks(section.blocks, plates))
+def _section(section: Section, pdf_files: PdfFiles, depth: int) -> list[str]:
+    body = list(_blocks(section.blocks, pdf_files))
     for inner in section.sections:
-        body += _section(inner, plates, depth + 1)
+        body += _section(inner, pdf_files, depth + 1)
     summary = section.summary and prose(section.summary) + r"\par\nopagebreak"
     return [rf"\room\{_HEADINGS[depth]}{{{prose(section.title)}}}", summary, *body] if body else []
 
 
-def _blocks(blocks: Sequence[Block], plates: Plates) -> Iterator[str]:
+def _blocks(blocks: Sequence[Block], pdf_files: PdfFiles) -> Iterator[str]:
     """Figures that follow one another share lines, whichever gallery they come from."""
     waiting: list[Figure] = []
     for block in blocks:
         if isinstance(block, Text):
-            yield from _figures(waiting, plates)
+            yield from _figures(waiting, pdf_files)
             yield (
                 rf"{{\ttfamily {prose(block.text)}\par}}" if block.style == "command" else prose(block.text)
             )
             continue
         for item in [block] if isinstance(block, Table) else [i for v in block.views for i in v.items]:
             if isinstance(item, Figure):
-                waiting += [item] if item in plates.figures else []
-            elif item in plates.table_stems:
-                yield from _figures(waiting, plates)
-                yield rf"\room\input{{tables/{plates.table_stems[item]}.tex}}"
-    yield from _figures(waiting, plates)
+                waiting += [item] if item in pdf_files.figures else []
+            elif item in pdf_files.table_stems:
+                yield from _figures(waiting, pdf_files)
+                yield rf"\room\input{{tables/{pdf_files.table_stems[item]}.tex}}"
+    yield from _figures(waiting, pdf_files)
 
 
-def _figures(waiting: list[Figure], plates: Plates) -> Iterator[str]:
+def _figures(waiting: list[Figure], pdf_files: PdfFiles) -> Iterator[str]:
     """Empties the list: narrow figures two to a line, and then each wide one on its own."""
-    wide = [figure for figure in waiting if plates.figures[figure].canvas.width_pt > 1.15 * WIDTH_PT]
+    wide = [figure for figure in waiting if pdf_files.figures[figure].canvas.width_pt > 1.15 * WIDTH_PT]
     narrow = [figure for figure in waiting if figure not in wide]
     waiting.clear()
     for line in [*(narrow[n : n + 2] for n in range(0, len(narrow), 2)), *([figure] for figure in wide)]:
-        yield "\\medskip\n" + "\\hfill\n".join(_plate(figure, plates, figure in wide) for figure in line)
+        yield "\\medskip\n" + "\\hfill\n".join(_plate(figure, pdf_files, figure in wide) for figure in line)
 
 
-def _plate(figure: Figure, plates: Plates, wide: bool) -> str:
-    plate = plates.figures[figure]
-    share = min(1, 0.48 * plate.canvas.width_pt / WIDTH_PT) if wide else 0.48
+def _plate(figure: Figure, pdf_files: PdfFiles, wide: bool) -> str:
+    figure_file = pdf_files.figures[figure]
+    share = min(1, 0.48 * figure_file.canvas.width_pt / WIDTH_PT) if wide else 0.48
     marks = f"Marks: {', '.join(tag.name for tag in figure.tags)}." if figure.tags else ""
     note = prose(f"{figure.note} {marks}".strip())
-    return rf"\plate{{{share:.2f}}}{{{plate.stem}}}{{{prose(figure.title)}}}{{{note}}}"
+    return rf"\plate{{{share:.2f}}}{{{figure_file.stem}}}{{{prose(figure.title)}}}{{{note}}}"

@@ -7,13 +7,13 @@ from cryptobench.devices.controls import battery_unplugged
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceLostError
 from cryptobench.runner.energy.durations import ACCOUNTING_S
-from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, Figure, Source, Window
+from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, EnergySource, EnergyUse, EnergyWindow
 from cryptobench.sensors import dump
 from cryptobench.sensors.battery import Battery, parse_battery
 from cryptobench.sensors.batterystats import Usage, parse_checkin, parse_text
 from cryptobench.sensors.gather import run_one
 from cryptobench.sensors.status import BATTERY
-from cryptobench.sensors.unavailable import Keep, Unavailable, known, part_of
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, part_of, value_or_none
 
 MODEL, CPU_MISMATCH, UNCHECKED = "energy-model", "energy-cpu-mismatch", "energy-unchecked"
 _ANDROID_9, _ANDROID_9_ACCOUNTING_S = 28, 10.1
@@ -28,12 +28,12 @@ _MOST_MISSES = 3
 _NOT_RUN = Unavailable("the window did not end")
 
 
-class BatteryStats(Source):
+class BatteryStats(EnergySource):
     name = "batterystats"
 
-    def __init__(self, device: Device, keep: Keep, sleep: Callable[[float], object]) -> None:
+    def __init__(self, device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> None:
         self._device = device
-        self._keep = keep
+        self._save_dump = save_dump
         self._sleep = sleep
         self._accounting_s = _ANDROID_9_ACCOUNTING_S if device.info.sdk == _ANDROID_9 else ACCOUNTING_S
         self._unplugged = ExitStack()
@@ -61,8 +61,10 @@ class BatteryStats(Source):
 
     def begin(self) -> None:
         self._usage = _NOT_RUN
-        battery = known(part_of(run_one(self._device, BATTERY), parse_battery))
-        self._voltage_v = known(battery.voltage_v) if battery and not battery.updates_stopped else None
+        battery = value_or_none(part_of(run_one(self._device, BATTERY), parse_battery))
+        self._voltage_v = (
+            value_or_none(battery.voltage_v) if battery and not battery.updates_stopped else None
+        )
         # The dump itself shows whether there was time on battery, so a doubt about this is no reason to stop.
         self._not_unplugged = self._unplug(battery)
         self._refusal = self._reset()
@@ -76,13 +78,13 @@ class BatteryStats(Source):
     def close(self) -> None:
         self._unplugged.close()
 
-    def account(self, window: Window) -> Figure | Unavailable:
+    def account(self, window: EnergyWindow) -> EnergyUse | Unavailable:
         usage = self._refusal or self._usage
-        figure = usage if isinstance(usage, Unavailable) else judge(usage, window.cpu_s, self._voltage_v)
-        if isinstance(figure, Unavailable) and self._not_unplugged:
-            figure = Unavailable(f"{figure.reason}; {self._not_unplugged.reason}")
-        self._misses = [*self._misses, figure.reason] if isinstance(figure, Unavailable) else []
-        return figure
+        use = usage if isinstance(usage, Unavailable) else judge(usage, window.cpu_s, self._voltage_v)
+        if isinstance(use, Unavailable) and self._not_unplugged:
+            use = Unavailable(f"{use.reason}; {self._not_unplugged.reason}")
+        self._misses = [*self._misses, use.reason] if isinstance(use, Unavailable) else []
+        return use
 
     def _unplug(self, battery: Battery | None) -> Unavailable | None:
         """It counts only on battery. A phone that is on battery already is left alone, for the gauge."""
@@ -106,18 +108,18 @@ class BatteryStats(Source):
         for command, parse in _FORMS:
             text = run_one(self._device, command, _DUMP_TIMEOUT_S)
             if isinstance(text, str):
-                self._keep(command, text)
+                self._save_dump(command, text)
             usages.append(usage := part_of(text, parse))
             if isinstance(usage, Usage) and not isinstance(usage.charge_mah, Unavailable):
                 return usage
         return next((usage for usage in usages if isinstance(usage, Usage)), usages[0])
 
 
-def judge(usage: Usage, window_cpu_s: float | None, voltage_v: float | None) -> Figure | Unavailable:
+def judge(usage: Usage, window_cpu_s: float | None, voltage_v: float | None) -> EnergyUse | Unavailable:
     """The model restates CPU time, so it is worth nothing unless it saw the window's."""
     if isinstance(charge_mah := usage.charge_mah, Unavailable):
         return charge_mah
-    cpu_ms = known(usage.cpu_ms)
+    cpu_ms = value_or_none(usage.cpu_ms)
     cpu_s = window_cpu_s if cpu_ms is None else cpu_ms / 1000
     if (
         usage.capacity_mah == _PLACEHOLDER_CAPACITY_MAH
@@ -131,4 +133,4 @@ def judge(usage: Usage, window_cpu_s: float | None, voltage_v: float | None) -> 
     elif abs(cpu_ms / 1000 - window_cpu_s) > _CPU_TOLERANCE * window_cpu_s + _CPU_SLACK_S:
         flags.add(CPU_MISMATCH)
     energy_j = None if voltage_v is None else charge_mah * voltage_v * JOULES_PER_MAH_VOLT
-    return Figure(charge_mah=charge_mah, energy_j=energy_j, flags=frozenset(flags))
+    return EnergyUse(charge_mah=charge_mah, energy_j=energy_j, flags=frozenset(flags))

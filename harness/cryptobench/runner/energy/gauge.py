@@ -6,14 +6,20 @@ from collections.abc import Callable, Sequence
 from cryptobench.devices.device import Device
 from cryptobench.runner.energy.durations import idle_s
 from cryptobench.runner.energy.poller import CURRENT, Poller
-from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, UNSTEADY, Figure, Source, Window
+from cryptobench.runner.energy.window import (
+    JOULES_PER_MAH_VOLT,
+    UNSTEADY,
+    EnergySource,
+    EnergyUse,
+    EnergyWindow,
+)
 from cryptobench.sensors import dump, gauge, units
 from cryptobench.sensors.battery import parse_supply
 from cryptobench.sensors.gather import gather, read_files, run_one
 from cryptobench.sensors.gauge import Point, Scale
 from cryptobench.sensors.status import BATTERY, FROZEN, live_battery
 from cryptobench.sensors.supplies import SUPPLY_PATTERNS, choose_supply
-from cryptobench.sensors.unavailable import Keep, Unavailable, known
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
 
 # Gauges filter their readings and lag by seconds, so the start of each span is left out.
 _IDLE_SHARE, _LOADED_SHARE = 0.5, 0.75
@@ -22,12 +28,12 @@ _ON_A_CHARGER = Unavailable("the phone is on a charger; the gauge needs it unplu
 _CHARGING = ("Charging", "Full")
 
 
-class Gauge(Source):
+class Gauge(EnergySource):
     name = "gauge"
 
-    def __init__(self, device: Device, keep: Keep, sleep: Callable[[float], object]) -> None:
+    def __init__(self, device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> None:
         self._device = device
-        self._keep = keep
+        self._save_dump = save_dump
         self._sleep = sleep
         self._poller: Poller | None = None
         self._scale: Scale | None = None
@@ -61,7 +67,7 @@ class Gauge(Source):
         if self._poller:
             self._poller.stop()
 
-    def account(self, window: Window) -> Figure | Unavailable:
+    def account(self, window: EnergyWindow) -> EnergyUse | Unavailable:
         if self._refusal:
             return self._refusal
         if self._poller:
@@ -83,8 +89,8 @@ class Gauge(Source):
             return draw
         if self._scale is None:
             self._scale = scale
-            self._keep("gauge", f"{self.watch[0] if self.watch else CURRENT}: {scale}\n")
-        return Figure(
+            self._save_dump("gauge", f"{self.watch[0] if self.watch else CURRENT}: {scale}\n")
+        return EnergyUse(
             charge_mah=draw.current_a * window.seconds / JOULES_PER_MAH_VOLT,
             energy_j=draw.power_w * window.seconds,
             flags=frozenset(() if draw.steady else (UNSTEADY,)),
@@ -99,7 +105,7 @@ class Gauge(Source):
             if isinstance(supply.current_raw, int) and not isinstance(supply.voltage_v, Unavailable):
                 self.watch = tuple(paths.values())
                 return None
-        if dump.integer(known(run_one(self._device, CURRENT))) is None:
+        if dump.integer(value_or_none(run_one(self._device, CURRENT))) is None:
             return Unavailable(f"the phone gives its current neither in power_supply nor by `{CURRENT}`")
         self._poller = Poller(self._device)
         return None
@@ -118,12 +124,12 @@ class Gauge(Source):
         # A weak charger feeds part of the load while the status says Discharging.
         return _ON_A_CHARGER if battery.chargers or battery.status in _CHARGING else None
 
-    def _sampled(self, window: Window) -> list[Point]:
+    def _sampled(self, window: EnergyWindow) -> list[Point]:
         """Each current, with the voltage that the sampler read next."""
         voltages = [
             (reading.at_ns, volts)
             for reading in window.readings(self.watch[1])
-            if (volts := known(units.volts(dump.integer(reading.text), "power_supply")))
+            if (volts := value_or_none(units.volts(dump.integer(reading.text), "power_supply")))
         ]
         points = []
         for reading in window.readings(self.watch[0]):

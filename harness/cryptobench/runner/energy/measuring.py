@@ -6,13 +6,13 @@ from contextlib import ExitStack
 from cryptobench.payload.protocol import Timing
 from cryptobench.runner.energy.durations import idle_s
 from cryptobench.runner.energy.sources import all_sources
-from cryptobench.runner.energy.window import Source, Window
+from cryptobench.runner.energy.window import EnergySource, EnergyWindow
 from cryptobench.runner.meter import Meter, Outcome
 from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.store.records import Energy, Process
-from cryptobench.study.cell import JAVA_LIBRARIES
+from cryptobench.study.libraries import library_names
 
 NOTICE = (
     "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
@@ -32,7 +32,7 @@ class EnergyPass:
 
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
-        self._sources = all_sources(meter.device, meter.keep, meter.stop.sleep)
+        self._sources = all_sources(meter.device, meter.save_dump, meter.stop.sleep)
         self._said: set[tuple[str, str]] = set()
 
     def measure(self, task: Task, done: int = 0) -> Process | None:
@@ -50,7 +50,7 @@ class EnergyPass:
                 return outcome.process
         return None
 
-    def _sound_window(self, task: Task, sources: Sequence[Source]) -> Outcome:
+    def _sound_window(self, task: Task, sources: Sequence[EnergySource]) -> Outcome:
         """A window in which the phone slept or the payload died is redone."""
         outcome = self._window(task, sources)
         for _ in range(_REDOS):
@@ -61,7 +61,7 @@ class EnergyPass:
             outcome = self._window(task, sources)
         return outcome
 
-    def _window(self, task: Task, sources: Sequence[Source]) -> Outcome:
+    def _window(self, task: Task, sources: Sequence[EnergySource]) -> Outcome:
         window_s = task.method.energy_window_s
 
         def on_waiting(number: int) -> None:
@@ -87,31 +87,33 @@ class EnergyPass:
                 waits_s=sum(source.waits_s(window_s) for source in sources),
             )
 
-    def _store(self, outcome: Outcome, sources: Sequence[Source], refusals: dict[str, Unavailable]) -> None:
+    def _store(
+        self, outcome: Outcome, sources: Sequence[EnergySource], refusals: dict[str, Unavailable]
+    ) -> None:
         process, write = outcome.process, self._meter.write
-        window = Window(outcome.transcript, _watch(sources))
+        window = EnergyWindow(outcome.transcript, _watch(sources))
         verified = process.state == "verified"
         unproved = Unavailable(f"no window could be used: {process.reason or process.state}")
         accounts = {source.name: source.account(window) if verified else unproved for source in sources}
         ops, window_s = (window.ops, window.seconds) if verified else (0, 0.0)
         with write.together():
-            for name, figure in (accounts | refusals).items():
-                if isinstance(figure, Unavailable):
-                    energy = Energy(source=name, ops=ops, window_s=window_s, reason=figure.reason)
+            for name, use in (accounts | refusals).items():
+                if isinstance(use, Unavailable):
+                    energy = Energy(source=name, ops=ops, window_s=window_s, reason=use.reason)
                 else:
                     energy = Energy(
                         source=name,
                         ops=ops,
                         window_s=window_s,
-                        charge_mah=figure.charge_mah,
-                        energy_j=figure.energy_j,
-                        flags=figure.flags | (process.flags & _CARRIED_FLAGS),
+                        charge_mah=use.charge_mah,
+                        energy_j=use.energy_j,
+                        flags=use.flags | (process.flags & _CARRIED_FLAGS),
                     )
-                    write.readings(outcome.process_id, [(at, "power_w", w) for at, w in figure.power_w])
+                    write.readings(outcome.process_id, [(at, "power_w", w) for at, w in use.power_w])
                 write.energy(outcome.process_id, energy)
-        for name, figure in (accounts | refusals).items():
-            if isinstance(figure, Unavailable):
-                self._say(name, figure)
+        for name, use in (accounts | refusals).items():
+            if isinstance(use, Unavailable):
+                self._say(name, use)
 
     def _store_refusals(self, task: Task, refusals: dict[str, Unavailable]) -> None:
         write = self._meter.write
@@ -135,7 +137,7 @@ class EnergyPass:
             )
 
 
-def _watch(sources: Sequence[Source]) -> tuple[str, ...]:
+def _watch(sources: Sequence[EnergySource]) -> tuple[str, ...]:
     return tuple(path for source in sources for path in source.watch)
 
 
@@ -148,7 +150,7 @@ def _watch_ns(window_s: float) -> int:
 def _timing(task: Task, *, idle: bool) -> Timing:
     """One sample as long as the window, so that an operation that is slow overruns it only once."""
     window_s = task.method.energy_window_s
-    least_ns, most_ns = _JAVA_WARMUP_NS if task.cell.library in JAVA_LIBRARIES else _NATIVE_WARMUP_NS
+    least_ns, most_ns = _JAVA_WARMUP_NS if task.cell.library in library_names("java") else _NATIVE_WARMUP_NS
     # An operation that outlasts the warm-up is its own: the payload runs a first one in any case.
     slow = min(task.values, default=0) > least_ns
     return Timing(

@@ -11,7 +11,7 @@ from cryptobench.sensors import dump
 from cryptobench.sensors.gather import gather
 from cryptobench.sensors.gauge import Point
 from cryptobench.sensors.status import BATTERY, live_battery
-from cryptobench.sensors.unavailable import known
+from cryptobench.sensors.unavailable import value_or_none
 
 CURRENT = "cmd battery get -f current_now"
 """`-f` makes the service ask the gauge afresh, which also renews the voltage in its dump."""
@@ -66,9 +66,12 @@ class Poller:
 
     def _poll(self) -> None:
         gathered = gather(self._device, [CURRENT, BATTERY], timeout_s=_TIMEOUT_S)
-        current, battery = dump.integer(known(gathered.dumps[CURRENT])), known(live_battery(gathered))
+        current, battery = (
+            dump.integer(value_or_none(gathered.dumps[CURRENT])),
+            value_or_none(live_battery(gathered)),
+        )
         if battery is None:
             return
-        self.saw_charger |= bool(known(battery.chargers))
-        if current is not None and (voltage_v := known(battery.voltage_v)):
+        self.saw_charger |= bool(value_or_none(battery.chargers))
+        if current is not None and (voltage_v := value_or_none(battery.voltage_v)):
             self._points.append(Point(time.monotonic_ns(), current, voltage_v))

@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from cryptobench.devices.device import Device
-from cryptobench.runner.energy.window import Figure, Source, Span, Window
+from cryptobench.runner.energy.window import EnergySource, EnergyUse, EnergyWindow, Span
 from cryptobench.sensors.gather import read_files
 from cryptobench.sensors.gauge import LEAST_RISE
 from cryptobench.sensors.rails import PATTERN, Rail, cpu_rails, parse_rails
-from cryptobench.sensors.unavailable import Keep, Unavailable, known
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
 
 # A monitor adds to its counts in steps, so the first reading of a span can still belong to the one before.
 _SHARE = 0.9
 _MOST_W = 100.0
 
 
-class Rails(Source):
+class Rails(EnergySource):
     name = "rails"
 
-    def __init__(self, device: Device, keep: Keep) -> None:
+    def __init__(self, device: Device, save_dump: SaveDump) -> None:
         self._device = device
-        self._keep = keep
+        self._save_dump = save_dump
         self._names: dict[str, list[str]] = {}
         """The CPU rails in each monitor's file."""
         self._absent: Unavailable | None = None
@@ -29,10 +29,12 @@ class Rails(Source):
             self._absent = self._probe()
         return self._absent
 
-    def account(self, window: Window) -> Figure | Unavailable:
+    def account(self, window: EnergyWindow) -> EnergyUse | Unavailable:
         added_w = resting_w = 0.0
         for path, names in self._names.items():
-            counts = [(it.at_ns, known(parse_rails(it.text or "")) or {}) for it in window.readings(path)]
+            counts = [
+                (it.at_ns, value_or_none(parse_rails(it.text or "")) or {}) for it in window.readings(path)
+            ]
             for name in names:
                 loaded_w, idle_w = _watts(counts, name, window.load), _watts(counts, name, window.idle)
                 if isinstance(loaded_w, Unavailable):
@@ -43,14 +45,14 @@ class Rails(Source):
                 resting_w += idle_w
         if added_w <= LEAST_RISE * resting_w:
             return Unavailable("the CPU rails drew no more under load than at rest")
-        return Figure(energy_j=added_w * window.seconds)
+        return EnergyUse(energy_j=added_w * window.seconds)
 
     def _probe(self) -> Unavailable | None:
         files = read_files(self._device, [PATTERN])
         for path, text in files.items():
-            if text and (names := list(cpu_rails(known(parse_rails(text)) or {}))):
+            if text and (names := list(cpu_rails(value_or_none(parse_rails(text)) or {}))):
                 self._names[path] = names
-                self._keep(path, text)
+                self._save_dump(path, text)
         self.watch = tuple(self._names)
         if self.watch:
             return None

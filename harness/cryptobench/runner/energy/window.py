@@ -23,7 +23,7 @@ class Span(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Window:
+class EnergyWindow:
     transcript: Transcript
     watch: Sequence[str]
     """The first of the files that the payload sampled."""
@@ -58,7 +58,7 @@ class Window:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figure:
+class EnergyUse:
     charge_mah: float | None = None
     energy_j: float | None = None
     flags: frozenset[str] = frozenset()
@@ -66,7 +66,7 @@ class Figure:
     """What the source read, on the samples' clock."""
 
 
-class Source:
+class EnergySource:
     """For each window the steps come in this order. Only `close` is sure to come."""
 
     name: str
@@ -93,5 +93,5 @@ class Source:
     def close(self) -> None:
         """Undo whatever `begin` did, however the process ended."""
 
-    def account(self, window: Window) -> Figure | Unavailable:
+    def account(self, window: EnergyWindow) -> EnergyUse | Unavailable:
         raise NotImplementedError

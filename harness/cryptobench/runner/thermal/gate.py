@@ -6,7 +6,7 @@ from math import inf
 from cryptobench.errors import DeviceError
 from cryptobench.runner.thermal.thermometer import FRESH_S, Thermometer
 from cryptobench.sensors.status import Status
-from cryptobench.sensors.unavailable import known
+from cryptobench.sensors.unavailable import value_or_none
 from cryptobench.study.method import Method
 from cryptobench.study.units import format_duration
 
@@ -83,14 +83,17 @@ class Gate:
         self._warn(
             f"{self._label}: {fault[0]}. Pausing; the run stops after {patience} with no change. {fault[1]}"
         )
-        best_level, best_c = known(status.battery_level) or 0, known(status.battery_c) or inf
+        best_level, best_c = value_or_none(status.battery_level) or 0, value_or_none(status.battery_c) or inf
         deadline_s = self._clock() + method.cool_timeout_s
         while (left_s := deadline_s - self._clock()) > 0:
             self._sleep(max(FRESH_S, min(_BATTERY_POLL_S, left_s)))
             status = self._thermometer.battery(fresh_s=FRESH_S)
             if not (fault := _battery_fault(status, method)):
                 return
-            level, battery_c = known(status.battery_level) or 0, known(status.battery_c) or inf
+            level, battery_c = (
+                value_or_none(status.battery_level) or 0,
+                value_or_none(status.battery_c) or inf,
+            )
             charging = best_level < level < method.min_battery_level
             cooling = method.max_battery_c < battery_c <= best_c - 1
             if charging or cooling:
@@ -117,7 +120,7 @@ class Gate:
 
 def _battery_fault(status: Status, method: Method) -> tuple[str, str] | None:
     """What is wrong, and what to do about it."""
-    level, battery_c = known(status.battery_level), known(status.battery_c)
+    level, battery_c = value_or_none(status.battery_level), value_or_none(status.battery_c)
     if battery_c is not None and battery_c > method.max_battery_c:
         fault = f"the battery is too hot, at {battery_c:g} °C against a limit of {method.max_battery_c:g} °C"
         return fault, "Take the phone off its charger or out of its case."

@@ -5,16 +5,16 @@ from math import inf
 
 from cryptobench.devices.device import Device
 from cryptobench.sensors.status import Status, StatusReader
-from cryptobench.sensors.unavailable import Keep
+from cryptobench.sensors.unavailable import SaveDump
 
 FRESH_S = 1.0
 _BATTERY_FRESH_S = 30.0
 
 
 class Thermometer:
-    def __init__(self, device: Device, keep: Keep, clock: Callable[[], float]) -> None:
+    def __init__(self, device: Device, save_dump: SaveDump, clock: Callable[[], float]) -> None:
         self._device = device
-        self._keep = keep
+        self._save_dump = save_dump
         self._clock = clock
         self._reader: StatusReader | None = None
         self._read_at_s = self._battery_at_s = -inf
@@ -24,7 +24,7 @@ class Thermometer:
     def reader(self) -> StatusReader:
         """Probed on first use, when the run's controls are in place."""
         if self._reader is None:
-            self._reader = StatusReader(self._device, self._keep)
+            self._reader = StatusReader(self._device, self._save_dump)
             self._battery = self._reader.last
             self._read_at_s = self._battery_at_s = self._clock()
         return self._reader

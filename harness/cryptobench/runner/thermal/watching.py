@@ -7,15 +7,15 @@ from typing import Literal
 
 from cryptobench.devices.device import Device
 from cryptobench.payload.protocol import Event, Sample, Transcript
-from cryptobench.runner.thermal import signs
+from cryptobench.runner.thermal import disturbances
+from cryptobench.runner.thermal.disturbances import SensorValue
 from cryptobench.runner.thermal.gate import Gate
-from cryptobench.runner.thermal.signs import SensorValue
 from cryptobench.runner.thermal.thermometer import Thermometer
 from cryptobench.sensors.cpu import cpufreq_file
 from cryptobench.sensors.cpuinfo import parse_khz
 from cryptobench.sensors.gather import read_files
 from cryptobench.sensors.thermalservice import STATUS_NAMES
-from cryptobench.sensors.unavailable import Keep, known
+from cryptobench.sensors.unavailable import SaveDump, value_or_none
 from cryptobench.study.method import Method
 
 WATCH_NS = 250_000_000
@@ -46,14 +46,14 @@ class Thermal:
         self,
         device: Device,
         *,
-        keep: Keep,
+        save_dump: SaveDump,
         warn: Callable[[str], None],
         sleep: Callable[[float], object],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._device = device
         self._clock = clock
-        self._thermometer = Thermometer(device, keep, clock)
+        self._thermometer = Thermometer(device, save_dump, clock)
         self._gate = Gate(device.info.label, self._thermometer, warn=warn, sleep=sleep, clock=clock)
         self._sensors: dict[str, str] = {}
         """What each watched file measures."""
@@ -77,7 +77,9 @@ class Thermal:
                 status, hot = self._gate.cool(method.cool_to_c, method.cool_timeout_s)
             else:
                 status = self._thermometer.heat()
-        return Before(known(status.cpu_c), status.source, (HOT,) if hot else (), self._clock() - started_s)
+        return Before(
+            value_or_none(status.cpu_c), status.source, (HOT,) if hot else (), self._clock() - started_s
+        )
 
     def watch(self, cpu: int | None) -> tuple[str, ...]:
         """The files for the payload's sampler. An unpinned thread has no one clock to watch."""
@@ -97,12 +99,15 @@ class Thermal:
         if not isinstance(event, Sample) or event.phase != "measure" or self._thermometer.reader.zones.cpu:
             return
         status = self._thermometer.heat()
-        for sensor, value in (("cpu_c", known(status.cpu_c)), ("battery_c", known(status.battery_c))):
+        for sensor, value in (
+            ("cpu_c", value_or_none(status.cpu_c)),
+            ("battery_c", value_or_none(status.battery_c)),
+        ):
             if value is not None:
                 self._followed.append(SensorValue(event.start_ns + event.wall_ns, sensor, value))
 
     def after(self, transcript: Transcript, watch: Sequence[str]) -> After:
-        readings = sorted(signs.decode(transcript.readings, watch, self._sensors) + self._followed)
+        readings = sorted(disturbances.decode(transcript.readings, watch, self._sensors) + self._followed)
         self._followed = []
         if transcript.samples:
             if transcript.samples[0].start_ns < self._last_start_ns:
@@ -110,29 +115,30 @@ class Thermal:
                 self._thermometer.probe_again()
             self._last_start_ns = transcript.samples[0].start_ns
         status = self._thermometer.heat()
-        cpu_c = known(status.cpu_c)
+        cpu_c = value_or_none(status.cpu_c)
         sampled = [reading for reading in readings if reading.sensor == "cpu_c"]
         if sampled and status.source == "zones":
             # A core cools within moments of the load's end, so the sampler's last look is the truer one.
             cpu_c = sampled[-1].value
 
-        if slept := signs.suspended(transcript):
+        if slept := disturbances.suspended(transcript):
             return After(cpu_c, readings, "suspended", slept)
         throttled = self._throttled(transcript.measured, readings, watch)
-        if not throttled and transcript.measured and (level := known(status.thermal_status)):
+        if not throttled and transcript.measured and (level := value_or_none(status.thermal_status)):
             throttled = f"Android reports {STATUS_NAMES[level]} throttling"
         self._throttled_watch = watch if throttled else None
         self._throttling_lifts |= not throttled
         return After(cpu_c, readings, "throttled" if throttled else None, throttled)
 
     def _still_throttled(self) -> bool:
-        if known(self._thermometer.heat().thermal_status):
+        if value_or_none(self._thermometer.heat().thermal_status):
             return True
         caps = read_files(
             self._device, [it for it in self._throttled_watch or () if it in self._usual_cap_khz]
         )
         return any(
-            signs.is_lowered(known(parse_khz(text)), self._usual_cap_khz[path]) for path, text in caps.items()
+            disturbances.is_lowered(value_or_none(parse_khz(text)), self._usual_cap_khz[path])
+            for path, text in caps.items()
         )
 
     def _throttled(
@@ -145,17 +151,17 @@ class Thermal:
             if path in self._usual_cap_khz:
                 caps = (reading.value for reading in readings if reading.sensor == "max_clock_khz")
                 self._usual_cap_khz[path] = usual_khz = max([self._usual_cap_khz[path], *caps])
-                capped = signs.lowered_cap(readings, measured, usual_khz)
+                capped = disturbances.lowered_cap(readings, measured, usual_khz)
         # A PC's turbo comes and goes with the other cores' load.
         if self._device.info.kind == "workstation":
             return capped
-        return capped or signs.clock_drop(readings, measured)
+        return capped or disturbances.clock_drop(readings, measured)
 
     def _probe_clock(self, cpu: int) -> tuple[str, ...]:
         names = ("scaling_cur_freq", "scaling_max_freq", "scaling_min_freq", "cpuinfo_max_freq")
         now, cap, floor, top = (cpufreq_file(cpu, name) for name in names)
         files = read_files(self._device, [now, cap, floor, top])
-        khz = {path: value for path, text in files.items() if (value := known(parse_khz(text)))}
+        khz = {path: value for path, text in files.items() if (value := value_or_none(parse_khz(text)))}
         if cap in khz:
             # A cap far under the top is throttling that began before the run, unless somebody chose it:
             # fixed performance mode sets the floor to the cap, and a PC's owner can switch turbo off.

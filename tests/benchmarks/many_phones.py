@@ -5,11 +5,11 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.product import cost_of, inside_phones
-from benchmarks.table import report
 from cryptobench import cli
 from cryptobench.payload.protocol import Timing
 from cryptobench.payload.provide import provide
+from tests.benchmarks.product import cost_of, inside_phones
+from tests.benchmarks.table import report
 
 PHONES = 16
 SLEEPING = Timing(idle_ns=2_000_000_000, samples=20, batch_ops=1)
@@ -29,7 +29,15 @@ def measure() -> None:
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "sleeping.yaml")
         config.write_text(STUDY, encoding="utf-8")
-        run = [sys.executable, "-m", "benchmarks.many_phones", "run", "--config", str(config), "--quiet"]
+        run = [
+            sys.executable,
+            "-m",
+            "tests.benchmarks.many_phones",
+            "run",
+            "--config",
+            str(config),
+            "--quiet",
+        ]
         one = cost_of([*run, "--results", Path(folder, "one"), "--device", "127.0.0.1:6001"])
         many = cost_of([*run, "--results", Path(folder, "many")])
     ratio = many.wall_s / one.wall_s
@@ -46,4 +54,4 @@ if __name__ == "__main__":
         measure()
     else:
         provide("boringssl", "x86_64", print)
-        inside_phones(PHONES, "benchmarks.many_phones", "measure")
+        inside_phones(PHONES, "tests.benchmarks.many_phones", "measure")

@@ -6,12 +6,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.product import COMMAND, cost_of, inside_phones
-from benchmarks.table import report
 from cryptobench.devices.device import Device
 from cryptobench.devices.discovery import select_devices
 from cryptobench.payload.provide import provide
 from cryptobench.store.store import Store
+from tests.benchmarks.product import COMMAND, cost_of, inside_phones
+from tests.benchmarks.table import report
 
 STUDY = """
 name: overhead
@@ -55,4 +55,4 @@ if __name__ == "__main__":
     else:
         provide("java", "art", print)
         provide("boringssl", "x86_64", print)
-        inside_phones(1, "benchmarks.overhead", "measure")
+        inside_phones(1, "tests.benchmarks.overhead", "measure")

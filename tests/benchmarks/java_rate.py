@@ -15,8 +15,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarks.pairs import interleave, measuring_core
-from benchmarks.table import report
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.cache import cached
@@ -30,6 +28,8 @@ from cryptobench.proof.verify import Verifier
 from cryptobench.runner.timings import timing_for
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
+from tests.benchmarks.pairs import interleave, measuring_core
+from tests.benchmarks.table import report
 
 LIBRARIES = ("sunjce", "conscrypt", "bouncycastle")
 SIZES_BYTES = (64, 16 << 10)

@@ -7,8 +7,6 @@ import tempfile
 from datetime import date, timedelta
 from pathlib import Path
 
-from benchmarks.product import cost_of
-from benchmarks.table import report
 from cryptobench.analysis import check
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.locations import store_file
@@ -17,6 +15,8 @@ from cryptobench.store.store import Store
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
+from tests.benchmarks.product import cost_of
+from tests.benchmarks.table import report
 
 NIGHTS, CELLS = 366, 2000
 PHONE = DeviceInfo(serial="1", device_id="1", kind="phone", model="made up", fingerprint="1")
@@ -58,7 +58,7 @@ def judge(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         invent(Path(folder))
-        cost = cost_of([sys.executable, "-m", "benchmarks.long_history", folder])
+        cost = cost_of([sys.executable, "-m", "tests.benchmarks.long_history", folder])
     figure, met = f"{cost.wall_s:.1f} s, {cost.peak_mb:.0f} MB", cost.wall_s < 10 and cost.peak_mb < 1000
     report("judging a night against 365 nights of 2,000 cells", figure, "10 s, 1 GB", met)
 

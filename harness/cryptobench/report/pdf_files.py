@@ -15,14 +15,14 @@ _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {f"{port}{n}" for port in ("co
 
 
 @dataclass(frozen=True)
-class Plate:
+class FigureFile:
     stem: str
     canvas: Canvas
 
 
 @dataclass(frozen=True)
-class Plates:
-    figures: Mapping[Figure, Plate]
+class PdfFiles:
+    figures: Mapping[Figure, FigureFile]
     table_stems: Mapping[Table, str]
     left_out: int
 
@@ -37,13 +37,13 @@ class Plates:
         )
 
 
-def plates_of(document: Document, max_figures: int | None) -> Plates:
+def pdf_files_of(document: Document, max_figures: int | None) -> PdfFiles:
     figures = [item for item in document.items() if isinstance(item, Figure)]
     tables = [item for item in document.items() if isinstance(item, Table) and item.name is not None]
     stems = dict(zip(figures, _stems(figure.name for figure in figures), strict=True))
     chosen = sorted(figures, key=lambda figure: figure.priority)[:max_figures]
-    return Plates(
-        {figure: Plate(stems[figure], draw(figure.chart)) for figure in chosen},
+    return PdfFiles(
+        {figure: FigureFile(stems[figure], draw(figure.chart)) for figure in chosen},
         dict(zip(tables, _stems(table.name or "" for table in tables), strict=True)),
         len(figures) - len(chosen),
     )

@@ -10,15 +10,6 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.pairs import (
-    host_abi,
-    interleave,
-    measuring_core,
-    median_ratio,
-    progress,
-    verified_rate,
-)
-from benchmarks.table import report
 from cryptobench.payload.cache import cached
 from cryptobench.payload.native import build_native, recipe_for
 from cryptobench.payload.native.compiler import compile_units
@@ -27,6 +18,15 @@ from cryptobench.payload.native.library import build_library, native_dir
 from cryptobench.payload.native.recipe import Unit
 from cryptobench.payload.native.toolchain import zig
 from cryptobench.study.cell import Cell
+from tests.benchmarks.pairs import (
+    host_abi,
+    interleave,
+    measuring_core,
+    median_ratio,
+    progress,
+    verified_rate,
+)
+from tests.benchmarks.table import report
 
 _DURATION_MS = 25
 _PAIRS = 30

@@ -11,10 +11,10 @@ from pathlib import Path
 from cryptobench.errors import CryptobenchError
 from cryptobench.payload import prebuilt
 from cryptobench.payload.provide import PAYLOADS, provide, targets_of
+from cryptobench.study.libraries import libraries
 
 ROOT = Path(__file__).resolve().parents[1]
-# wolfCrypt is GPL, so each user builds it.
-SHIPPED = tuple(name for name in PAYLOADS if name != "wolfcrypt")
+SHIPPED = tuple(name for name in PAYLOADS if name not in libraries() or libraries()[name].in_wheel)
 
 
 def say(line: str) -> None:

@@ -3,8 +3,6 @@
 import functools
 from collections.abc import Sequence
 
-from benchmarks.pairs import host_abi, interleave, median_ratio, ns_per_op, progress, verified_rate
-from benchmarks.table import report
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.launch import Launcher
 from cryptobench.payload.native import build_native
@@ -12,8 +10,10 @@ from cryptobench.payload.protocol import Done, Timing, cell_fields
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.cpu import read_cpu
-from cryptobench.sensors.unavailable import known
+from cryptobench.sensors.unavailable import value_or_none
 from cryptobench.study.cell import Cell
+from tests.benchmarks.pairs import host_abi, interleave, median_ratio, ns_per_op, progress, verified_rate
+from tests.benchmarks.table import report
 
 _MS = 1_000_000
 _JAVA_CELL = Cell(library="conscrypt", algorithm="SHA-256", size_bytes=16384, operation="hash")
@@ -55,7 +55,7 @@ def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: Sequence
 
 def java_cost() -> None:
     device = Workstation()
-    launcher, core = Launcher(device), known(read_cpu(device).pick("big"))
+    launcher, core = Launcher(device), value_or_none(read_cpu(device).pick("big"))
     without = functools.partial(_ops_per_s, launcher, _JAVA_CELL, core, ())
     watching = functools.partial(_ops_per_s, launcher, _JAVA_CELL, core, _WATCHED)
     ratio, figure = median_ratio(interleave(watching, without, _JAVA_PAIRS))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cryptobench.payload.protocol import Done, Reading, Sample, Transcript
 from cryptobench.sensors.battery import parse_supply
 from cryptobench.sensors.cpuinfo import parse_khz
-from cryptobench.sensors.unavailable import known
+from cryptobench.sensors.unavailable import value_or_none
 from cryptobench.sensors.zones import parse_zone
 
 _SLEPT_NS = 50_000_000
@@ -48,8 +48,10 @@ def decode(
 
 def _value(path: str, sensor: str, text: str | None) -> float | None:
     if sensor.endswith("_khz"):
-        return known(parse_khz(text))
-    return known(parse_supply({"temp": text}).temperature_c if "power_supply" in path else parse_zone(text))
+        return value_or_none(parse_khz(text))
+    return value_or_none(
+        parse_supply({"temp": text}).temperature_c if "power_supply" in path else parse_zone(text)
+    )
 
 
 def suspended(transcript: Transcript) -> str | None:

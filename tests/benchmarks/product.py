@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "cryptobench")
-WITH_PHONES = Path(__file__).resolve().parents[1] / "tests/phone/with-phones"
+WITH_PHONES = Path(__file__).resolve().parents[1] / "phone/with-phones"
 _RSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
 

@@ -37,7 +37,7 @@ echo held; while read -t $expiry -r beat; do :; done
 """
 
 
-class Claim:
+class Lease:
     def __init__(self, link: Link, owner: str, holder: str) -> None:
         """An earlier claim with the same `owner` is known to be dead, even if its shell lives."""
         self._link = link

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.product import COMMAND, cost_of
-from benchmarks.table import report
 from cryptobench import api
 from cryptobench.payload.provide import provide
+from tests.benchmarks.product import COMMAND, cost_of
+from tests.benchmarks.table import report
 
 SIZES = ("10 MB", "1 MB", "0.1 MB", "0.01 MB")
 

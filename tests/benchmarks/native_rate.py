@@ -3,11 +3,11 @@
 import functools
 from dataclasses import replace
 
-from benchmarks.native.openssl_speed import build_speed, speed_rate
-from benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
-from benchmarks.table import report
 from cryptobench.payload.native import build_native
 from cryptobench.study.cell import Cell
+from tests.benchmarks.native.openssl_speed import build_speed, speed_rate
+from tests.benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
+from tests.benchmarks.table import report
 
 _DURATION_MS = 50
 _PAIRS = 40

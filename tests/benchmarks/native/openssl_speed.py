@@ -5,7 +5,6 @@ import re
 import subprocess
 from pathlib import Path
 
-from benchmarks.pairs import measuring_core, progress
 from cryptobench.payload.cache import cached
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.compiler import compile_units
@@ -14,6 +13,7 @@ from cryptobench.payload.native.library import build_library, patched_copy
 from cryptobench.payload.native.recipe import Patch, Unit
 from cryptobench.payload.native.toolchain import zig
 from cryptobench.study.cell import Cell
+from tests.benchmarks.pairs import measuring_core, progress
 
 _SUPPORT = ("app_libctx", "app_provider", "app_rand", "apps", "apps_opt_printf", "apps_ui", "fmt", "opt")
 _IN_AEAD_LOOP = r"(?s)(^static int EVP_Update_loop_aead_enc\(.*?)"

@@ -3,8 +3,8 @@
 import statistics
 import sys
 
-from benchmarks.product import COMMAND, cost_of
-from benchmarks.table import report
+from tests.benchmarks.product import COMMAND, cost_of
+from tests.benchmarks.table import report
 
 
 def main() -> None:

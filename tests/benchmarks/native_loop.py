@@ -3,18 +3,18 @@
 import statistics
 from pathlib import Path
 
-from benchmarks.pairs import (
+from cryptobench.payload.native import recipe_for
+from cryptobench.payload.native.executable import build_executable
+from cryptobench.payload.native.toolchain import zig
+from cryptobench.payload.protocol import Fields
+from tests.benchmarks.pairs import (
     host_abi,
     interleave,
     ns_per_op,
     progress,
     run,
 )
-from benchmarks.table import report
-from cryptobench.payload.native import recipe_for
-from cryptobench.payload.native.executable import build_executable
-from cryptobench.payload.native.toolchain import zig
-from cryptobench.payload.protocol import Fields
+from tests.benchmarks.table import report
 
 _TURNS = 100_000
 

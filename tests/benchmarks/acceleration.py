@@ -3,10 +3,11 @@
 import functools
 from dataclasses import replace
 
-from benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
-from benchmarks.table import report
 from cryptobench.payload.native import build_native
-from cryptobench.study.cell import NATIVE_LIBRARIES, Cell
+from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import library_names
+from tests.benchmarks.pairs import host_abi, interleave, median_ratio, progress, verified_rate
+from tests.benchmarks.table import report
 
 _DURATION_MS = 50
 _PAIRS = 20
@@ -30,5 +31,5 @@ def on_against_off(library: str, abi: str) -> None:
 
 
 if __name__ == "__main__":
-    for name in NATIVE_LIBRARIES:
+    for name in library_names("native"):
         on_against_off(name, host_abi())

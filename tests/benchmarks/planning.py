@@ -4,8 +4,8 @@ import tempfile
 from dataclasses import astuple
 from pathlib import Path
 
-from benchmarks.product import COMMAND, Cost, cost_of
-from benchmarks.table import report
+from tests.benchmarks.product import COMMAND, Cost, cost_of
+from tests.benchmarks.table import report
 
 _REPEATS = 3
 

@@ -4,9 +4,9 @@ import dataclasses
 import tempfile
 from pathlib import Path
 
-from benchmarks.product import COMMAND, Cost, cost_of
-from benchmarks.table import report
 from cryptobench.study.load import load_study
+from tests.benchmarks.product import COMMAND, Cost, cost_of
+from tests.benchmarks.table import report
 from tests.report.synthetic import PHONE, Invention
 
 RESULTS = 2000
