@@ -1,7 +1,9 @@
 """One benchmark of a config, read, checked and turned into cells."""
 
+import hashlib
 import itertools
 import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,7 +75,7 @@ def read_matrix(document: Document, path: KeyPath, folder: Path, room: int) -> M
         except (OSError, ValueError) as error:
             document.fault((*path, "input"), f"{name}: {getattr(error, 'strerror', None) or error}")
     found, count = [], 0
-    for block in blocks(benchmark, inputs):
+    for block in blocks(benchmark, _numbered(inputs)):
         found.append(block)
         count += block.count()
         if count > room:
@@ -87,8 +89,20 @@ def _input(path: Path) -> Message:
         raise ValueError("not a regular file")
     if not 0 < size_bytes <= units.MAX_SIZE_BYTES:
         raise ValueError("the file is over the limit of 16 GiB" if size_bytes else "the file is empty")
-    path.open("rb").close()
-    return Message(size_bytes, str(path.resolve()))
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return Message(size_bytes, str(path.resolve()), digest)
+
+
+def _numbered(inputs: list[Message]) -> list[Message]:
+    """Each file once. Files of equal content get different ids, so that each keeps its own results."""
+    copies: Counter[str | None] = Counter()
+    numbered = []
+    for message in dict.fromkeys(inputs):
+        copies[message.input_id] += 1
+        number = copies[message.input_id]
+        numbered.append(message if number == 1 else message._replace(input_id=f"{message.input_id}-{number}"))
+    return numbered
 
 
 def _check_commas(document: Document, path: KeyPath, node: Node) -> None:

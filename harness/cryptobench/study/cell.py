@@ -1,7 +1,7 @@
 """One point of a matrix."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,11 +21,17 @@ class Cell:
     core: str = "big"
     input: str | None = None
     """The absolute path of the user's own data, whose length is `size_bytes`."""
+    input_id: str | None = field(default=None, compare=False)
+    """The SHA-256 of `input`. Later files of equal content in one benchmark end in `-2`, `-3` and so on."""
 
     @property
     def key(self) -> str:
-        """What identifies the cell across runs."""
-        return json.dumps([getattr(self, axis) for axis in AXES])
+        """What identifies the cell across runs. A new axis leaves it alone, and so does moving the input."""
+        values = {axis: value for axis in AXES if (value := getattr(self, axis)) is not None}
+        if self.input_id is not None:
+            values.pop("input", None)
+            values["input_id"] = self.input_id
+        return json.dumps(values, sort_keys=True)
 
     @property
     def transformation(self) -> str:
@@ -49,4 +55,4 @@ class Cell:
         return " ".join(parts)
 
 
-AXES = tuple(field.name for field in fields(Cell))
+AXES = tuple(member.name for member in fields(Cell) if member.compare)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 class Message(NamedTuple):
     size_bytes: int | None = None
     input: str | None = None
+    input_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class Block:
             yield Cell(
                 library=library, algorithm=self.name.algorithm, mode=self.mode, padding=padding,
                 key_bits=key_bits, iterations=iterations, aad_bytes=aad_bytes, size_bytes=message.size_bytes,
-                operation=self.operation, accel=accel, core=core, input=message.input,
+                operation=self.operation, accel=accel, core=core, input=message.input, input_id=message.input_id,
             )  # fmt: skip
 
 

@@ -27,7 +27,8 @@ class Method:
     energy_window_s: float = 20.0
     energy_repeats: int = 3
 
-    cool_to_c: float | None = 38.0
+    cool_to_c: float | Literal["auto"] | None = "auto"
+    """A fixed limit; `auto` for a limit on the rise over the phone's own rest; None never waits."""
     cool_timeout_s: float = 600.0
     min_battery_level: int = 20
     max_battery_c: float = 45.0
@@ -41,3 +42,4 @@ class Controls:
     screen: Literal["on", "off"] | None = None
     stay_awake: bool | None = None
     fixed_performance: bool | None = None
+    perf_counters: bool | None = None

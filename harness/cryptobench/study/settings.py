@@ -1,7 +1,7 @@
 """The `method`, `as_published` and `controls` blocks, and how nearer ones override farther ones."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -28,6 +28,15 @@ def _battery_level(text: str) -> int:
     return level
 
 
+def _celsius_or_auto(text: str) -> float | Literal["auto"]:
+    return "auto" if spelling.fold(text) == "auto" else units.parse_celsius(text)
+
+
+_CoolTo = Annotated[
+    float | Literal["auto"] | None,
+    reader(_or_off(_celsius_or_auto)),
+    suggest(["auto", "off"], "number", "boolean"),
+]
 _OR_OFF = suggest(["off"], "number", "boolean")
 _CountOrOff = Annotated[int | None, reader(_or_off(fields.count_from_one)), _OR_OFF]
 
@@ -57,10 +66,8 @@ class MethodBlock(Model):
     """The length of one energy window."""
     energy_repeats: fields.Count = _DEFAULT.energy_repeats
     """Energy windows for each cell."""
-    cool_to_c: Annotated[float | None, reader(_or_off(units.parse_celsius)), _OR_OFF] = Field(
-        _DEFAULT.cool_to_c, alias="cool_to"
-    )
-    """Before a process, wait until the phone is this cool. `off` never waits."""
+    cool_to_c: _CoolTo = Field(_DEFAULT.cool_to_c, alias="cool_to")
+    """Wait until the phone is this cool. `auto` goes by the rise over its own rest; `off` never waits."""
     cool_timeout_s: fields.Duration = Field(_DEFAULT.cool_timeout_s, alias="cool_timeout")
     """The longest wait for the phone to cool."""
     min_battery_level: Annotated[int, reader(_battery_level), SCALAR] = _DEFAULT.min_battery_level
@@ -88,6 +95,8 @@ class ControlsBlock(Model):
     """Keep the phone from suspending."""
     fixed_performance: Annotated[bool | None, *fields.SWITCH] = None
     """Android's fixed performance mode."""
+    perf_counters: Annotated[bool | None, *fields.SWITCH] = None
+    """Let the shell count cycles and instructions on kernels that forbid it by default."""
 
 
 def _written(block: Model) -> dict[str, Any]:
