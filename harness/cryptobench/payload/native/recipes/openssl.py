@@ -24,10 +24,7 @@ _TARGETS = {
 _UNUSED_FEATURES = "shared module dso async tests docs apps makedepend autoload-config ui-console sock"
 _UNUSED_PROTOCOLS = "tls dtls quic http cmp cms ct ocsp ts srp comp rfc3779"
 # Not cmac: GCM-SIV would go with it.
-_UNUSED_ALGORITHMS = (
-    "argon2 aria blake2 camellia cast dsa ec2m md4 mdc2 ocb rmd160 scrypt siphash slh-dsa sm2 sm3 sm4 "
-    "whirlpool"
-)
+_UNUSED_ALGORITHMS = "aria camellia cast dsa ec2m md4 mdc2 ocb rmd160 siphash slh-dsa sm2 sm3 sm4 whirlpool"
 # OpenSSL does not know that musl has getauxval. It would probe by SIGILL, and lose its tuning by CPU model.
 _GETAUXVAL = ("-DOSSL_IMPLEMENT_GETAUXVAL", "-include", "sys/auxv.h")
 
