@@ -1,12 +1,14 @@
 import ast
 import graphlib
+import subprocess
+import sys
 from pathlib import Path
 
 import cryptobench
 
 LAYERS = [
-    "errors", "locations", "text", "study", "devices", "sensors", "payload", "proof", "store", "analysis",
-    "runner", "doctor", "report", "api", "cli", "__main__",
+    "errors", "locations", "text", "study", "config", "devices", "sensors", "payload", "proof", "store",
+    "analysis", "runner", "doctor", "report", "api", "cli", "__main__",
 ]  # fmt: skip
 ROOT = Path(cryptobench.__file__).parent
 
@@ -34,3 +36,10 @@ def test_imports_run_one_way():
     graph = imports()
     assert [(module, used) for module in graph for used in graph[module] if layer(used) > layer(module)] == []
     assert set(graphlib.TopologicalSorter(graph).static_order()) == graph.keys()
+
+
+def test_the_study_model_needs_neither_pydantic_nor_yaml():
+    modules = [f"cryptobench.study.{path.stem}" for path in (ROOT / "study").glob("[a-z]*.py")]
+    program = f"import sys, {', '.join(modules)}; print(sorted({{'pydantic', 'yaml'}} & set(sys.modules)))"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "[]"

@@ -4,7 +4,7 @@ import dataclasses
 import tempfile
 from pathlib import Path
 
-from cryptobench.study.load import load_study
+from cryptobench.config.load import load_study
 from tests.benchmarks.product import COMMAND, Cost, cost_of
 from tests.benchmarks.table import report
 from tests.report.synthetic import PHONE, Invention

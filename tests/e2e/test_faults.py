@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from cryptobench.config.load import load_study
 from cryptobench.devices.discovery import select_devices
 from cryptobench.payload import protocol
 from cryptobench.payload.provide import provide
@@ -17,7 +18,6 @@ from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
 from cryptobench.runner.stop import Stop
 from cryptobench.store.writer import Writer
-from cryptobench.study.load import load_study
 from tests.e2e.support import assert_complete, query, samples, verified_processes, write_config
 from tests.phone.lab import wait_for
 

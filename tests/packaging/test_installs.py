@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pytest
 
+from cryptobench.config.load import load_study
 from cryptobench.errors import MissingToolError
 from cryptobench.locations import cache_dir
 from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.jdk import jdk_home
 from cryptobench.payload.provide import provide, targets_of
-from cryptobench.study.load import load_study
 
 ROOT = Path(__file__).parents[2]
 SHIPPED_NATIVE = ("openssl", "boringssl", "mbedtls", "cryptopp")

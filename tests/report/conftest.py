@@ -3,8 +3,8 @@ import dataclasses
 import pytest
 from playwright.sync_api import sync_playwright
 
+from cryptobench.config.load import load_study
 from cryptobench.store.records import Summary
-from cryptobench.study.load import load_study
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell, Study
 from tests.report.reading import HOSTILE, render, tool

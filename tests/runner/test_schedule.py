@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
+from cryptobench.config.load import load_study
 from cryptobench.runner import sharding, timings
 from cryptobench.runner.backlog import Backlog
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Process
-from cryptobench.study.load import load_study
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
 from tests.stored import GCM, cell, phone, verified

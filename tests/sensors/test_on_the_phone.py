@@ -15,13 +15,13 @@ import pytest
 
 from cryptobench.analysis import sustained
 from cryptobench.analysis.energy import energy_table
+from cryptobench.config.load import load_study
 from cryptobench.devices.host import Workstation
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
 from cryptobench.runner.stop import Stop
 from cryptobench.store.store import Store
-from cryptobench.study.load import load_study
 from tests.phone.lab import wait_for
 
 CELL = {"name": "b", "library": "boringssl", "algorithm": "AES-128-GCM", "size": 4096, "operation": "encrypt"}

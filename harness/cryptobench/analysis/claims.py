@@ -14,7 +14,7 @@ from cryptobench.study.cell import AXES
 from cryptobench.study.claim import Claim
 from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND
 from cryptobench.study.presentation import Declared, Presentation
-from cryptobench.study.selector import Matcher, attribute_of
+from cryptobench.study.selector import Matcher
 
 ClaimVerdict = Literal["holds", "does not hold", "inconclusive", "not measured"]
 
@@ -144,8 +144,8 @@ def _findings(claim: Claim, readings: list[ResultValue], unit: str) -> Iterator[
     tests = Tests(METRICS[claim.metric].is_rate, describe)
     low, high = claim.at_least or 0, math.inf if claim.at_most is None else claim.at_most
     matchers = [Matcher(side) for side in claim.sides()]
-    compared = _effects(readings, attribute_of(claim.effect_of)) if claim.effect_of else readings
-    for group in _grouped(compared, [attribute_of(axis) for axis in claim.for_each]):
+    compared = _effects(readings, claim.effect_of) if claim.effect_of else readings
+    for group in _grouped(compared, claim.for_each):
         sides = [[reading for reading in group if matches(reading.result)] for matches in matchers]
         if not all(sides):
             continue

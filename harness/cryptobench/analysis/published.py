@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.metrics import MetricValue, MetricValues, Result
 from cryptobench.analysis.published_figures import Printed, PrintedSeries, papers, printed_figures
 from cryptobench.store.run_data import RunData
+from cryptobench.study.energy_sources import PUBLISHED_SOURCE
 
 MIN_PAIRS = 3
 
@@ -76,31 +78,31 @@ def against_papers(data: RunData) -> list[PaperComparison]:
 def _pairs(
     printed: Sequence[Printed], results: Sequence[Result], series: PrintedSeries, figures: MetricValues
 ) -> Iterator[tuple[str, str, Pair]]:
-    indexes: dict[tuple[str, ...], dict[tuple[object, ...], dict[str, list[Result]]]] = {}
+    workload = series.workload.settled() if series.workload else None
+    measure = (series.metric, series.unit, PUBLISHED_SOURCE)
+    indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[Result]]] = {}
     for figure in printed:
-        (clause,) = figure.cell.clauses()
-        axes = tuple(clause)
+        axes = tuple(figure.cell.allowed)
         if axes not in indexes:
-            indexes[axes] = defaultdict(lambda: defaultdict(list))
-            for result in results:
-                indexes[axes][tuple(getattr(result, axis) for axis in axes)][result.device_id].append(result)
-        key = tuple(value for values in clause.values() for value in values)
-        for device_id, own in indexes[axes].get(key, {}).items():
-            measure = (series.metric, series.unit, "batterystats")
-            if series.workload:
-                ours, label, size_bytes = (
-                    figures.total(own, series.workload, *measure),
-                    own[0].transformation,
-                    None,
-                )
+            indexes[axes] = _by_axes(results, axes)
+        key = tuple(values[0] for values in figure.cell.allowed.values())
+        for device_id, own in grouped(indexes[axes].get(key, []), lambda result: result.device_id).items():
+            if workload:
+                ours = figures.total(own, workload, *measure)
+                label, size_bytes = own[0].transformation, None
             else:
-                ours, label, size_bytes = figures.entry(own[0], *measure), str(own[0]), own[0].size_bytes
+                ours = figures.entry(own[0], *measure)
+                label, size_bytes = str(own[0]), own[0].size_bytes
             if ours.status == "ok":
                 pair = Pair(
                     label=label, size_bytes=size_bytes, published=figure.value, ours=ours,
                     known_error=figure.known_error,
                 )  # fmt: skip
                 yield device_id, figure.device, pair
+
+
+def _by_axes(results: Sequence[Result], axes: Sequence[str]) -> dict[tuple[object, ...], list[Result]]:
+    return grouped(results, lambda result: tuple(getattr(result, axis) for axis in axes))
 
 
 def _spearman(pairs: Sequence[Pair]) -> float | None:

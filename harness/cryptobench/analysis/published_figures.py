@@ -9,8 +9,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from cryptobench.study.metrics import MetricName, Unit, Workload
-from cryptobench.study.selector import Axes
+from cryptobench.config.axes import Axes
+from cryptobench.config.fields import MetricName, UnitName
+from cryptobench.config.table import WorkloadBlock
+from cryptobench.study.selector import Selector
 
 _FOLDER = Path(__file__).with_name("papers")
 _MISPRINT = "A misprint: the average lies outside the printed worst and best."
@@ -34,8 +36,8 @@ class PrintedSeries(_Data):
     between: tuple[str, str] | None = None
     """Two columns between which the figure must lie, or it is a misprint."""
     metric: MetricName
-    unit: Unit
-    workload: Workload | None = None
+    unit: UnitName
+    workload: WorkloadBlock | None = None
     means: dict[str, str] = {}
     """What the paper's words mean, where a config would read them otherwise."""
     cell: dict[str, str]
@@ -55,7 +57,7 @@ class Paper(_Data):
 @dataclass(frozen=True)
 class Printed:
     device: str
-    cell: Axes
+    cell: Selector
     value: float
     known_error: str | None
     """Why the figure is no reference value."""
@@ -78,9 +80,8 @@ def printed_figures(paper: Paper, series: PrintedSeries) -> list[Printed]:
         if series.between and not float(row[series.between[0]]) <= value <= float(row[series.between[1]]):
             causes.append(_MISPRINT)
         texts = {axis: template.format_map(row) for axis, template in series.cell.items()}
-        cell = Axes.model_validate(
-            {axis: series.means.get(text, text) for axis, text in texts.items() if text}
-        )
+        written = {axis: series.means.get(text, text) for axis, text in texts.items() if text}
+        (cell,) = Axes.model_validate(written).selectors()
         figures.append(Printed(series.device.format_map(row), cell, value, " ".join(causes) or None))
     return figures
 

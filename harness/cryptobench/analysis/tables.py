@@ -9,8 +9,7 @@ from cryptobench.analysis.metrics import MetricValue, MetricValues, Result, diff
 from cryptobench.store.run_data import RunData
 from cryptobench.study.metrics import METRICS
 from cryptobench.study.presentation import Declared, Presentation
-from cryptobench.study.selector import attribute_of
-from cryptobench.study.table import Table
+from cryptobench.study.table import TableLayout
 from cryptobench.study.units import format_size
 
 _HEADINGS = {"key_bits": "Key bits", "aad_bytes": "AAD bytes", "accel": "Acceleration", "size_bytes": "Size"}
@@ -57,15 +56,13 @@ def _grouped(results: Iterable[Result], axes: Sequence[str]) -> dict[_Key, list[
     return grouped(results, lambda result: tuple(getattr(result, axis) for axis in axes))
 
 
-def _grids(declared: Declared[Table], figures: MetricValues) -> Iterator[Grid]:
+def _grids(declared: Declared[TableLayout], figures: MetricValues) -> Iterator[Grid]:
     table = declared.spec
     results = table.pick(result for result in figures.results if result.study in declared.scope)
-    rows, columns, split = (
-        [*map(attribute_of, axes)] for axes in (table.rows, table.columns, table.split_by)
-    )
+    rows, columns, split = table.rows, table.columns, list(table.split_by)
     split += _hidden_axes(results, [*rows, *columns, *split], is_total=table.workload is not None)
     label = _Labeller(table)
-    measures = table.measures()
+    measures = table.measures
     units = {unit for _, unit in measures}
     names = [METRICS[metric].heading + (f" ({unit})" if len(units) > 1 else "") for metric, unit in measures]
     shows_metric = len(measures) > 1 or not columns
@@ -129,10 +126,10 @@ def _heading(axis: str) -> str:
 
 
 class _Labeller:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TableLayout) -> None:
         self._size_unit = table.size_unit
-        self._labels = {
-            (attribute_of(axis), value): text for (axis, value), text in table.value_labels().items()
+        self._labels: dict[tuple[str, object], str] = {
+            (axis, value): text for axis, value, text in table.labels
         }
 
     def __call__(self, axis: str, value: object) -> str:

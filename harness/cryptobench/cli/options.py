@@ -15,7 +15,7 @@ class _Quantity(click.ParamType[float]):
         self.name = name
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        from cryptobench.study import units
+        from cryptobench.config import units
 
         parse = {"duration": units.parse_duration, "size": units.parse_size}[self.name]
         try:

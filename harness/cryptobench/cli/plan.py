@@ -29,8 +29,8 @@ def plan(
       cryptobench plan --config paper.yaml --as-published --only study=perez2018
       cryptobench plan --config modern.yaml --json
     """
+    from cryptobench.config.load import load_study
     from cryptobench.study.cell import AXES
-    from cryptobench.study.load import load_study
 
     mode = options.run_mode(quick=quick, as_published=as_published)
     study = load_study(config, only=only, as_published=as_published)

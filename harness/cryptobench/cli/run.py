@@ -72,7 +72,7 @@ def run(
       cryptobench run --config paper.yaml --quick --only "size=0.01 MB"
       cryptobench run --config nightly.yaml --check --quiet
     """
-    from cryptobench.study.load import load_study
+    from cryptobench.config.load import load_study
 
     mode = options.run_mode(quick=quick, as_published=as_published)
     study = load_study(config, only=only, as_published=as_published)

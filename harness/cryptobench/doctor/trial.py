@@ -8,6 +8,7 @@ import pandas as pd
 
 from cryptobench.analysis.flags import FLAGS
 from cryptobench.analysis.rows import cell_of
+from cryptobench.config.load import load_study
 from cryptobench.devices.device import Device
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.doctor.phone import REPORT_IT
@@ -18,7 +19,6 @@ from cryptobench.runner.stop import Stop
 from cryptobench.sensors.unavailable import SaveDump
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
-from cryptobench.study.load import load_study
 from cryptobench.study.study import Study
 
 _TELLING_FLAGS = ("unpinned", "preempted", "too-fast", "hot", "throttled", "suspended")

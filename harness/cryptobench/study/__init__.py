@@ -1,1 +1,1 @@
-"""From YAML to cells."""
+"""What a study is, with every value settled. `config` makes one from YAML."""

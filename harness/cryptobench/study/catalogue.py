@@ -94,3 +94,11 @@ def algorithms() -> dict[str, Algorithm]:
 
 def algorithm(name: str) -> Algorithm:
     return algorithms()[name]
+
+
+def key_spellings(name: str, key_bits: int) -> list[int]:
+    """The usual spelling of a key size, and any other: 56 and 64 for DES."""
+    entry = algorithms().get(name)
+    if entry is None:
+        return [key_bits]
+    return [key_bits, *(alias for alias in entry.key_bits_aliases if entry.usual_spelling(alias) == key_bits)]

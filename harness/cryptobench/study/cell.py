@@ -6,19 +6,37 @@ from dataclasses import dataclass, field, fields
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:
-    """Every value is in the catalogue's spelling. An axis that does not apply is None."""
+    """Every value is in the catalogue's spelling. An axis that does not apply is None.
 
-    library: str
-    algorithm: str
-    mode: str | None = None
-    padding: str | None = None
-    key_bits: int | None = None
-    iterations: int | None = None
-    aad_bytes: int | None = None
-    size_bytes: int | None = None
-    operation: str
-    accel: str = "on"
-    core: str = "big"
+    This is the one list of axes. A config gets a key for each that has an `about`, which editors show.
+    """
+
+    library: str = field(metadata={"about": "Whose code does the work."})
+    algorithm: str = field(
+        metadata={"about": "A name such as AES, or one that says more, such as AES-256-GCM."}
+    )
+    mode: str | None = field(default=None, metadata={"about": "A block cipher's mode."})
+    padding: str | None = field(
+        default=None, metadata={"about": "By default PKCS5Padding for ECB and CBC, else NoPadding."}
+    )
+    key_bits: int | None = field(
+        default=None, metadata={"about": "The key's size. By default the algorithm's usual one."}
+    )
+    iterations: int | None = field(default=None, metadata={"about": "Of PBE or PBKDF2."})
+    aad_bytes: int | None = field(
+        default=None, metadata={"about": "An AEAD's associated data. 0 by default."}
+    )
+    size_bytes: int | None = field(
+        default=None,
+        metadata={"about": "The message's length, such as 1350 or 16 KiB.", "config_key": "size"},
+    )
+    operation: str = field(metadata={"about": "What is timed. By default the algorithm's usual operation."})
+    accel: str = field(
+        default="on", metadata={"about": "Whether the library may use the CPU's crypto instructions."}
+    )
+    core: str = field(
+        default="big", metadata={"about": "Which core runs the cell: big, little, any or a number."}
+    )
     input: str | None = None
     """The absolute path of the user's own data, whose length is `size_bytes`."""
     input_id: str | None = field(default=None, compare=False)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-ENERGY_SOURCES = ("batterystats", "gauge", "rails")
+from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
+
 MIN_PROCESSES = 3
-"""Of a cell under the default method, whatever its `precision` and `max_time`."""
+"""Per cell under the default method, whatever its `precision` and `max_time`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,7 +24,7 @@ class Method:
     rest_s: float = 0.0
 
     energy: bool = False
-    energy_sources: tuple[str, ...] = ENERGY_SOURCES
+    energy_sources: tuple[str, ...] = tuple(sorted(ENERGY_SOURCE_NAMES))
     energy_window_s: float = 20.0
     energy_repeats: int = 3
 

@@ -1,0 +1,1 @@
+"""From YAML to a study: how a config is spelled, and which ones are refused."""

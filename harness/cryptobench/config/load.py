@@ -1,0 +1,112 @@
+"""From a config's name to a study."""
+
+import contextlib
+import gc
+from collections.abc import Iterator, Sequence
+
+from cryptobench.config.benchmark import MAX_CELLS, Matrix, read_matrix
+from cryptobench.config.faults import Faults
+from cryptobench.config.files import ConfigFile, read_files
+from cryptobench.config.models import Benchmark, Config
+from cryptobench.config.only import keep_only
+from cryptobench.config.presentation import read_presentation
+from cryptobench.config.settings import settle_controls, settle_method
+from cryptobench.errors import ConfigError
+from cryptobench.study.study import PlannedCell, Study
+
+
+@contextlib.contextmanager
+def _without_collector() -> Iterator[None]:
+    """Nearly all that loading makes stays alive, and searching it for cycles would add half to the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
+def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = False) -> Study:
+    """`config` is a path, or else a bundled config's name. A ConfigError lists every fault."""
+    faults = Faults()
+    files = read_files(config, faults)
+    matrices = list(_matrices(files, faults))
+    cells = list(_planned(matrices, as_published))
+    if not cells and not faults:
+        files[-1].document.fault(
+            ("benchmarks",), "there is nothing to measure; add a benchmark or an include"
+        )
+    presentation = read_presentation(files, None if faults else cells)
+    if faults:
+        raise _with_faults_of_only(faults.error(), only)
+
+    # The including file comes last, so its settings win.
+    configs = [file.config for file in files]
+    return Study(
+        name=files[-1].name,
+        cells=tuple(keep_only(cells, only)),
+        devices=_last_given([c.devices for c in configs]),
+        names={serial: name for c in configs for serial, name in c.names.items()},
+        adb_servers=_last_given([c.adb_servers for c in configs]),
+        controls=settle_controls(c.controls for c in configs),
+        sources=_sources(files),
+        presentation=presentation.to_json(),
+    )
+
+
+def _last_given(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
+    for values in reversed(lists):
+        if values:
+            return tuple(dict.fromkeys(values))
+    return ()
+
+
+def _matrices(files: list[ConfigFile], faults: Faults) -> Iterator[tuple[ConfigFile, Matrix]]:
+    """All are counted before any is built, so that a study that is too large is refused at once."""
+    room = MAX_CELLS
+    for file in files:
+        for path in file.entries("benchmarks"):
+            if matrix := read_matrix(file.document, path, file.path.parent, room):
+                room -= matrix.count
+                if room < 0:
+                    count = f"the study has {MAX_CELLS - room:,} cells or more here"
+                    file.document.fault(path, f"{count}, over the limit of {MAX_CELLS:,}; split it up")
+                    raise faults.error()
+                yield file, matrix
+
+
+def _planned(matrices: list[tuple[ConfigFile, Matrix]], as_published: bool) -> Iterator[PlannedCell]:
+    taken: dict[tuple[str, str], str] = {}
+    for file, matrix in matrices:
+        position = matrix.path[-1]
+        number = position + 1 if isinstance(position, int) else 1
+        name = matrix.benchmark.name or f"benchmark-{number}"
+        study = file.name
+        if first := taken.get((study, name)):
+            file.document.fault((*matrix.path, "name"), f'duplicate name "{name}", first at {first}')
+        taken.setdefault((study, name), f"{file.document.file}:{file.document.root.find(matrix.path).line}")
+
+        layers: list[Config | Benchmark] = [*file.includers, file.config, matrix.benchmark]
+        published = [layer.as_published for layer in layers] if as_published else []
+        method = settle_method([*(layer.method for layer in layers), *published])
+        for cell in matrix.cells():
+            yield PlannedCell(study, name, cell, method)
+
+
+def _with_faults_of_only(error: ConfigError, only: Sequence[str]) -> ConfigError:
+    try:
+        keep_only([], only)
+    except ConfigError as more:
+        return ConfigError(f"{error}\n{more}")
+    return error
+
+
+def _sources(files: list[ConfigFile]) -> dict[str, str]:
+    """The config itself first. Files of one name from different folders are numbered."""
+    sources: dict[str, str] = {}
+    for file in (files[-1], *files[:-1]):
+        name = file.path.name
+        sources[f"{name} ({len(sources) + 1})" if name in sources else name] = file.text
+    return sources

@@ -1,0 +1,23 @@
+"""Where a phone's energy use can be read."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnergySource:
+    name: str
+    is_measured: bool
+    """False where the phone estimates it from a model."""
+
+
+ENERGY_SOURCES = (
+    EnergySource(name="rails", is_measured=True),
+    EnergySource(name="gauge", is_measured=True),
+    EnergySource(name="batterystats", is_measured=False),
+)
+"""In order of preference."""
+
+ENERGY_SOURCE_NAMES = tuple(source.name for source in ENERGY_SOURCES)
+
+PUBLISHED_SOURCE = "batterystats"
+"""The one that the papers used. Tables and claims use it unless they name another."""

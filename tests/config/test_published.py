@@ -1,0 +1,67 @@
+from collections import Counter
+
+import pytest
+from scipy import stats
+
+from cryptobench.analysis.published import against_papers
+from cryptobench.analysis.published_figures import papers, printed_figures
+from cryptobench.config.load import load_study
+from cryptobench.study.presentation import Presentation
+from tests.config.stored import analyse
+
+
+def test_every_published_figure_finds_its_cell():
+    comparisons = analyse(
+        against_papers, load_study("paper"), lambda cell: 1e6, spread=(1,), mah_per_op=lambda cell: 1
+    )
+    counts = Counter()
+    for comparison in comparisons:
+        counts[comparison.study] += len(comparison.pairs)
+    assert counts == {
+        "salkanovic2021": 1360,
+        "perez2018": 752,
+        "saraiva2019": 4,
+        "rachmat2019": 9,
+        "alenezi2020": 50,
+    }
+    assert {comparison.correlation for comparison in comparisons if comparison.unit == "ms"} == {None}
+
+
+def test_configs_cite_the_papers_that_the_figures_come_from():
+    citations = Presentation.from_json(load_study("paper").presentation).citations
+    assert citations == {study: paper.citation for study, paper in papers().items()}
+
+
+def test_known_errors_are_marked():
+    paper = papers()["perez2018"]
+    figures = [(s.unit, figure) for s in paper.series for figure in printed_figures(paper, s)]
+    errors = [figure.known_error for _, figure in figures if figure.known_error]
+    words = ("misprint", "OpenSSL.cpp", "doPhase", "mbedTLS.cpp", "OFB")
+    assert [sum(word in error for error in errors) for word in words] == [15, 4, 8, 64, 28]
+    assert max(f.value for unit, f in figures if unit != "ns" and not f.known_error) < 500
+
+
+def test_the_correlation_is_spearmans_and_leaves_known_errors_out():
+    study = load_study("perez2018", only=["benchmark=key-agreement"])
+    comparison = analyse(against_papers, study, lambda cell: 1e6 * len(cell.library + cell.algorithm))[0]
+    sound = [pair for pair in comparison.pairs if not pair.known_error]
+    assert (comparison.unit, len(comparison.pairs), comparison.count) == ("op/s", 10, 7)
+    expected = stats.spearmanr([p.published for p in sound], [p.ours.value for p in sound]).statistic
+    assert comparison.correlation == pytest.approx(expected)
+
+
+def test_agreeing_only_on_size_is_no_agreement_within_a_size():
+    study = load_study("salkanovic2021", only=["algorithm=DES,3DES", "key_bits=56,192", "mode=CFB,OFB"])
+    comparisons = analyse(against_papers, study, lambda c: c.size_bytes * (2 if c.algorithm == "DES" else 1))
+    assert [c.their_device for c in comparisons] == ["Galaxy S9+", "Galaxy A20e"]
+    assert comparisons[1].correlation > 0.8
+    assert comparisons[1].correlation_within_size < -0.8
+
+
+def test_a_cell_without_our_figure_is_left_out():
+    comparisons = analyse(
+        against_papers, load_study("rachmat2019"), lambda c: "failed" if c.algorithm == "AES" else 1e6
+    )
+    assert [(c.their_device, c.count, c.correlation) for c in comparisons] == [
+        (f"Test {n}", 2, None) for n in "123"
+    ]
