@@ -62,7 +62,7 @@ def test_on_art_the_provider_is_the_one_that_served(phones):
     launcher = Launcher(phones(payloads=["java"], runtime="art")[0].device())
     transcript = measure(launcher, aes("platform", "CBC", "file_roundtrip"))
     assert transcript.ready.provider == "AndroidOpenSSL"
-    assert transcript.hello.runtime.endswith(", interpreter only")
+    assert transcript.hello.runtime.endswith("JIT")
     # ART counts in whole buffers, which two operations on 64 bytes do not resolve.
     assert measure(launcher, aes("conscrypt", "CBC")).measured[0].allocated_bytes is None
     assert measure(launcher, aes("platform", "CFB", "file_roundtrip")).ready.provider == "BC"

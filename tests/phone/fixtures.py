@@ -13,12 +13,12 @@ def phones(tmp_path, monkeypatch):
     """Gives a function that starts a lab. From then on, the test sees only the lab's network."""
     with contextlib.ExitStack() as labs:
 
-        def start(count=1, *, payloads=(), runtime="jvm", disk=None):
+        def start(count=1, *, payloads=(), runtime="jvm", disk=None, profile=None):
             if reason := obstacle(runtime):
                 pytest.skip(reason)
             try:
                 _build(payloads)
-                lab = Lab(count, runtime, "java" in payloads, disk, tmp_path, monkeypatch)
+                lab = Lab(count, runtime, "java" in payloads, disk, profile, tmp_path, monkeypatch)
             except MissingToolError as error:
                 pytest.skip(str(error))
             labs.callback(lab.close)

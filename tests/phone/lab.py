@@ -36,7 +36,8 @@ def obstacle(runtime):
     if (platform.system(), platform.machine()) != ("Linux", "x86_64") or os.geteuid() != 0:
         return "the test phone needs root on x86_64 Linux"
     if not all(
-        (CACHE / part / "done").exists() for part in {"userland", "art" if runtime == "art" else "userland"}
+        (CACHE / part / "done").exists()
+        for part in {"userland", "art/jit" if runtime == "art" else "userland"}
     ):
         return "the test phone is not built: run tests/phone/setup"
     probe = subprocess.run(
@@ -58,8 +59,9 @@ def wait_for(condition, timeout_s=30):
 class Lab:
     server = "127.0.0.1:5037"
 
-    def __init__(self, count, runtime, with_java, disk, cwd, monkeypatch):
+    def __init__(self, count, runtime, with_java, disk, profile, cwd, monkeypatch):
         self.cwd, self._monkeypatch = cwd, monkeypatch
+        self.profile = profile or os.environ.get("PHONE_PROFILE", "")
         self.closing = threading.Event()
         with contextlib.ExitStack() as stack:
             self._stack = stack
@@ -69,6 +71,7 @@ class Lab:
                 "PHONES": str(self.folder),
                 "PHONE_CACHE": str(CACHE),
                 "PHONE_DISK": disk or "",
+                "PHONE_PROFILE": self.profile,
             }
             if runtime == "jvm":
                 env["PHONE_JVM"] = str(self.folder / "jvm")

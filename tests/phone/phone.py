@@ -10,6 +10,8 @@ from pathlib import Path
 
 SHELL_UID = 2000
 _BATTERY = "sys/class/power_supply/battery"
+_DIE_LIMIT_C = 60
+"""Where msm_thermal starts to cap the clock: `qcom,limit-temp` in the device tree."""
 
 
 class LabPhone:
@@ -38,6 +40,8 @@ class LabPhone:
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_name(f".{file.name}.{threading.get_ident()}")
         draft.write_text(str(value).removesuffix("\n") + "\n", encoding="utf-8")
+        if file.exists():
+            draft.chmod(file.stat().st_mode)
         os.chown(draft, SHELL_UID, SHELL_UID)
         draft.replace(file)
 
@@ -49,6 +53,8 @@ class LabPhone:
                 self.write(f"sys/class/thermal/thermal_zone{zone}/temp", round(degrees * 1000))
         if status is not None:
             self.write("data/phone/thermal-status", status)
+        if cpu_c is not None and self._lab.profile == "old":
+            self.set_clock(1_200_000 if cpu_c >= _DIE_LIMIT_C else 10_000_000)
 
     def set_battery(self, level=None, temp_c=None, plugged=None, current_now=None, voltage_mv=None):
         values = {
@@ -65,7 +71,7 @@ class LabPhone:
 
     def set_clock(self, max_khz):
         """Cap every core, as a phone does when it throttles."""
-        for folder in self.root.glob("sys/devices/system/cpu/cpu*/cpufreq"):
+        for folder in self.root.glob("sys/devices/system/cpu/cpufreq/policy*"):
             khz = min(max_khz, int((folder / "cpuinfo_max_freq").read_text(encoding="utf-8")))
             for name in ("scaling_max_freq", "scaling_cur_freq"):
                 self.write(str((folder / name).relative_to(self.root)), khz)
@@ -85,10 +91,13 @@ class LabPhone:
 
         self._lab.in_background(meter)
 
+    def properties(self):
+        text = (self._state / "getprop").read_text(encoding="utf-8")
+        return dict(re.findall(r"\[(.*?)\]: \[(.*)\]", text))
+
     def set_properties(self, properties):
         """None removes a property."""
-        text = (self._state / "getprop").read_text(encoding="utf-8")
-        merged = dict(re.findall(r"\[(.*?)\]: \[(.*)\]", text)) | properties
+        merged = self.properties() | properties
         lines = [f"[{name}]: [{value}]" for name, value in merged.items() if value is not None]
         self.write("data/phone/getprop", "\n".join(lines))
 
@@ -110,6 +119,30 @@ class LabPhone:
         """Deny each call of the framework that holds this text."""
         self.write("data/phone/refuse", call)
 
+    def refuse_pins(self):
+        """Make every sched_setaffinity fail with EINVAL, under load too."""
+        self.write("data/phone/refuse-pins", "")
+
+    def make_noisy(self):
+        """Make every tool of the framework print a linker's warning first."""
+        self.write("data/phone/noisy", "")
+
+    def allow_security_settings(self):
+        """Turn on Xiaomi's "USB debugging (Security settings)"."""
+        self.set_properties({"persist.security.adbinput": 1})
+
+    def break_runtime(self, reason):
+        """Make app_process abort at start-up, with the reason in the log alone."""
+        self.write("data/phone/runtime-fault", reason)
+
+    def set_compile_time(self, seconds):
+        """How long Android 5 and 6 take over a jar that is not in their cache."""
+        self.write("data/phone/dex2oat-seconds", seconds)
+
+    def vm_options(self):
+        """What the last app_process gave its VM, in order. Of two alike, the later wins."""
+        return (self._state / "vm-options").read_text(encoding="utf-8").split()
+
     def pause_after(self, call):
         """Make the next call that holds this text hang once it has acted. Gives a test of whether it has."""
         (self._state / "paused").unlink(missing_ok=True)
@@ -120,7 +153,8 @@ class LabPhone:
         """All that a run may change, and must put back."""
         patterns = ("setting.*", "screen", "radios", "fixed-performance", "battery-overridden")
         files = (file for pattern in patterns for file in self._state.glob(pattern))
-        return {file.name: file.read_text(encoding="utf-8").strip() for file in files}
+        state = {file.name: file.read_text(encoding="utf-8").strip() for file in files}
+        return state | {"perf_harden": self.properties().get("security.perf_harden")}
 
     def calls(self):
         file = self._state / "calls"

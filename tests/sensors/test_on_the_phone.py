@@ -167,6 +167,7 @@ def test_a_known_current_gives_the_known_joules(lab, per_milliamp, denied):
     method = ENERGY | {"energy_sources": "gauge"}
     if denied:
         phone.deny_sensors()
+        phone.set_properties({"ro.build.version.sdk": 35})
         method["energy_window"] = "7s"
     said, data = run(lab, method)
     (window,) = data.energy.itertuples()

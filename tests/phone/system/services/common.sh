@@ -2,6 +2,9 @@
 # in /sys/class, which the framework reads through /hal even where the shell is denied them.
 STATE=/data/phone
 
+# What bionic's linker prints before main, where a vendor's library is newer than it (linker/linker.cpp).
+[ -f $STATE/noisy ] && echo "WARNING: linker: libvendor.so: unused DT entry: type 0x6ffffffe arg 0x1a2c" >&2
+
 # log CALL...: record a call. While `pause-after` names a text in the call, it hangs once it has acted.
 log() {
   call=$*
@@ -23,10 +26,25 @@ pause_if_asked() {
 # load NAME FILE DEFAULT
 load() { read -r "$1" 2>/dev/null <"$2" || eval "$1=\$3"; }
 
-sdk() {
-  local text=$(<$STATE/getprop)
-  text=${text#*ro.build.version.sdk\]: \[}
-  echo "${text%%\]*}"
+# property NAME [DEFAULT]
+property() {
+  local line
+  while IFS= read -r line; do
+    [[ $line = "[$1]: ["?*"]" ]] || continue
+    line=${line#*: \[}
+    print -r -- "${line%\]}"
+    return
+  done <$STATE/getprop
+  print -r -- "$2"
+}
+
+sdk() { property ro.build.version.sdk; }
+
+# needs_security_settings MESSAGE: MIUI takes some of the shell's permissions away until its switch is on.
+needs_security_settings() {
+  [ "$(property persist.security.adbinput)" = 0 ] || return 0
+  print "\nException occurred while executing:\njava.lang.SecurityException: $1" >&2
+  exit 255
 }
 
 # replay NAME: print a test's own text in place of the service's, if there is one.
@@ -54,6 +72,7 @@ count() {
   local stat line now_user=0 now_system=0 now
   for stat in /proc/[0-9]*/stat; do
     read -r line 2>/dev/null <$stat || continue
+    [[ $line = *"(scheduler)"* ]] && continue # it stands for the kernel, and is not the shell's
     set -- ${line##*\)}
     ((now_user += ${12} + ${14}, now_system += ${13} + ${15}))
   done

@@ -1,0 +1,23 @@
+# Sourced by with-phones. The test phone's own small programs, built again whenever their sources change.
+PROGRAMS=$CACHE/programs/$(cat "$HERE"/parts/{programs.sh,props.c,scheduler.c,launcher.cc} | sha256sum | cut -c-12)
+
+# build_program NAME COMPILER ARGS...: whole or not at all, since several labs can start at once.
+build_program() {
+  local program=$PROGRAMS/$1 draft
+  shift
+  [[ -f $program ]] && return
+  mkdir -p "$PROGRAMS"
+  draft=$(mktemp -p "$PROGRAMS")
+  "$@" -o "$draft"
+  chmod 755 "$draft" "$PROGRAMS"
+  mv "$draft" "$program"
+}
+
+build_programs() {
+  local libs=usr/lib/x86_64-linux-gnu/android art=$CACHE/art/x
+  build_program props.so gcc -shared -fPIC "$HERE/parts/props.c" -L"$USERLAND/$libs" -l:libbase.so.0
+  build_program scheduler gcc -O2 "$HERE/parts/scheduler.c"
+  [[ -n ${PHONE_JVM:-} ]] && return
+  build_program launcher g++ -I"$art/usr/include/android/nativehelper" "$HERE/parts/launcher.cc" -L"$art/$libs" \
+    -Wl,--no-as-needed -lsigchain -lart -Wl,-rpath-link,"$art/$libs" -Wl,--allow-shlib-undefined
+}

@@ -1,0 +1,54 @@
+# Sourced by both kinds of app_process: app_process [vm-options] DIR [--nice-name=x] Main args...
+# Leaves the VM's options in `options`, and `Main args...` in `program`.
+. /system/services/common.sh
+level=$(sdk)
+
+# die REASON: ART tells only the log why it aborts (art/runtime/runtime.cc, Runtime::Abort).
+die() {
+  print -r -- "$1" >$STATE/log/$$
+  kill -ABRT $$
+}
+
+# Android 5 and 6 compile a jar when they first open it, if they can write their cache (OatFileAssistant).
+fill_dalvik_cache() {
+  local cache=${ANDROID_DATA:-/data}/dalvik-cache IFS=: jar oat seconds
+  [ -w "$cache" ] || return
+  for jar in $CLASSPATH; do
+    oat=${jar#/}
+    oat=$cache/x86_64/${oat//\//@}@classes.dex
+    [ -f "$oat" -a ! "$jar" -nt "$oat" ] && continue
+    print -r -- "dex2oat $jar" >>$STATE/calls
+    load seconds $STATE/dex2oat-seconds 2
+    sleep "$seconds"
+    mkdir -p "${oat%/*}"
+    : >"$oat"
+  done
+}
+
+# The release's own thresholds (art/runtime/jit/jit.cc). ART 10 aborts at 65535, so these are a little lower.
+set -A options
+((level == 33)) && options+=(-Xjitwarmupthreshold:65440 -Xjitthreshold:65472)
+((level >= 34)) && options+=(-Xjitwarmupthreshold:16383 -Xjitthreshold:65472)
+
+while [[ $1 = -* ]]; do
+  [[ $1 = -Xjit@(threshold|warmupthreshold):* ]] && ((level < 24)) && die "Unrecognized option $1"
+  options+=("$1")
+  shift
+done
+shift
+while [[ $1 = --* ]]; do shift; done
+set -A program -- "$@"
+
+# The options from system properties come after the caller's, and win (AndroidRuntime::startVm).
+options+=(-Xmx512m -XX:HeapGrowthLimit=192m)
+if ((level < 24)); then
+  options+=(-Xusejit:false)
+else
+  options+=("-Xusejit:$(property dalvik.vm.usejit true)" -Xjitsaveprofilinginfo)
+  threshold=$(property dalvik.vm.jitthreshold)
+  [ -n "$threshold" ] && options+=("-Xjitthreshold:$threshold")
+fi
+print -r -- "${options[*]}" >$STATE/vm-options
+
+[ -f $STATE/runtime-fault ] && die "$(<$STATE/runtime-fault)"
+((level < 24)) && fill_dalvik_cache
