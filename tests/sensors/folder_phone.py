@@ -1,5 +1,6 @@
 """A phone made of a folder and a local `sh`, with a clock that only `sleep` moves."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -67,6 +68,10 @@ class FolderPhone:
             check=False,
         )
         return ShellResult(done.returncode, done.stdout)
+
+    def start(self, argv, env):
+        """Load wakes none of its cores."""
+        return io.StringIO()
 
     def read_files(self, patterns):
         self.trips.append((self.now_s, " ".join(patterns)))

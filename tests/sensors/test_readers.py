@@ -6,16 +6,19 @@ from cryptobench.devices.device import ShellResult
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import DeviceError, DeviceLostError
 from cryptobench.runner.energy.sources import survey
-from cryptobench.sensors.cpu import read_cpu
+from cryptobench.sensors import waking
+from cryptobench.sensors.cpu import cpufreq_file, read_cpu, read_cpufreq
 from cryptobench.sensors.gather import gather
 from cryptobench.sensors.status import StatusReader, read_status
 from cryptobench.sensors.unavailable import Unavailable, value_or_none
+from tests.phone.lab import wait_for
 from tests.sensors import samples
 from tests.sensors.folder_phone import FolderPhone
 
 
 @pytest.fixture
-def phone(tmp_path):
+def phone(tmp_path, monkeypatch):
+    monkeypatch.setattr(waking, "LONGEST_LOAD_S", 0.1)
     return FolderPhone(tmp_path)
 
 
@@ -136,9 +139,45 @@ def test_a_little_core_never_passes_for_big(phone, big_khz, limit):
 
 
 def test_cores_that_differ_and_cannot_be_ranked_are_not_guessed(phone):
-    cpu = cores(phone, None, None, parts=("0xd05", "0xd41"))
+    cpu = cores(phone, None, None, parts=("0xd44", "0xd41"))
     assert cpu.pick("big") is None
     assert isinstance(cpu.pick("little"), Unavailable)
+
+
+def test_the_candidates_are_the_equally_fast_cores(phone):
+    cpu = cores(phone, 1_800_000, 1_800_000, 2_400_000, 2_400_000)
+    assert [cpu.candidates(core) for core in ("big", "little", "any", "2")] == [(3, 2), (0, 1), (), (2,)]
+    assert isinstance(cpu.candidates("4"), Unavailable)
+
+
+@pytest.mark.parametrize("khz", [(2_000_000, 1_800_000), (None, None)])
+def test_an_in_order_core_is_little_whatever_its_clock(phone, khz):
+    cpu = cores(phone, *khz, parts=("0xd05", "0xd0a"))
+    assert (cpu.candidates("big"), cpu.candidates("little")) == ((1,), (0,))
+
+
+def test_the_schedulers_rating_outranks_the_clock(phone):
+    for core, capacity in enumerate((1024, 870)):
+        phone.write(f"sys/devices/system/cpu/cpu{core}/cpu_capacity", capacity)
+    cpu = cores(phone, 2_800_000, 3_000_000, parts=("0xd48", "0xd47"))
+    assert (cpu.pick("big"), cpu.pick("little")) == (0, 1)
+
+
+@pytest.mark.parametrize("profile", ["pixel", "snapdragon", "old"])
+def test_a_big_core_that_rests_is_found_and_read(phones, profile):
+    phone = phones(profile=profile)[0]
+    device, big = phone.device(), max(os.sched_getaffinity(0))
+
+    def rest():
+        folder = phone.root / f"sys/devices/system/cpu/cpu{big}/cpufreq"
+        wait_for(lambda: profile != "old" or big == 0 or not folder.exists(), 4)
+
+    rest()
+    assert read_cpu(device).candidates("big") == (big,)
+    rest()
+    found = read_cpufreq(device, big, ["cpuinfo_max_freq", "absent"])
+    assert found == {cpufreq_file(big, "cpuinfo_max_freq"): "2400000\n"}
+    rest()
 
 
 def test_the_workstation_keeps_to_its_allowed_cores(tmp_path, monkeypatch):
