@@ -1,12 +1,11 @@
 """Each declared claim, judged on each device by the intervals."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cryptobench.analysis.evidence import Decision, ResultValue, Tests, unaffected_by_heat
+from cryptobench.analysis.evidence import Decision, IntervalTests, ResultValue, outcome, unaffected_by_heat
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.metrics import MetricValues, Result
 from cryptobench.store.run_data import RunData
@@ -17,8 +16,6 @@ from cryptobench.study.presentation import Declared, Presentation
 from cryptobench.study.selector import Matcher
 
 ClaimVerdict = Literal["holds", "does not hold", "inconclusive", "not measured"]
-
-_VERDICTS: dict[bool | None, ClaimVerdict] = {True: "holds", False: "does not hold", None: "inconclusive"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,12 +34,14 @@ def judge_claims(data: RunData) -> list[JudgedClaim]:
     declarations = Presentation.from_json(data.run.presentation).claims
     if not declarations:
         return []
-    figures = MetricValues(data)
+    metric_values = MetricValues(data)
     judgements = []
     for declared in declarations:
         for device_id, abi in zip(data.devices["device_id"], data.devices["abi"], strict=True):
-            if own := [r for r in figures.results if r.device_id == device_id and r.study in declared.scope]:
-                verdict, evidence = _judge(declared, own, abi, figures)
+            if own := [
+                r for r in metric_values.results if r.device_id == device_id and r.study in declared.scope
+            ]:
+                verdict, evidence = _judge(declared, own, abi, metric_values)
                 claim = declared.spec
                 judgements.append(
                     JudgedClaim(
@@ -54,7 +53,7 @@ def judge_claims(data: RunData) -> list[JudgedClaim]:
 
 
 def _judge(
-    declared: Declared[Claim], results: list[Result], abi: object, figures: MetricValues
+    declared: Declared[Claim], results: list[Result], abi: object, metric_values: MetricValues
 ) -> tuple[ClaimVerdict, str]:
     claim = declared.spec
     if claim.abi and abi not in claim.abi:
@@ -66,18 +65,18 @@ def _judge(
         return "not measured", "The run has none of the cells that the claim is about."
 
     if claim.unaffected_by_heat is not None:
-        used, findings = _on_heat(cells, claim.unaffected_by_heat, figures)
+        used, decisions = _on_heat(cells, claim.unaffected_by_heat, metric_values)
         lack = "It takes a sustained run with CPU temperatures, as --as-published gives on a phone."
         has_intervals = True
     else:
-        unit = _unit(claim, cells, figures)
-        readings, lack = _readings(claim, cells, unit, figures)
-        used, findings = len(readings), list(_findings(claim, readings, unit))
+        unit = _unit(claim, cells, metric_values)
+        readings, lack = _readings(claim, cells, unit, metric_values)
+        used, decisions = len(readings), list(_decisions(claim, readings, unit))
         has_intervals = all(reading.high < math.inf for reading in readings)
-    if not findings:
+    if not decisions:
         return "not measured", lack
 
-    passed, evidence = _weigh(findings, most=claim.most)
+    passed, evidence = _weigh(decisions, most=claim.most)
     unsupported = [cell for cell in cells if cell.status == "unsupported"]
     if unsupported:
         evidence += f" Left out as unsupported: {len(unsupported)} of {declared.cells} cells."
@@ -89,26 +88,31 @@ def _judge(
     is_settled = passed is False and not (claim.most or claim.best or claim.worst or claim.ratio)
     if used + len(unsupported) < declared.cells and not is_settled:
         return "inconclusive", f"Only {used} of its {declared.cells} cells have a figure. {evidence}"
-    return _VERDICTS[passed], evidence
+    if passed is None:
+        return "inconclusive", evidence
+    return "holds" if passed else "does not hold", evidence
 
 
-def _weigh(findings: Sequence[Decision], *, most: bool) -> tuple[bool | None, str]:
-    counts = Counter(finding.passed for finding in findings)
-    needed = len(findings) // 2 + 1 if most else len(findings)
-    passed = True if counts[True] >= needed else None if counts[True] + counts[None] >= needed else False
-    example = next(finding.words for finding in findings if finding.passed is passed)
-    if len(findings) == 1:
+def _weigh(decisions: Sequence[Decision], *, most: bool) -> tuple[bool | None, str]:
+    outcomes = [decision.passed for decision in decisions]
+    agree, disagree, undecided = outcomes.count(True), outcomes.count(False), outcomes.count(None)
+    needed = len(decisions) // 2 + 1 if most else len(decisions)
+    passed = outcome(surely=agree >= needed, possibly=agree + undecided >= needed)
+    example = next(decision.words for decision in decisions if decision.passed is passed)
+    if len(decisions) == 1:
         return passed, f"{example}."
-    tally = f"{counts[True]} agree, {counts[False]} disagree and {counts[None]} are too close to call"
-    return passed, f"Of {len(findings)} comparisons, {tally}. For example, {example}."
+    tally = f"{agree} agree, {disagree} disagree and {undecided} are too close to call"
+    return passed, f"Of {len(decisions)} comparisons, {tally}. For example, {example}."
 
 
-def _unit(claim: Claim, cells: Sequence[Result], figures: MetricValues) -> str:
+def _unit(claim: Claim, cells: Sequence[Result], metric_values: MetricValues) -> str:
     """The largest in which no figure is below 1."""
     metric = METRICS[claim.metric]
     if metric.is_rate and not all(cell.size_bytes for cell in cells):
         return OPERATIONS_PER_SECOND
-    entries = (figures.entry(cell, claim.metric, metric.usual_unit, claim.energy_source) for cell in cells)
+    entries = (
+        metric_values.entry(cell, claim.metric, metric.usual_unit, claim.energy_source) for cell in cells
+    )
     least = (
         min((entry.value for entry in entries if entry.value), default=0) * metric.units[metric.usual_unit]
     )
@@ -117,31 +121,33 @@ def _unit(claim: Claim, cells: Sequence[Result], figures: MetricValues) -> str:
 
 
 def _readings(
-    claim: Claim, cells: Sequence[Result], unit: str, figures: MetricValues
+    claim: Claim, cells: Sequence[Result], unit: str, metric_values: MetricValues
 ) -> tuple[list[ResultValue], str]:
     """The figures at hand, and what to say if they allow no comparison."""
-    entries = [(cell, figures.entry(cell, claim.metric, unit, claim.energy_source)) for cell in cells]
+    entries = [(cell, metric_values.entry(cell, claim.metric, unit, claim.energy_source)) for cell in cells]
     readings = [ResultValue(cell, e.value, e.low or 0, e.high or math.inf) for cell, e in entries if e.value]
     reason = next((f" {cell}: {entry.reason}." for cell, entry in entries if entry.reason), "")
     return readings, f"Too few of its cells have a figure.{reason}"
 
 
-def _on_heat(cells: Sequence[Result], tolerance: float, figures: MetricValues) -> tuple[int, list[Decision]]:
-    findings = []
+def _on_heat(
+    cells: Sequence[Result], tolerance: float, metric_values: MetricValues
+) -> tuple[int, list[Decision]]:
+    decisions = []
     for cell in cells:
-        if windows := [w for w in figures.windows.get(cell.result_id, []) if not math.isnan(w[1])]:
-            findings.append(unaffected_by_heat(str(cell), windows, tolerance))
-    return len(findings), findings
+        if windows := [w for w in metric_values.windows.get(cell.result_id, []) if not math.isnan(w[1])]:
+            decisions.append(unaffected_by_heat(str(cell), windows, tolerance))
+    return len(decisions), decisions
 
 
-def _findings(claim: Claim, readings: list[ResultValue], unit: str) -> Iterator[Decision]:
+def _decisions(claim: Claim, readings: list[ResultValue], unit: str) -> Iterator[Decision]:
     unit = "times" if claim.effect_of else unit
 
     def describe(reading: ResultValue) -> str:
         interval = f", {_digits(reading.low)} to {_digits(reading.high)}" if reading.high < math.inf else ""
         return f"{reading.result} ({_digits(reading.value)} {unit}{interval})"
 
-    tests = Tests(METRICS[claim.metric].is_rate, describe)
+    tests = IntervalTests(METRICS[claim.metric].is_rate, describe)
     low, high = claim.at_least or 0, math.inf if claim.at_most is None else claim.at_most
     matchers = [Matcher(side) for side in claim.sides()]
     compared = _effects(readings, claim.effect_of) if claim.effect_of else readings
@@ -155,8 +161,10 @@ def _findings(claim: Claim, readings: list[ResultValue], unit: str) -> Iterator[
             yield tests.ratio(sides[0], sides[1], low, high)
         elif not sides:
             yield from (tests.bounded(reading, low, high) for reading in group)
-        elif len(rivals := [r for r in group if not matchers[0](r.result)]) >= claim.places:
-            yield tests.leads(sides[0], rivals, claim.places, at_best=bool(claim.best))
+        else:
+            rivals = [reading for reading in group if not matchers[0](reading.result)]
+            if len(rivals) >= claim.places:
+                yield tests.leads(sides[0], rivals, claim.places, at_best=bool(claim.best))
 
 
 def _digits(value: float) -> str:

@@ -11,9 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+import numpy.typing as npt
 from scipy import special
 
 CONFIDENCE = 0.95
+FALSE_DISCOVERY_RATE = 0.05
 
 
 @functools.lru_cache(maxsize=4096)
@@ -40,7 +43,8 @@ class Estimate:
         mean = statistics.fmean(logs)
         if len(logs) == 1:
             return cls(values[0], 1, None)
-        return cls(math.exp(mean), len(logs), math.sqrt(sum((x - mean) ** 2 for x in logs) / (len(logs) - 1)))
+        variance = sum((log - mean) ** 2 for log in logs) / (len(logs) - 1)
+        return cls(math.exp(mean), len(logs), math.sqrt(variance))
 
     @classmethod
     def stored(cls, value: float, count: int, log_sd: float | None) -> Self:
@@ -70,6 +74,29 @@ class Estimate:
 
 
 @dataclass(frozen=True)
+class FittedSlope:
+    """Of a least-squares line, with its interval."""
+
+    value: float
+    low: float
+    high: float
+    p: float
+    """Two-sided, against a level line."""
+
+
+def fitted_slope(x: npt.ArrayLike, y: npt.ArrayLike) -> FittedSlope:
+    """It takes three points or more, and two different values of `x`."""
+    from scipy import stats
+
+    xs, ys = np.asarray(x, float), np.asarray(y, float)
+    if np.ptp(ys) == 0:
+        return FittedSlope(0.0, 0.0, 0.0, p=1.0)
+    line = stats.linregress(xs, ys)
+    slope, reach = float(line.slope), t_quantile(len(xs) - 2) * float(line.stderr)
+    return FittedSlope(slope, slope - reach, slope + reach, float(line.pvalue))
+
+
+@dataclass(frozen=True)
 class Ratio:
     value: float
     low: float | None = None
@@ -79,13 +106,13 @@ class Ratio:
 
 
 def ratio(numerator: Estimate, denominator: Estimate) -> Ratio:
-    """With Welch's interval, where both have a spread."""
+    """With Welch's interval, where both have a spread. scipy gives that interval only from samples."""
     value = numerator.value / denominator.value
     if numerator.log_sd is None or denominator.log_sd is None:
         return Ratio(value)
     top, bottom = numerator.log_sd**2 / numerator.count, denominator.log_sd**2 / denominator.count
     if top + bottom == 0:
-        return Ratio(value, value, value, float(value == 1))
+        return Ratio(value, value, value, p=1.0 if value == 1 else 0.0)
     degrees = (top + bottom) ** 2 / (top**2 / (numerator.count - 1) + bottom**2 / (denominator.count - 1))
     error = math.sqrt(top + bottom)
     reach = math.exp(t_quantile(degrees) * error)
@@ -94,6 +121,8 @@ def ratio(numerator: Estimate, denominator: Estimate) -> Ratio:
 
 def benjamini_hochberg(p_values: Sequence[float]) -> list[bool]:
     """Which of the tests stand, at a false discovery rate of 5%."""
-    rate = 1 - CONFIDENCE
-    passing = [p for rank, p in enumerate(sorted(p_values), 1) if p <= rate * rank / len(p_values)]
-    return [bool(passing) and p <= passing[-1] for p in p_values]
+    if not p_values:
+        return []
+    from scipy import stats  # It takes a second to import, and most commands never need it.
+
+    return [bool(adjusted <= FALSE_DISCOVERY_RATE) for adjusted in stats.false_discovery_control(p_values)]

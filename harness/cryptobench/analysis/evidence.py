@@ -1,13 +1,12 @@
-"""Tests on figures with intervals. Each passes, fails, or is left open where intervals overlap."""
+"""Tests on values with intervals. Each passes, fails, or is left open where intervals overlap."""
 
 import itertools
 import math
-import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cryptobench.analysis.estimate import t_quantile
+from cryptobench.analysis.estimate import fitted_slope
 from cryptobench.analysis.metrics import Result
 
 MIN_WINDOWS = 5
@@ -16,7 +15,7 @@ MIN_WARMING_C = 5.0
 
 @dataclass(frozen=True, slots=True)
 class ResultValue:
-    """A figure with no interval reaches from 0 to infinity, and so decides nothing."""
+    """A value with no interval reaches from 0 to infinity, and so decides nothing."""
 
     result: Result
     value: float
@@ -36,7 +35,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Tests:
+class IntervalTests:
     more_is_better: bool
     describe: Callable[[ResultValue], str]
 
@@ -45,11 +44,15 @@ class Tests:
     ) -> Decision:
         """Whether one of `own` is among the first `places`, counted from the best or from the worst."""
         rising = at_best != self.more_is_better
-        surely = any(sum(not _before(one, rival, rising) for rival in rivals) < places for one in own)
-        possibly = any(sum(_before(rival, one, rising) for rival in rivals) < places for one in own)
+        surely = possibly = False
+        for one in own:
+            maybe_ahead = [rival for rival in rivals if not _before(one, rival, rising)]
+            surely_ahead = [rival for rival in rivals if _before(rival, one, rising)]
+            surely = surely or len(maybe_ahead) < places
+            possibly = possibly or len(surely_ahead) < places
         mine, theirs = (sorted(side, key=lambda r: r.value, reverse=not rising) for side in (own, rivals))
         words = f"{self.describe(mine[0])} against {self.describe(theirs[min(places, len(theirs)) - 1])}"
-        return Decision(True if surely else None if possibly else False, words)
+        return Decision(outcome(surely=surely, possibly=possibly), words)
 
     def in_order(self, tiers: Sequence[Sequence[ResultValue]]) -> Decision:
         """Whether each tier beats every later one. The words give the pair that speaks most against it."""
@@ -60,11 +63,11 @@ class Tests:
             for pair in itertools.product(tier, later)
         ]
         wrong = [(a, b) for a, b in pairs if _before(b, a, rising)]
-        open_ = [(a, b) for a, b in pairs if not _before(a, b, rising)]
-        a, b = max(wrong or open_ or pairs, key=lambda p: (p[0].value / p[1].value) ** (1 if rising else -1))
-        return Decision(
-            False if wrong else None if open_ else True, f"{self.describe(a)} against {self.describe(b)}"
-        )
+        unproven = [(a, b) for a, b in pairs if not _before(a, b, rising)]
+        most_against = max if rising else min
+        a, b = most_against(wrong or unproven or pairs, key=lambda pair: pair[0].value / pair[1].value)
+        words = f"{self.describe(a)} against {self.describe(b)}"
+        return Decision(outcome(surely=not unproven, possibly=not wrong), words)
 
     def ratio(
         self, top: Sequence[ResultValue], bottom: Sequence[ResultValue], low: float, high: float
@@ -85,16 +88,19 @@ def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolera
     span_c = max(celsius) - min(celsius)
     if len(windows) < MIN_WINDOWS or span_c < MIN_WARMING_C:
         return Decision(None, f"{name}: {len(windows)} windows within {span_c:.1f} °C are too little to tell")
-    logs = [math.log(rate) for rate, _ in windows]
-    slope, intercept = statistics.linear_regression(celsius, logs)
-    degrees = len(windows) - 2
-    scatter = sum((y - intercept - slope * x) ** 2 for x, y in zip(celsius, logs, strict=True)) / degrees
-    reach = t_quantile(degrees) * math.sqrt(scatter / (statistics.pvariance(celsius) * len(windows)))
-    change, low, high = (math.expm1((slope + offset) * span_c) for offset in (0, -reach, reach))
+    slope = fitted_slope(celsius, [math.log(rate) for rate, _ in windows])
+    change, low, high = (math.expm1(per_c * span_c) for per_c in (slope.value, slope.low, slope.high))
     words = (
         f"{name}: {change:+.1%} ({low:+.1%} to {high:+.1%}) from {min(celsius):.0f} to {max(celsius):.0f} °C"
     )
     return Decision(_within(low, high, -tolerance, tolerance), words)
+
+
+def outcome(*, surely: bool, possibly: bool) -> bool | None:
+    """None where the intervals leave it open."""
+    if surely:
+        return True
+    return None if possibly else False
 
 
 def _before(a: ResultValue, b: ResultValue, rising: bool) -> bool:
@@ -102,6 +108,4 @@ def _before(a: ResultValue, b: ResultValue, rising: bool) -> bool:
 
 
 def _within(low: float, high: float, least: float, most: float) -> bool | None:
-    if least <= low and high <= most:
-        return True
-    return False if high < least or low > most else None
+    return outcome(surely=least <= low and high <= most, possibly=high >= least and low <= most)

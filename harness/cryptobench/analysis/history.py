@@ -1,26 +1,29 @@
 """What `Store.history` shows of a cell: a trend, and a difference between times of day."""
 
 import math
+import warnings
 from datetime import datetime
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
-from scipy import special
 
-from cryptobench.analysis.estimate import benjamini_hochberg, t_quantile, two_sided_p
+from cryptobench.analysis.estimate import benjamini_hochberg, fitted_slope
+from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.rows import positions_by_result
 
 PARTS_OF_DAY = ("morning", "afternoon", "night")
 """From 05:00, 12:00 and 19:00, by the workstation's clock when the cell was measured."""
 _MIN_RUNS_FOR_TREND = 5
-_MIN_RUNS_A_PART = 2
+_MIN_RUNS_PER_PART = 2
 _Floats = npt.NDArray[np.float64]
 
 
 def part_of_day(timestamp: str) -> str:
     hour = datetime.fromisoformat(timestamp).hour
-    return "morning" if 5 <= hour < 12 else "afternoon" if 12 <= hour < 19 else "night"
+    if 5 <= hour < 12:
+        return "morning"
+    return "afternoon" if 12 <= hour < 19 else "night"
 
 
 def trends(history: pd.DataFrame) -> pd.DataFrame:
@@ -34,23 +37,12 @@ def trends(history: pd.DataFrame) -> pd.DataFrame:
     logs = np.log(history["ns_per_op"].to_numpy(float))
     rows = []
     for result_id, at in positions_by_result(history):
-        x, y = days[at] - days[at].mean(), logs[at] - logs[at].mean()
-        span = float(np.ptp(x))
-        if len(at) < _MIN_RUNS_FOR_TREND or span == 0:
+        span_days = float(np.ptp(days[at]))
+        if len(at) < _MIN_RUNS_FOR_TREND or span_days == 0:
             continue
-        slope, degrees = float(x @ y / (x @ x)), len(at) - 2
-        error = math.sqrt(float(((y - slope * x) ** 2).sum()) / degrees / float(x @ x))
-        reach = t_quantile(degrees) * error
-        ratios = [math.exp(each * span) for each in (slope, slope - reach, slope + reach)]
-        rows.append(
-            (
-                result_id,
-                len(at),
-                span,
-                *ratios,
-                two_sided_p(slope / error, degrees) if error else float(not slope),
-            )
-        )
+        slope = fitted_slope(days[at], logs[at])
+        ratios = [math.exp(per_day * span_days) for per_day in (slope.value, slope.low, slope.high)]
+        rows.append((result_id, len(at), span_days, *ratios, slope.p))
     return _corrected(rows, ["result_id", "runs", "days", "ratio", "ratio_low", "ratio_high", "p"])
 
 
@@ -66,27 +58,33 @@ def times_of_day(history: pd.DataFrame) -> pd.DataFrame:
         .to_numpy()
     )
     logs = np.log(history["ns_per_op"].to_numpy(float))
-    rows = []
+    rows, samples = [], []
     for result_id, at in positions_by_result(history):
         groups = [logs[at][parts[at] == part] for part in PARTS_OF_DAY]
-        tested = [group for group in groups if len(group) >= _MIN_RUNS_A_PART]
+        tested = [group for group in groups if len(group) >= _MIN_RUNS_PER_PART]
         if len(tested) >= 2:
             means = [
-                math.exp(group.mean()) if len(group) >= _MIN_RUNS_A_PART else math.nan for group in groups
+                math.exp(group.mean()) if len(group) >= _MIN_RUNS_PER_PART else math.nan for group in groups
             ]
-            rows.append((result_id, *means, *map(len, groups), _anova_p(tested)))
-    return _corrected(rows, ["result_id", *PARTS_OF_DAY, *(f"{part}_runs" for part in PARTS_OF_DAY), "p"])
+            rows.append((result_id, *means, *map(len, groups)))
+            samples.append(tested)
+    with_p = [(*row, p) for row, p in zip(rows, _anova_p_values(samples), strict=True)]
+    return _corrected(with_p, ["result_id", *PARTS_OF_DAY, *(f"{part}_runs" for part in PARTS_OF_DAY), "p"])
 
 
-def _anova_p(groups: list[_Floats]) -> float:
-    """What scipy.stats.f_oneway gives, at a hundredth of its cost for thousands of small groups."""
-    everything = np.concatenate(groups)
-    between = sum(len(group) * (group.mean() - everything.mean()) ** 2 for group in groups) / (
-        len(groups) - 1
-    )
-    degrees = len(everything) - len(groups)
-    within = sum(((group - group.mean()) ** 2).sum() for group in groups) / degrees
-    return float(special.fdtrc(len(groups) - 1, degrees, between / within)) if within else float(not between)
+def _anova_p_values(samples: list[list[_Floats]]) -> list[float]:
+    """One for each result's groups. Results whose groups have the same sizes share a call, which is slow."""
+    p_values = np.ones(len(samples))
+    by_sizes = grouped(range(len(samples)), lambda index: tuple(len(group) for group in samples[index]))
+    for indexes in by_sizes.values():
+        from scipy import stats
+
+        by_part = zip(*(samples[index] for index in indexes), strict=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", stats.DegenerateDataWarning)
+            p_values[indexes] = stats.f_oneway(*(np.stack(groups) for groups in by_part), axis=1).pvalue
+    # scipy gives NaN where all the times are equal, which is no sign of a difference.
+    return [1.0 if math.isnan(p) else float(p) for p in p_values]
 
 
 def _corrected(rows: list[tuple[float, ...]], columns: list[str]) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import pandas as pd
+import numpy as np
 
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.metrics import MetricValue, MetricValues, Result
@@ -52,15 +52,17 @@ def against_papers(data: RunData) -> list[PaperComparison]:
     studies = [study for study in data.results["study"].unique() if study in papers()]
     if not studies:
         return []
-    figures = MetricValues(data)
+    metric_values = MetricValues(data)
     comparisons = []
     for study in studies:
         paper = papers()[study]
         # Every published figure is with the acceleration that the library chooses.
-        own = [r for r in figures.results if r.study == study and r.accel == "on"]
+        own = [r for r in metric_values.results if r.study == study and r.accel == "on"]
         for series in paper.series:
             groups: dict[tuple[str, str], list[Pair]] = defaultdict(list)
-            for device_id, their_device, pair in _pairs(printed_figures(paper, series), own, series, figures):
+            for device_id, their_device, pair in _pairs(
+                printed_figures(paper, series), own, series, metric_values
+            ):
                 groups[device_id, their_device].append(pair)
             for (device_id, their_device), pairs in groups.items():
                 sound = [pair for pair in pairs if pair.known_error is None]
@@ -76,7 +78,7 @@ def against_papers(data: RunData) -> list[PaperComparison]:
 
 
 def _pairs(
-    printed: Sequence[Printed], results: Sequence[Result], series: PrintedSeries, figures: MetricValues
+    printed: Sequence[Printed], results: Sequence[Result], series: PrintedSeries, metric_values: MetricValues
 ) -> Iterator[tuple[str, str, Pair]]:
     workload = series.workload.settled() if series.workload else None
     measure = (series.metric, series.unit, PUBLISHED_SOURCE)
@@ -88,10 +90,10 @@ def _pairs(
         key = tuple(values[0] for values in figure.cell.allowed.values())
         for device_id, own in grouped(indexes[axes].get(key, []), lambda result: result.device_id).items():
             if workload:
-                ours = figures.total(own, workload, *measure)
+                ours = metric_values.total(own, workload, *measure)
                 label, size_bytes = own[0].transformation, None
             else:
-                ours = figures.entry(own[0], *measure)
+                ours = metric_values.entry(own[0], *measure)
                 label, size_bytes = str(own[0]), own[0].size_bytes
             if ours.status == "ok":
                 pair = Pair(
@@ -109,7 +111,9 @@ def _spearman(pairs: Sequence[Pair]) -> float | None:
     theirs, ours = [pair.published for pair in pairs], [pair.ours.value for pair in pairs]
     if len(pairs) < MIN_PAIRS or len(set(theirs)) == 1 or len(set(ours)) == 1:
         return None
-    return statistics.correlation(pd.Series(theirs).rank().tolist(), pd.Series(ours).rank().tolist())
+    from scipy import stats
+
+    return float(stats.spearmanr(theirs, np.array(ours, float)).statistic)
 
 
 def _within_size(pairs: Sequence[Pair]) -> float | None:

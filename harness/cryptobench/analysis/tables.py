@@ -43,11 +43,11 @@ def declared_tables(data: RunData) -> list[Grid]:
     declarations = Presentation.from_json(data.run.presentation).tables
     if not declarations:
         return []
-    figures = MetricValues(data)
+    metric_values = MetricValues(data)
     return [
         grid
         for declared in declarations
-        for grid in _grids(declared, figures)
+        for grid in _grids(declared, metric_values)
         if any(entry and entry.status == "ok" for row in grid.entries for entry in row)
     ]
 
@@ -56,9 +56,9 @@ def _grouped(results: Iterable[Result], axes: Sequence[str]) -> dict[_Key, list[
     return grouped(results, lambda result: tuple(getattr(result, axis) for axis in axes))
 
 
-def _grids(declared: Declared[TableLayout], figures: MetricValues) -> Iterator[Grid]:
+def _grids(declared: Declared[TableLayout], metric_values: MetricValues) -> Iterator[Grid]:
     table = declared.spec
-    results = table.pick(result for result in figures.results if result.study in declared.scope)
+    results = table.pick(result for result in metric_values.results if result.study in declared.scope)
     rows, columns, split = table.rows, table.columns, list(table.split_by)
     split += _hidden_axes(results, [*rows, *columns, *split], is_total=table.workload is not None)
     label = _Labeller(table)
@@ -69,8 +69,8 @@ def _grids(declared: Declared[TableLayout], figures: MetricValues) -> Iterator[G
 
     def entry(own: list[Result] | None, metric: str, unit: str) -> MetricValue | None:
         if own and table.workload:
-            return figures.total(own, table.workload, metric, unit, table.energy_source)
-        return figures.entry(own[0], metric, unit, table.energy_source) if own else None
+            return metric_values.total(own, table.workload, metric, unit, table.energy_source)
+        return metric_values.entry(own[0], metric, unit, table.energy_source) if own else None
 
     for (device_id, *part), own in _grouped(results, ["device_id", *split]).items():
         row_keys, column_keys = _ordered(own, rows), _ordered(own, columns)
@@ -113,12 +113,13 @@ def _hidden_axes(results: Sequence[Result], shown: list[str], *, is_total: bool)
 def _ordered(results: Sequence[Result], axes: Sequence[str]) -> list[_Key]:
     """Numbers rise. Names keep the config's order."""
     keys = list(_grouped(results, axes))
-    places = [
-        {value: at for at, value in enumerate(dict.fromkeys(values))} for values in zip(*keys, strict=True)
-    ]
-    return sorted(
-        keys, key=lambda key: [v if isinstance(v, int) else p[v] for v, p in zip(key, places, strict=True)]
-    )
+    names = [list(dict.fromkeys(values)) for values in zip(*keys, strict=True)]
+    places = [{name: place for place, name in enumerate(of_axis)} for of_axis in names]
+
+    def position(key: _Key) -> list[int]:
+        return [value if isinstance(value, int) else places[axis][value] for axis, value in enumerate(key)]
+
+    return sorted(keys, key=position)
 
 
 def _heading(axis: str) -> str:
