@@ -53,6 +53,9 @@ class Algorithm:
     block_bytes: int | None = None
     nonce_bytes: int = 0
     """Of a stream cipher or an AEAD, or the salt. A block cipher's nonce follows from its mode."""
+    strength_bits: tuple[int, ...] = ()
+    """Against the best known attack; for a hash, on collisions. One for each of `key_bits`, or a single one
+    where there is no key size. Left out, the strength is the key's size."""
     broken: str | None = None
     """Why nobody should choose it."""
 
@@ -73,6 +76,20 @@ class Algorithm:
 
     def has_size(self, operation: str) -> bool:
         return self.family != "kdf" and operation not in _WITHOUT_MESSAGE
+
+    def strength(self, key_bits: int | None) -> int:
+        """In bits. 0 where none is stated."""
+        if not self.strength_bits:
+            return key_bits or 0
+        if not self.key_bits:
+            return self.strength_bits[0]
+        return dict(zip(self.key_bits, self.strength_bits, strict=True)).get(key_bits or 0, 0)
+
+    def is_unauthenticated(self, mode: str | None) -> bool:
+        """Whether it is a cipher that lets a changed ciphertext pass."""
+        if self.family == "block":
+            return mode not in AEAD_MODES
+        return self.family in ("stream", "pbe")
 
     def usual_spelling(self, key_bits: int) -> int:
         """56 for DES's 64, and 192 for 3DES's 168."""
