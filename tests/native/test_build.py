@@ -11,9 +11,9 @@ from cryptobench.locations import cache_dir
 from cryptobench.payload import commands
 from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.native import build_native, library, recipe_for
-from cryptobench.payload.native.recipe import Files, Patch, Recipe, Unit
+from cryptobench.payload.native.recipe import Files, Recipe, SourcePatch, Unit
+from cryptobench.payload.native.recipes.boringssl import SOURCE as BORINGSSL
 from cryptobench.payload.native.recipes.openssl import compile_commands
-from cryptobench.payload.native.sources import BORINGSSL
 from cryptobench.payload.native.toolchain import zig, zig_program
 from cryptobench.study.libraries import library_names
 
@@ -48,7 +48,7 @@ def test_only_a_changed_part_is_compiled_again(source):
 
 
 def test_a_patch_changes_a_copy_that_names_no_folder(source, tmp_path):
-    (archive,), _ = build(replace(ONE, patches=(Patch(pattern="orig.nal", replacement="mended"),)))
+    (archive,), _ = build(replace(ONE, patches=(SourcePatch(pattern="orig.nal", replacement="mended"),)))
     assert b"mended" in archive
     assert b"from the header" in archive
     assert str(tmp_path).encode() not in archive
@@ -59,8 +59,8 @@ def test_a_patch_changes_a_copy_that_names_no_folder(source, tmp_path):
     ("part", "cause"),
     [
         (Files(patterns=("absent.c",)), "has no absent.c"),
-        (replace(ONE, patches=(Patch(pattern="absent", replacement=""),)), "nothing that matches"),
-        (replace(TWO, patches=(Patch(pattern="2", replacement="undeclared"),)), "two.c.*undeclared"),
+        (replace(ONE, patches=(SourcePatch(pattern="absent", replacement=""),)), "nothing that matches"),
+        (replace(TWO, patches=(SourcePatch(pattern="2", replacement="undeclared"),)), "two.c.*undeclared"),
     ],
 )
 def test_a_failed_build_names_its_cause_and_leaves_nothing(source, part, cause):

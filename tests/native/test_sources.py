@@ -1,15 +1,19 @@
-"""Fetching a source from an archive that the user supplies, and what is said when there is none."""
+"""Fetching a source from an archive that the user supplies, or from a server that stands for its makers."""
 
+import functools
 import hashlib
+import http.server
 import io
 import tarfile
+import threading
 from dataclasses import replace
 
 import pytest
 
 from cryptobench.errors import BuildError, MissingToolError
-from cryptobench.payload.native.registries import Crate, DebianSource, distribution_mirror
-from cryptobench.payload.native.sources import SUPPLIED, Source, fetch
+from cryptobench.payload.native import releases
+from cryptobench.payload.native.registries import Crate, DebianSource, DownloadError, distribution_mirror
+from cryptobench.payload.native.sources import SUPPLIED, PinnedSource, fetch
 from tests.native.jobs import quietly
 
 FILES = {"lib-1/src/a.c": b"int a;", "lib-1/../../escaped": b"no", "other/b.c": b"int b;"}
@@ -38,7 +42,7 @@ def source(supplied):
         link.type, link.linkname = tarfile.SYMTYPE, ".."
         tar.addfile(link)
     sha256 = hashlib.sha256((supplied / package.archive).read_bytes()).hexdigest()
-    return Source(name="lib", version="1", package=package, sha256=sha256, root="lib-1")
+    return PinnedSource(name="lib", version="1", package=package, sha256=sha256, root="lib-1")
 
 
 def test_only_the_librarys_plain_files_are_unpacked(source, tmp_path):
@@ -100,3 +104,57 @@ def test_the_mirror_is_the_distributions_own():
     )
     assert distribution_mirror(uris, "bookworm") == "http://mirror.example/debian"
     assert distribution_mirror(uris, "noble") is None
+
+
+@pytest.fixture
+def released(source, supplied, monkeypatch):
+    """The source as Debian's, with its archive on a local server only."""
+    monkeypatch.delenv(SUPPLIED)
+    monkeypatch.setenv("no_proxy", "*")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=supplied)
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+        thread.start()
+        url = f"http://127.0.0.1:{server.server_port}/{source.package.archive}"
+        yield replace(source, package=DebianSource("lib", "trixie", "lib_1.orig.tar.gz"), release_url=url)
+        server.shutdown()
+        thread.join()
+
+
+def test_without_apt_the_makers_archive_is_used(released):
+    assert (fetch(released, quietly) / "src/a.c").read_bytes() == b"int a;"
+
+
+def test_when_debian_has_moved_on_the_makers_archive_is_used(released, monkeypatch):
+    def another_version(package, _scratch):
+        raise DownloadError(f"it now has another version of {package.name}")
+
+    monkeypatch.setattr(DebianSource, "download", another_version)
+    assert (fetch(released, quietly) / "src/a.c").is_file()
+
+
+def test_a_repacked_package_gives_way_to_the_makers_archive(released, monkeypatch, tmp_path):
+    (tmp_path / "repacked").write_bytes(b"other bytes")
+    monkeypatch.setattr(DebianSource, "download", lambda *_: tmp_path / "repacked")
+    assert (fetch(released, quietly) / "src/a.c").is_file()
+
+
+def test_the_makers_are_not_asked_while_the_package_is_there(released, supplied, monkeypatch):
+    monkeypatch.setattr(DebianSource, "download", lambda *_: supplied / "lib-1.crate")
+    assert (fetch(replace(released, release_url=f"{released.release_url}.absent"), quietly) / "src").is_dir()
+
+
+def test_the_makers_archive_must_have_the_pinned_hash(released):
+    with pytest.raises(BuildError, match=f"not {'0' * 64}"):
+        fetch(replace(released, sha256="0" * 64), quietly)
+
+
+def test_when_both_fail_both_causes_are_named(released):
+    with pytest.raises(MissingToolError, match=f"no apt-get.*404.*{SUPPLIED}"):
+        fetch(replace(released, release_url=f"{released.release_url}.absent"), quietly)
+
+
+def test_an_endless_download_is_cut_off(released, monkeypatch):
+    monkeypatch.setattr(releases, "MAX_BYTES", 10)
+    with pytest.raises(MissingToolError, match="sent over 10 bytes"):
+        fetch(released, quietly)

@@ -10,7 +10,7 @@ from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.compiler import compile_units
 from cryptobench.payload.native.executable import link_program
 from cryptobench.payload.native.library import build_library, patched_copy
-from cryptobench.payload.native.recipe import Patch, Unit
+from cryptobench.payload.native.recipe import SourcePatch, Unit
 from cryptobench.payload.native.toolchain import zig
 from cryptobench.study.cell import Cell
 from tests.benchmarks.pairs import measuring_core, progress
@@ -50,7 +50,7 @@ def build_speed(abi: str) -> Path:
     apps = library.source / "apps"
 
     def link(folder: Path) -> None:
-        patches = [Patch(pattern=pattern, replacement=replacement) for pattern, replacement in _PATCHES]
+        patches = [SourcePatch(pattern=pattern, replacement=replacement) for pattern, replacement in _PATCHES]
         speed = patched_copy(apps / "speed.c", patches, folder / "speed.c")
         flags = tuple(f"-I{path}" for path in (*library.includes, apps, apps / "include", library.source))
         units = [Unit(file, flags) for file in (main, speed, *(apps / f"lib/{n}.c" for n in _SUPPORT))]

@@ -9,7 +9,7 @@ from cryptobench.payload.cache import Ingredient, cached
 from cryptobench.payload.commands import run_tool
 from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
 from cryptobench.payload.native.library import (
-    Library,
+    BuiltLibrary,
     build_library,
     native_dir,
     part_ingredients,
@@ -43,7 +43,7 @@ def build_executable(
         *files,
     ]
 
-    def compile_adapter(library: Library, folder: Path) -> None:
+    def compile_adapter(library: BuiltLibrary, folder: Path) -> None:
         # As system headers, the library's are exempt from our warnings.
         includes = [f"-I{native_dir()}", f"-I{own}", *(f"-isystem{path}" for path in library.includes)]
         flags = (*_WARNINGS, *recipe.adapter_flags, *includes)

@@ -13,7 +13,7 @@ from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.cache import Ingredient, cached
 from cryptobench.payload.commands import run_tool
 from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
-from cryptobench.payload.native.recipe import Configured, Files, Patch, Recipe, Unit
+from cryptobench.payload.native.recipe import Configured, Files, Recipe, SourcePatch, Unit
 from cryptobench.payload.native.sources import fetch
 from cryptobench.payload.native.toolchain import Toolchain, zig_program
 
@@ -21,7 +21,7 @@ _ARCHIVE = "part.a"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Library:
+class BuiltLibrary:
     source: Path
     archives: tuple[Path, ...]
     includes: tuple[Path, ...]
@@ -41,7 +41,7 @@ def part_ingredients(recipe: Recipe, part: Files | Configured, toolchain: Toolch
     return [repr(shared), repr(part.settings if isinstance(part, Configured) else part), *headers]
 
 
-def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> Library:
+def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> BuiltLibrary:
     source = fetch(recipe.source, progress)
     folders = [
         cached(
@@ -53,7 +53,7 @@ def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress)
         for part in recipe.parts
     ]
     generated = [folder / "include" for folder in folders if (folder / "include").is_dir()]
-    return Library(
+    return BuiltLibrary(
         source=source,
         archives=tuple(folder / _ARCHIVE for folder in folders),
         includes=(*generated, *(source / folder for folder in recipe.includes)),
@@ -103,7 +103,7 @@ def _units(part: Files, source: Path, work: Path) -> list[Unit]:
     ]
 
 
-def patched_copy(file: Path, patches: Sequence[Patch], copy: Path) -> Path:
+def patched_copy(file: Path, patches: Sequence[SourcePatch], copy: Path) -> Path:
     text = file.read_text(encoding="utf-8", errors="surrogateescape")
     for patch in patches:
         text, count = re.subn(patch.pattern, patch.replacement, text, flags=re.MULTILINE)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cryptobench.payload.artifact import BuildProgress
-from cryptobench.payload.native.sources import Source
+from cryptobench.payload.native.sources import PinnedSource
 
 
 @dataclass(frozen=True, kw_only=True)
-class Patch:
+class SourcePatch:
     """A regular expression's replacement (`re.MULTILINE`). It must match in each file of its group."""
 
     pattern: str
@@ -25,7 +25,7 @@ class Files:
     without: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     """These come last, so a `-mcpu=` here replaces the ABI's."""
-    patches: tuple[Patch, ...] = ()
+    patches: tuple[SourcePatch, ...] = ()
     """Applied to copies, which still find the headers beside the original."""
 
 
@@ -50,7 +50,7 @@ class Configured:
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    source: Source
+    source: PinnedSource
     parts: tuple[Files | Configured, ...]
     flags: tuple[str, ...] = ()
     """For the library and its adapter, which is every C and C++ file in device_payload/native/NAME."""

@@ -1,4 +1,4 @@
-"""The libraries' sources: pinned, checksummed, and unpacked once into the cache."""
+"""A library's source: pinned, checksummed, and unpacked once into the cache."""
 
 import hashlib
 import os
@@ -13,13 +13,14 @@ from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.locations import cache_dir
 from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.native.registries import Crate, DebianSource, DownloadError
+from cryptobench.payload.native.releases import download_release
 
 SUPPLIED = "CRYPTOBENCH_SOURCES"
 """The environment variable that names a folder of archives, for a machine that cannot download them."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source:
+class PinnedSource:
     name: str
     version: str
     """The library's, which is not always the package's."""
@@ -27,46 +28,11 @@ class Source:
     sha256: str
     root: str
     """The library's top folder inside the archive."""
+    release_url: str | None = None
+    """The makers' own copy of the very same archive, for when the package cannot be had."""
 
 
-OPENSSL = Source(
-    name="openssl",
-    version="4.1.0",
-    package=Crate("openssl-src", "400.1.0+4.1.0"),
-    sha256="beb32669a3bd9a4c093f25e7a91a39e6ccc8cf66f60e5acc3c6e1dbd5140ee0e",
-    root="openssl-src-400.1.0+4.1.0/openssl",
-)
-BORINGSSL = Source(
-    name="boringssl",
-    version="boring-sys 5.4.0",
-    package=Crate("boring-sys", "5.4.0"),
-    sha256="4986392770df40d11d0d6294b0dd8399570f4a6e76d6953c7a34f7dd1defbd76",
-    root="boring-sys-5.4.0/deps/boringssl",
-)
-WOLFCRYPT = Source(
-    name="wolfcrypt",
-    version="5.9.4",
-    package=Crate("wolfssl-sys", "5.3.0"),
-    sha256="e04fb531435ec8ba1852ee9df66ab351cdb1e3aec1da4013787ae93efa3adac6",
-    root="wolfssl-sys-5.3.0/wolfssl-src",
-)
-MBEDTLS = Source(
-    name="mbedtls",
-    version="3.6.6",
-    package=DebianSource("mbedtls", "trixie", "mbedtls_3.6.6.orig.tar.bz2"),
-    sha256="8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a",
-    root="mbedtls-3.6.6",
-)
-CRYPTOPP = Source(
-    name="cryptopp",
-    version="8.9.0",
-    package=DebianSource("libcrypto++", "trixie", "libcrypto++_8.9.0.orig.tar.gz"),
-    sha256="ab5174b9b5c6236588e15a1aa1aaecb6658cdbe09501c7981ac8db276a24d9ab",
-    root="cryptopp-CRYPTOPP_8_9_0",
-)
-
-
-def fetch(source: Source, progress: BuildProgress) -> Path:
+def fetch(source: PinnedSource, progress: BuildProgress) -> Path:
     """The top folder of the library's tree. Builds must not write to it."""
     tree = cache_dir() / "sources" / f"{source.name}-{source.sha256[:12]}"
     tree.parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +53,7 @@ def fetch(source: Source, progress: BuildProgress) -> Path:
     return tree
 
 
-def _supplied(source: Source) -> Path | None:
+def _supplied(source: PinnedSource) -> Path | None:
     """The user's archive: the file of the usual name, or any other with the right hash."""
     if not os.environ.get(SUPPLIED):
         return None
@@ -100,18 +66,29 @@ def _supplied(source: Source) -> Path | None:
     return next((file for file in files if _sha256(file) == source.sha256), None)
 
 
-def _download(source: Source, scratch: Path, progress: BuildProgress) -> Path:
-    progress(f"downloading {source.package.archive}")
+def _download(source: PinnedSource, scratch: Path, progress: BuildProgress) -> Path:
+    archive = source.package.archive
+    progress(f"downloading {archive}")
     try:
-        return source.package.download(scratch)
+        packaged = source.package.download(scratch)
+        if not source.release_url or _sha256(packaged) == source.sha256:
+            return packaged
+        cause = f"the package's {archive} is no longer the pinned one"
     except DownloadError as error:
-        raise MissingToolError(
-            f"cannot get the source of {source.name}: {error}. Or put {source.package.archive} "
-            f"(SHA-256 {source.sha256}) in a folder and set {SUPPLIED} to that folder"
-        ) from error
+        cause = str(error)
+    if source.release_url:
+        progress(f"downloading {source.release_url}")
+        try:
+            return download_release(source.release_url, scratch / archive)
+        except DownloadError as error:
+            cause = f"{cause}. {error}"
+    raise MissingToolError(
+        f"cannot get the source of {source.name}: {cause}. Or put {archive} "
+        f"(SHA-256 {source.sha256}) in a folder and set {SUPPLIED} to that folder"
+    )
 
 
-def _check(source: Source, archive: Path) -> None:
+def _check(source: PinnedSource, archive: Path) -> None:
     if (found := _sha256(archive)) != source.sha256:
         raise BuildError(
             f"{archive} is not the pinned source of {source.name} {source.version}: its SHA-256 is {found}, "

@@ -1,1 +1,1 @@
-"""One module a library, named as in a config."""
+"""One module per library, named as in a config: its pinned source, and how to build it."""

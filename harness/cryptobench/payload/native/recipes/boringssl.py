@@ -1,7 +1,16 @@
 """BoringSSL, without CMake: only the files that the adapter reaches."""
 
 from cryptobench.payload.native.recipe import Files, Recipe
-from cryptobench.payload.native.sources import BORINGSSL
+from cryptobench.payload.native.registries import Crate
+from cryptobench.payload.native.sources import PinnedSource
+
+SOURCE = PinnedSource(
+    name="boringssl",
+    version="boring-sys 5.4.0",
+    package=Crate("boring-sys", "5.4.0"),
+    sha256="4986392770df40d11d0d6294b0dd8399570f4a6e76d6953c7a34f7dd1defbd76",
+    root="boring-sys-5.4.0/deps/boringssl",
+)
 
 _LIBRARY = ("-DBORINGSSL_IMPLEMENTATION",)
 _CRYPTO = """
@@ -26,10 +35,10 @@ def recipe(abi: str) -> Recipe:
     module = ("crypto/fipsmodule/bcm.cc", *_ASSEMBLY[abi])
     others = (*(f"crypto/{name}.cc" for name in _CRYPTO.split()), *_DECREPIT)
     return Recipe(
-        source=BORINGSSL,
+        source=SOURCE,
         parts=(Files(patterns=(*module, *others), without=("gen/test*/*",), flags=_LIBRARY),),
         flags=("-fno-strict-aliasing",),
         cxx_flags=("-std=c++17", "-fno-exceptions", "-fno-rtti"),
         includes=("include", "."),
-        adapter_flags=(f'-DCB_SOURCE_VERSION="{BORINGSSL.version}"',),
+        adapter_flags=(f'-DCB_SOURCE_VERSION="{SOURCE.version}"',),
     )

@@ -4,8 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cryptobench.payload.artifact import BuildProgress
-from cryptobench.payload.native.recipe import Configured, Files, Patch, Recipe, Unit
-from cryptobench.payload.native.sources import CRYPTOPP
+from cryptobench.payload.native.recipe import Configured, Files, Recipe, SourcePatch, Unit
+from cryptobench.payload.native.registries import DebianSource
+from cryptobench.payload.native.sources import PinnedSource
+
+SOURCE = PinnedSource(
+    name="cryptopp",
+    version="8.9.0",
+    package=DebianSource("libcrypto++", "trixie", "libcrypto++_8.9.0.orig.tar.gz"),
+    sha256="ab5174b9b5c6236588e15a1aa1aaecb6658cdbe09501c7981ac8db276a24d9ab",
+    root="cryptopp-CRYPTOPP_8_9_0",
+    release_url="https://github.com/weidai11/cryptopp/archive/refs/tags/CRYPTOPP_8_9_0.tar.gz",
+)
 
 # Most of a file's compile time goes on the same headers, so each line is compiled as one unit.
 # Files share a line only if their private names and macros do not clash.
@@ -21,7 +31,7 @@ _BATCHES = (
 
 # With SSSE3 the encryption round keys are stored doubled, for the SIMD code, but the one-block function
 # reads them as single. GCM's hash key and tag mask, among others, come from that function.
-MEND_SPECK128 = Patch(
+MEND_SPECK128 = SourcePatch(
     pattern=r"^void SPECK128::Enc::ProcessAndXorBlock\(.*\n\{\n",
     replacement=r"""\g<0>    if (HasSSSE3()) {
         AdvancedProcessBlocks(inBlock, xorBlock, outBlock, BLOCKSIZE, 0);
@@ -30,7 +40,7 @@ MEND_SPECK128 = Patch(
 """,
 )
 # On arm64 HasNEON() is a constant, which `simd=off` could not switch.
-_SWITCHABLE_NEON = Patch(pattern=r"\bHasNEON\(\)", replacement="g_hasNEON")
+_SWITCHABLE_NEON = SourcePatch(pattern=r"\bHasNEON\(\)", replacement="g_hasNEON")
 
 _ENCODINGS = Files(patterns=("basecode.cpp", "hex.cpp", "pkcspad.cpp"))
 _NEON = ("neon_simd.cpp", "chacha_simd.cpp", "lea_simd.cpp", "speck128_simd.cpp")
@@ -61,7 +71,7 @@ _PARTS = {
 
 def recipe(abi: str) -> Recipe:
     return Recipe(
-        source=CRYPTOPP,
+        source=SOURCE,
         parts=(Configured(settings=_BATCHES, configure=_write_batches), _ENCODINGS, *_PARTS[abi]),
         # Without the first it does not ask musl for the CPU's features, and misses PMULL.
         flags=("-DCRYPTOPP_GETAUXV_AVAILABLE=1", "-DCRYPTOPP_NO_CPU_FEATURE_PROBES"),

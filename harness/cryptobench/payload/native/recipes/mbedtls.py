@@ -1,7 +1,17 @@
 """Mbed TLS. device_payload/native/mbedtls/library_config.h chooses its modules."""
 
-from cryptobench.payload.native.recipe import Files, Patch, Recipe
-from cryptobench.payload.native.sources import MBEDTLS
+from cryptobench.payload.native.recipe import Files, Recipe, SourcePatch
+from cryptobench.payload.native.registries import DebianSource
+from cryptobench.payload.native.sources import PinnedSource
+
+SOURCE = PinnedSource(
+    name="mbedtls",
+    version="3.6.6",
+    package=DebianSource("mbedtls", "trixie", "mbedtls_3.6.6.orig.tar.bz2"),
+    sha256="8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a",
+    root="mbedtls-3.6.6",
+    release_url="https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2",
+)
 
 _PORTABLE = """
     aes asn1parse asn1write bignum bignum_core chacha20 chachapoly cipher cipher_wrap constant_time ctr_drbg
@@ -12,14 +22,14 @@ _PORTABLE = """
 # The library keeps what it detected in a function's static variables. These patches only give them names
 # that the adapter can reach, so `accel` can be switched in one executable at no cost to the timed code.
 _EXPOSE_CPUID = (
-    Patch(
+    SourcePatch(
         pattern=r"static volatile unsigned int c = 0;", replacement="extern volatile unsigned cb_cpuid_ecx;"
     ),
-    Patch(pattern=r"\bc = info\[2\];", replacement="cb_cpuid_ecx = info[2];"),
-    Patch(pattern=r"\(c & what\)", replacement="(cb_cpuid_ecx & what)"),
+    SourcePatch(pattern=r"\bc = info\[2\];", replacement="cb_cpuid_ecx = info[2];"),
+    SourcePatch(pattern=r"\(c & what\)", replacement="(cb_cpuid_ecx & what)"),
 )
 _EXPOSE_SHA = (
-    Patch(
+    SourcePatch(
         pattern=r"^static int (mbedtls_a64_crypto_(sha\d+)_has_support\(void\)\n\{\n.*\n)"
         r"(?:.*\n){4}.*done = 1;\n    \}\n\n    return supported;",
         replacement=r"""int \1    extern int cb_\2_supported;
@@ -32,7 +42,7 @@ _EXPOSE_SHA = (
 )
 
 
-def _files(names: str, *flags: str, patches: tuple[Patch, ...] = ()) -> Files:
+def _files(names: str, *flags: str, patches: tuple[SourcePatch, ...] = ()) -> Files:
     return Files(patterns=tuple(f"library/{name}.c" for name in names.split()), flags=flags, patches=patches)
 
 
@@ -53,7 +63,7 @@ _FLAGS = {
 
 def recipe(abi: str) -> Recipe:
     return Recipe(
-        source=MBEDTLS,
+        source=SOURCE,
         parts=(_files(_PORTABLE), *_PARTS[abi]),
         flags=("-DMBEDTLS_CONFIG_FILE=<library_config.h>", *_FLAGS[abi]),
         includes=("include", "library"),

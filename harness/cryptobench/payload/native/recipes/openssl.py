@@ -12,7 +12,16 @@ from cryptobench.errors import BuildError
 from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.commands import core_count, require, run_tool
 from cryptobench.payload.native.recipe import Configured, Recipe, Unit
-from cryptobench.payload.native.sources import OPENSSL
+from cryptobench.payload.native.registries import Crate
+from cryptobench.payload.native.sources import PinnedSource
+
+SOURCE = PinnedSource(
+    name="openssl",
+    version="4.1.0",
+    package=Crate("openssl-src", "400.1.0+4.1.0"),
+    sha256="beb32669a3bd9a4c093f25e7a91a39e6ccc8cf66f60e5acc3c6e1dbd5140ee0e",
+    root="openssl-src-400.1.0+4.1.0/openssl",
+)
 
 _TARGETS = {
     "arm64-v8a": ("linux-aarch64",),
@@ -33,7 +42,7 @@ def recipe(abi: str) -> Recipe:
     unused = f"{_UNUSED_FEATURES} {_UNUSED_PROTOCOLS} {_UNUSED_ALGORITHMS}".split()
     settings = (*_TARGETS[abi], "-O2", "enable-rc5", *(f"no-{name}" for name in unused))
     part = Configured(settings=settings, configure=functools.partial(_configure, settings))
-    return Recipe(source=OPENSSL, parts=(part,))
+    return Recipe(source=SOURCE, parts=(part,))
 
 
 def _configure(

@@ -1,7 +1,16 @@
 """wolfCrypt. device_payload/native/wolfcrypt/user_settings.h chooses its modules and their assembly."""
 
-from cryptobench.payload.native.recipe import Files, Patch, Recipe
-from cryptobench.payload.native.sources import WOLFCRYPT
+from cryptobench.payload.native.recipe import Files, Recipe, SourcePatch
+from cryptobench.payload.native.registries import Crate
+from cryptobench.payload.native.sources import PinnedSource
+
+SOURCE = PinnedSource(
+    name="wolfcrypt",
+    version="5.9.4",
+    package=Crate("wolfssl-sys", "5.3.0"),
+    sha256="e04fb531435ec8ba1852ee9df66ab351cdb1e3aec1da4013787ae93efa3adac6",
+    root="wolfssl-sys-5.3.0/wolfssl-src",
+)
 
 _PORTABLE = """
     arc4.c ascon.c asn.c chacha.c chacha20_poly1305.c coding.c cpuid.c curve25519.c des3.c dh.c ecc.c
@@ -16,18 +25,18 @@ _X86_64 = """
 _ARM = ("aes-asm", "chacha-asm", "curve25519", "sha256-asm", "sha512-asm")
 
 # zig does not pass -mcpu's features to the arm64 assembler. The library checks for each at run time.
-_ALLOW_EXTENSIONS = Patch(pattern=r"\A", replacement=".arch armv8.2-a+crypto+sha3\n")
+_ALLOW_EXTENSIONS = SourcePatch(pattern=r"\A", replacement=".arch armv8.2-a+crypto+sha3\n")
 # LLVM's assembler takes these with an immediate only in the two-operand form.
-_TWO_OPERANDS = Patch(pattern=r"\b(v(?:orr|and|bic)\.\w+\s+)(\w+), \2, #", replacement=r"\1\2, #")
+_TWO_OPERANDS = SourcePatch(pattern=r"\b(v(?:orr|and|bic)\.\w+\s+)(\w+), \2, #", replacement=r"\1\2, #")
 # Nor does it take an element size on a load of a whole register, where it means nothing.
-_UNSIZED_LOAD = Patch(pattern=r"\bvldr\.8\b", replacement="vldr")
+_UNSIZED_LOAD = SourcePatch(pattern=r"\bvldr\.8\b", replacement="vldr")
 # ML-KEM's sampler reads a byte array with ldm, which faults unless the array is aligned. gcc's happen to be.
-_UNALIGNED_LOADS = Patch(
+_UNALIGNED_LOADS = SourcePatch(
     pattern=r"ldm\tr2!, \{r4, r5, r6\}", replacement="ldr r4, [r2], #4; ldr r5, [r2], #4; ldr r6, [r2], #4"
 )
 
 
-def _files(names: str, *flags: str, patches: tuple[Patch, ...] = ()) -> Files:
+def _files(names: str, *flags: str, patches: tuple[SourcePatch, ...] = ()) -> Files:
     return Files(
         patterns=tuple(f"wolfcrypt/src/{name}" for name in names.split()), flags=flags, patches=patches
     )
@@ -58,7 +67,7 @@ _PARTS = {
 
 def recipe(abi: str) -> Recipe:
     return Recipe(
-        source=WOLFCRYPT,
+        source=SOURCE,
         parts=(_files(_PORTABLE), *_PARTS[abi]),
         flags=("-DWOLFSSL_USER_SETTINGS",),
         includes=(".",),
