@@ -4,6 +4,9 @@ import pytest
 
 from tests.phone.fixtures import phones  # noqa: F401
 
+# No test, and no process that one starts, asks a library's makers for its source.
+os.environ["CRYPTOBENCH_PACKAGES_ONLY"] = "1"
+
 
 @pytest.fixture(autouse=True)
 def private_state(tmp_path_factory, monkeypatch):

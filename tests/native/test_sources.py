@@ -13,7 +13,7 @@ import pytest
 from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload.native import releases
 from cryptobench.payload.native.registries import Crate, DebianSource, DownloadError, distribution_mirror
-from cryptobench.payload.native.sources import SUPPLIED, PinnedSource, fetch
+from cryptobench.payload.native.sources import PACKAGES_ONLY, SUPPLIED, PinnedSource, fetch
 from tests.native.jobs import quietly
 
 FILES = {"lib-1/src/a.c": b"int a;", "lib-1/../../escaped": b"no", "other/b.c": b"int b;"}
@@ -110,6 +110,7 @@ def test_the_mirror_is_the_distributions_own():
 def released(source, supplied, monkeypatch):
     """The source as Debian's, with its archive on a local server only."""
     monkeypatch.delenv(SUPPLIED)
+    monkeypatch.delenv(PACKAGES_ONLY)
     monkeypatch.setenv("no_proxy", "*")
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=supplied)
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
@@ -157,4 +158,10 @@ def test_when_both_fail_both_causes_are_named(released):
 def test_an_endless_download_is_cut_off(released, monkeypatch):
     monkeypatch.setattr(releases, "MAX_BYTES", 10)
     with pytest.raises(MissingToolError, match="sent over 10 bytes"):
+        fetch(released, quietly)
+
+
+def test_the_makers_can_be_ruled_out(released, monkeypatch):
+    monkeypatch.setenv(PACKAGES_ONLY, "1")
+    with pytest.raises(MissingToolError, match="no apt-get"):
         fetch(released, quietly)

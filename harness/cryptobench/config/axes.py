@@ -27,7 +27,8 @@ def axis_of(key: str) -> str:
 class _WrittenValues(Model):
     def values(self, key: str) -> list[Any]:
         """As written, without repeats. Empty if the key is left out."""
-        return list(dict.fromkeys(getattr(self, key)))
+        written = getattr(self, key)
+        return list(dict.fromkeys(written)) if written else []
 
     def selectors(self) -> Selectors:
         return selectors_of({key: self.values(key) for key in sorted(self.model_fields_set)})

@@ -33,11 +33,15 @@ class Block:
         return math.prod(len(values) for values in self.values.values())
 
     def cells(self) -> Iterator[Cell]:
-        for combination in itertools.product(*self.values.values()):
-            axes = dict(zip(self.values, combination, strict=True))
+        axes = {axis: values[0] for axis, values in self.values.items()}
+        varying = {axis: values for axis, values in self.values.items() if len(values) > 1}
+        for combination in itertools.product(*varying.values()):
+            axes.update(zip(varying, combination, strict=True))
             if file := axes["input"]:
-                axes.update(input=file.path, input_id=file.input_id, size_bytes=file.size_bytes)
-            yield Cell(**axes)
+                of_file = {"input": file.path, "input_id": file.input_id, "size_bytes": file.size_bytes}
+                yield Cell(**(axes | of_file))
+            else:
+                yield Cell(**axes)
 
 
 def algorithms_of(benchmark: Benchmark) -> list[Transformation]:

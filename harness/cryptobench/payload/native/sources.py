@@ -17,6 +17,8 @@ from cryptobench.payload.native.releases import download_release
 
 SUPPLIED = "CRYPTOBENCH_SOURCES"
 """The environment variable that names a folder of archives, for a machine that cannot download them."""
+PACKAGES_ONLY = "CRYPTOBENCH_PACKAGES_ONLY"
+"""The environment variable that, when set, forbids asking a library's makers."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,18 +70,19 @@ def _supplied(source: PinnedSource) -> Path | None:
 
 def _download(source: PinnedSource, scratch: Path, progress: BuildProgress) -> Path:
     archive = source.package.archive
+    release_url = None if os.environ.get(PACKAGES_ONLY) else source.release_url
     progress(f"downloading {archive}")
     try:
         packaged = source.package.download(scratch)
-        if not source.release_url or _sha256(packaged) == source.sha256:
+        if not release_url or _sha256(packaged) == source.sha256:
             return packaged
         cause = f"the package's {archive} is no longer the pinned one"
     except DownloadError as error:
         cause = str(error)
-    if source.release_url:
-        progress(f"downloading {source.release_url}")
+    if release_url:
+        progress(f"downloading {release_url}")
         try:
-            return download_release(source.release_url, scratch / archive)
+            return download_release(release_url, scratch / archive)
         except DownloadError as error:
             cause = f"{cause}. {error}"
     raise MissingToolError(
