@@ -4,7 +4,7 @@ import dataclasses
 import math
 from pathlib import Path
 
-from cryptobench.analysis.summary import result_of
+from cryptobench.analysis.summary import summarise
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.artifact import Artifact
 from cryptobench.store.records import Process, Run, Summary
@@ -37,7 +37,7 @@ def verified(ns_per_op, **fields):
 
 
 def timed(ns_per_op, spread=0.002, flags=()):
-    return result_of([verified(ns_per_op * math.exp(step * spread)) for step in (-1, 0, 1)], flags)
+    return summarise([verified(ns_per_op * math.exp(step * spread)) for step in (-1, 0, 1)], flags)
 
 
 def add_run(

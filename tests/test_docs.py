@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 import pytest
 
-from cryptobench.analysis.flags import FLAGS
 from cryptobench.cli import main
+from cryptobench.study.flags import Flag
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,4 +38,4 @@ def test_every_command_shown_is_one_that_the_parser_takes():
 
 def test_every_flag_is_in_the_manual():
     text = "\n".join(page.read_text("utf-8") for page in PAGES)
-    assert [flag for flag in FLAGS if f"`{flag}`" not in text] == []
+    assert [flag for flag in Flag if f"`{flag}`" not in text] == []

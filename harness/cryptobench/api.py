@@ -46,7 +46,9 @@ def load_results(results_dir: _Folder = "reports", run: str | None = None) -> pd
 
 def load_samples(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
     """Every sample, warm-up included. Only those whose `state` is `verified` passed their proof."""
-    return _of_run(results_dir, run, samples_frame)
+    with Store.open(Path(results_dir)) as store:
+        data = store.load(run)
+        return samples_frame(data, store.samples(data.run.id))
 
 
 def load_energy(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cryptobench.analysis.recommend import PURPOSES, recommend
-from cryptobench.analysis.summary import result_of
+from cryptobench.analysis.summary import summarise
 from cryptobench.cli import recommend as command
 from cryptobench.store.records import Energy, Process
 from tests.stored import GCM, add_run, cell, phone, timed, verified
@@ -62,7 +62,7 @@ def test_the_single_choice_is_the_least_behind_at_worst(store):
 def test_energy_sources_are_never_compared_with_each_other(store):
     data = add_run(store, {phone(): {GCM: 1000, CHACHA: 1500}})
     for result_id, joules in zip(
-        data.results["result_id"], ({"batterystats": 9, "rails": 1}, {"batterystats": 5}), strict=True
+        data.table["result_id"], ({"batterystats": 9, "rails": 1}, {"batterystats": 5}), strict=True
     ):
         process_id = store.write.process_started(result_id, "energy")
         store.write.process_ended(process_id, Process(state="verified"))
@@ -84,7 +84,7 @@ def test_the_recommend_command(store, cli):
 
 def test_compare_gives_ratios_and_what_differed(store, cli):
     def warm(ns_per_op, cpu_c):
-        return result_of([verified(ns_per_op + step, cpu_start_c=cpu_c) for step in (-2, 0, 2)], ())
+        return summarise([verified(ns_per_op + step, cpu_start_c=cpu_c) for step in (-2, 0, 2)], ())
 
     add_run(store, {phone(): {GCM: warm(1000, 30), CHACHA: 2000, PLATFORM: 5}})
     assert cli("compare").exit_code == 2

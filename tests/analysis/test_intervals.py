@@ -61,7 +61,7 @@ def test_what_the_data_cannot_tell_apart_shares_a_rank():
 
 
 def test_an_outlying_process_is_flagged_and_kept():
-    result = summary.result_of([verified(value) for value in (100, 101, 99, 100, 100, 200)], ())
+    result = summary.summarise([verified(value) for value in (100, 101, 99, 100, 100, 200)], ())
     assert (result.flags, result.processes) == ({"outliers"}, 6)
     assert result.ns_per_op == pytest.approx(100 * 2 ** (1 / 6), rel=1e-3)
 

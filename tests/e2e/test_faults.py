@@ -125,7 +125,7 @@ def test_a_payload_that_keeps_dying_fails_its_one_cell(
 ):
     in_processes(phones(payloads=["boringssl"]), monkeypatch, [1, 2], signal_number)
     outcome = run(tmp_path, store)
-    failed, ok = outcome.data.results.sort_values("status").itertuples()
+    failed, ok = outcome.data.table.sort_values("status").itertuples()
     assert (outcome.exit_code, failed.status, ok.status) == (1, "failed", "ok")
     assert reason in failed.reason
 
@@ -142,7 +142,7 @@ def test_a_full_phone_leaves_cells_pending_until_resumed(phones, store, tmp_path
 
     inject(monkeypatch, POINTS[point], fill)
     outcome = run(tmp_path, store)
-    assert (outcome.exit_code, set(outcome.data.results["status"])) == (1, {"pending"})
+    assert (outcome.exit_code, set(outcome.data.table["status"])) == (1, {"pending"})
     before = samples(tmp_path)
     lab[0].free_disk()
     assert run(tmp_path, store, resume=True).exit_code == 0

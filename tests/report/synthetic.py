@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
 
-from cryptobench.analysis.summary import result_of
+from cryptobench.analysis.summary import summarise
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.artifact import Artifact
 from cryptobench.payload.protocol import Hello, Sample
@@ -17,6 +17,7 @@ from cryptobench.store.records import Energy, Process, Run, RunMode, RunState, S
 from cryptobench.store.store import Store
 from cryptobench.store.writer import Writer
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import library_names
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell, Study
@@ -140,7 +141,7 @@ class Invention:
                 reference="pycryptodome", ns_per_op=(value := ns * math.exp(chance.gauss(0, self.noise))),
                 cpu_ns_per_op=value, cpu_percent=99.5, first_op_ns=3 * value, peak_rss_bytes=40 << 20,
                 cpu_start_c=31, cpu_end_c=36, temperature_source="thermalservice",
-                flags=frozenset({"runs-as-cbc"} if padded_cts else ()),
+                flags=frozenset({Flag.RUNS_AS_CBC} if padded_cts else ()),
             )  # fmt: skip
             process_id = write.process_started(result_id, "sustained" if method.windows else "timing")
             write.process_ended(process_id, process)
@@ -148,7 +149,7 @@ class Invention:
             processes.append(process)
         for _ in range(3 if method.energy and not quick else 0):
             _add_energy(write, result_id, ns, chance)
-        return result_of(processes, ["quick"] if quick else [])
+        return summarise(processes, [Flag.QUICK] if quick else [])
 
 
 def _add_windows(write: Writer, process_id: int, method: Method, ns: float) -> None:
@@ -165,7 +166,7 @@ def _add_energy(write: Writer, result_id: int, ns: float, chance: random.Random)
     process_id = write.process_started(result_id, "energy")
     write.process_ended(process_id, Process(state="verified"))
     ops = max(1, int(20e9 / ns))
-    for source, watts, flags in (("batterystats", 0.9, {"energy-model"}), ("gauge", 2.1, set())):
+    for source, watts, flags in (("batterystats", 0.9, {Flag.ENERGY_MODEL}), ("gauge", 2.1, set())):
         joules = 20 * watts * math.exp(chance.gauss(0, 0.02))
         figures = Energy(source=source, ops=ops, window_s=20, energy_j=joules, charge_mah=joules / 14.4)
         write.energy(process_id, dataclasses.replace(figures, flags=frozenset(flags)))

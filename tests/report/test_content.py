@@ -106,7 +106,7 @@ def test_history_shows_a_trend_a_slow_night_and_a_confirmed_step(tmp_path):
         times = {"boringssl": 1000 * 1.03**run, "openssl": 1300 if run % 3 == 2 else 1000}
         Invention(hours=32 * run, model=lambda cell, _, times=times: times[cell.library]).add(tmp_path, study)
     with Store.open(tmp_path) as store:
-        store.write.step(int(store.load().results["result_id"][0]), 1.25, "a system update")
+        store.write.step(int(store.load().table["result_id"][0]), 1.25, "a system update")
     trends, hours = item(tmp_path, "Trends in bench"), item(tmp_path, "Time of day in bench")
     assert {row[1].library: row[-1].text for row in trends.rows} == {
         "boringssl": "slower",

@@ -47,7 +47,7 @@ def window(store, result_id, state="verified", ops=1000, **sources):
 
 def exported(store):
     data = store.load()
-    table = with_energy(data.results, energy_table(data))[COLUMNS]
+    table = with_energy(data.table, energy_table(data))[COLUMNS]
     return [[None if pd.isna(value) else value for value in row] for row in table.to_numpy()]
 
 
@@ -103,7 +103,7 @@ def test_the_doubts_about_a_figure_reach_the_export(store):
     unshown = {"energy_j": 2, "flags": frozenset({"energy-unsteady"})}
     window(store, 1, batterystats=doubtful, gauge=unshown, rails={"energy_j": 3, "flags": frozenset({"hot"})})
     data = store.load()
-    flags = with_energy(data.results, energy_table(data))["flags"]
+    flags = with_energy(data.table, energy_table(data))["flags"]
     assert list(flags) == ["energy-cpu-mismatch energy-disturbed imprecise", "", ""]
 
 

@@ -40,19 +40,12 @@ def config(lab, method):
     return str(path)
 
 
-def loaded(data):
-    """With its frames read, so that they outlive the store."""
-    for frame in ("results", "processes", "energy", "readings", "sustained_samples"):
-        getattr(data, frame)
-    return data
-
-
 def finish(lab, process, exit_code=0):
     """What the command said, and what it stored."""
     _, said = process.communicate(timeout=300)
     assert process.returncode == exit_code, said
     with Store.open(lab.cwd / "reports") as store:
-        return " ".join(said.split()), loaded(store.load())
+        return " ".join(said.split()), store.load()
 
 
 def run(lab, method, *, device=None, script=lambda text: None):
@@ -71,7 +64,7 @@ def run(lab, method, *, device=None, script=lambda text: None):
     with Store.open(lab.cwd / "reports", create=True) as store:
         outcome = run_study(study, devices, store, RunOptions(), Scripted(), Stop())
         assert outcome.exit_code == 0, said
-        return " ".join(said), loaded(outcome.data)
+        return " ".join(said), outcome.data
 
 
 def calls(phone, text):
@@ -116,7 +109,7 @@ def test_the_gate_waits_and_releases(lab):
         assert store.load().processes.empty
     phone.set_temperature(cpu_c=36)
     _, data = finish(lab, process)
-    (result,) = data.results.itertuples()
+    (result,) = data.table.itertuples()
     assert (result.status, result.cpu_start_c, result.temperature_source) == ("ok", 36, "thermalservice")
     assert "hot" not in result.flags.split()
 
@@ -126,7 +119,7 @@ def test_a_phone_that_stays_hot_and_throttled_is_measured_and_flagged(lab):
     lab[0].set_temperature(cpu_c=47)
     lab[0].set_clock(600_000)
     said, data = run(lab, BRIEF | {"cool_timeout": "1s"})
-    (result,) = data.results.itertuples()
+    (result,) = data.table.itertuples()
     assert {"hot", "throttled"} <= set(result.flags.split())
     assert (result.status, result.cpu_end_c, result.temperature_source) == ("ok", 47, "zones")
     assert said.count("still at 47 °C") == 1
@@ -144,7 +137,7 @@ def test_a_throttled_process_is_redone(lab):
     _, data = run(lab, BRIEF, script=script)
     assert list(data.processes["state"][:3]) == ["verified", "discarded", "verified"]
     assert "capped at 600 MHz" in data.processes["reason"][1]
-    (result,) = data.results.itertuples()
+    (result,) = data.table.itertuples()
     assert result.processes == len(data.processes) - 1
     assert "throttled" not in result.flags.split()
 
@@ -154,7 +147,7 @@ def test_a_low_battery_stops_the_run_with_a_message(lab):
     process = lab.start("run", "--config", config(lab, BRIEF | {"cool_timeout": "1s"}))
     said, data = finish(lab, process, exit_code=1)
     assert "the battery is low, at 7%" in said
-    assert list(data.results["status"]) == ["pending"]
+    assert list(data.table["status"]) == ["pending"]
 
 
 @pytest.mark.parametrize(
@@ -230,12 +223,12 @@ def test_a_window_that_always_dies_is_redone_twice_at_most(lab):
     kill_windows(lab, at_most=math.inf)
     _, data = run(lab, ENERGY | {"energy_sources": "batterystats"})
     assert list(data.processes.query("purpose == 'energy'")["state"]) == ["lost"] * 3
-    assert list(data.results["status"]) == ["ok"]
+    assert list(data.table["status"]) == ["ok"]
 
 
 def test_the_workstation_stores_reasons_and_runs_no_window(lab):
     said, data = run(lab, ENERGY | {"energy_window": "1 h"}, device=Workstation())
-    assert list(data.results["status"]) == ["ok"]
+    assert list(data.table["status"]) == ["ok"]
     assert energy_table(data)["reason"].notna().tolist() == [True] * 3
     assert "battery history" not in said
 

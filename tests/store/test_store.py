@@ -25,7 +25,7 @@ def overwrite_middle(path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer version"),
+        (lambda path: execute(path, "PRAGMA user_version = 99"), "newer version"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "not a cryptobench store"),
         (lambda path: path.write_bytes(path.read_bytes()[:10000]), "damaged"),
         (lambda path: path.write_text("not a database at all, " * 50), "damaged"),

@@ -7,7 +7,8 @@ from typing import Literal
 
 from cryptobench.analysis.evidence import Decision, IntervalTests, ResultValue, outcome, unaffected_by_heat
 from cryptobench.analysis.grouping import grouped
-from cryptobench.analysis.metrics import MetricValues, Result
+from cryptobench.analysis.metrics import MetricValues
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES
 from cryptobench.study.claim import Claim

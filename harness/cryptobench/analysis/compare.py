@@ -9,7 +9,8 @@ import pandas as pd
 
 from cryptobench.analysis.check import is_effect
 from cryptobench.analysis.estimate import Ratio, benjamini_hochberg, ratio
-from cryptobench.analysis.rows import Row, cell_of, none_if_missing, time_of
+from cryptobench.analysis.rows import Row, none_if_missing, time_of
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import Cell
 
@@ -56,35 +57,37 @@ def compare(base: RunData, new: RunData) -> Comparison:
     """
     pairs = _device_pairs(base, new)
     base_id_of = {after["device_id"]: before["device_id"] for before, after in pairs}
-    base_rows, new_rows = _ok(base), _ok(new)
-    exact = {(r["device_id"], r["cell_id"], r["study"], r["benchmark"]): r for r in base_rows}
-    loose = {(r["device_id"], r["cell_id"]): r for r in base_rows}
+    exact = {(r.device_id, r.cell_id, r.study, r.benchmark): r for r in base.measured}
+    loose = {(r.device_id, r.cell_id): r for r in base.measured}
     matched = []
-    for row in new_rows:
-        key = (base_id_of.get(row["device_id"]), row["cell_id"])
-        if before := exact.get((*key, row["study"], row["benchmark"])) or loose.get(key):
-            matched.append((before, row, ratio(time_of(row), time_of(before))))
+    for now in new.measured:
+        key = (base_id_of.get(now.device_id, ""), now.cell_id)
+        if old := exact.get((*key, now.study, now.benchmark)) or loose.get(key):
+            matched.append((old, now, ratio(time_of(now), time_of(old))))
+
     standing = benjamini_hochberg([1.0 if between.p is None else between.p for _, _, between in matched])
     changes = [
         Change(
-            **{column: row[column] for column in ("device_id", "device_name", "study", "benchmark")},
-            cell=cell_of(row),
-            base_ns_per_op=before["ns_per_op"],
-            new_ns_per_op=row["ns_per_op"],
+            device_id=now.device_id,
+            device_name=now.device_name,
+            study=now.study,
+            benchmark=now.benchmark,
+            cell=now.cell,
+            base_ns_per_op=time_of(old).value,
+            new_ns_per_op=time_of(now).value,
             ratio=between,
             verdict=_verdict(between, stands),
         )
-        for (before, row, between), stands in zip(matched, standing, strict=True)
+        for (old, now, between), stands in zip(matched, standing, strict=True)
     ]
     differences = [Difference(None, "mode", base.run.mode, new.run.mode)]
     differences.append(Difference(None, "cryptobench", base.run.tool_version, new.run.tool_version))
     for before, after in pairs:
-        rows = [(old, row) for old, row, _ in matched if row["device_id"] == after["device_id"]]
+        rows = [(old, now) for old, now, _ in matched if now.device_id == after["device_id"]]
         facts = (*_system(before, after), *_libraries(base, new, before, after), *_conditions(rows))
         differences += [Difference(after["name"], what, str(old), str(now)) for what, old, now in facts]
-    unmatched = (
-        len(new_rows) - len(matched) + len(base_rows) - len({old["result_id"] for old, _, _ in matched})
-    )
+    matched_in_base = {old.result_id for old, _, _ in matched}
+    unmatched = len(new.measured) - len(matched) + len(base.measured) - len(matched_in_base)
     return Comparison(
         base.run.id, new.run.id, changes, [d for d in differences if d.base != d.new], unmatched
     )
@@ -96,10 +99,6 @@ def _verdict(between: Ratio, stands: bool) -> ChangeVerdict:
     if stands and is_effect(between.value):
         return "slower" if between.value > 1 else "faster"
     return "inconclusive" if is_effect(between.low) or is_effect(between.high) else "no change"
-
-
-def _ok(data: RunData) -> Sequence[Row]:
-    return data.results[data.results["status"] == "ok"].to_dict("records")
 
 
 def _device_pairs(base: RunData, new: RunData) -> list[tuple[Row, Row]]:
@@ -132,15 +131,11 @@ def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator
         yield f"{row['library']} payload", row["payload_sha256_0"][:12], row["payload_sha256_1"][:12]
 
 
-def _conditions(rows: Sequence[tuple[Row, Row]]) -> Iterator[_Fact]:
-    for old, now in rows:
-        yield (
-            f"provider of {cell_of(now)}",
-            none_if_missing(old["provider"]),
-            none_if_missing(now["provider"]),
-        )
-    heat = [(old["cpu_start_c"], now["cpu_start_c"]) for old, now in rows]
-    if known := [pair for pair in heat if not any(map(pd.isna, pair))]:
-        old_c, now_c = map(statistics.median, zip(*known, strict=True))
+def _conditions(pairs: Sequence[tuple[Result, Result]]) -> Iterator[_Fact]:
+    for old, now in pairs:
+        yield f"provider of {now.cell}", old.provider, now.provider
+    heat = [(old.cpu_start_c, now.cpu_start_c) for old, now in pairs if old.cpu_start_c and now.cpu_start_c]
+    if heat:
+        old_c, now_c = map(statistics.median, zip(*heat, strict=True))
         if abs(now_c - old_c) >= _NOTABLE_C:
             yield "CPU temperature at the start of cells", f"{old_c:.1f} °C", f"{now_c:.1f} °C"

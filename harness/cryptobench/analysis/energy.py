@@ -8,6 +8,7 @@ from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.rows import Row
 from cryptobench.store.run_data import RunData
+from cryptobench.study.flags import Flag
 
 PREFERENCE = ("rails", "gauge", "batterystats")
 """Measurements before the model, and the CPU's own before the whole phone's."""
@@ -34,7 +35,7 @@ def energy_table(data: RunData) -> pd.DataFrame:
     """
     rows = []
     if not data.energy.empty:
-        ok = data.results[data.results["status"] == "ok"]
+        ok = data.table[data.table["status"] == "ok"]
         sizes = dict(zip(ok["result_id"], ok["size_bytes"].astype("float64"), strict=True))
         stored = data.energy[data.energy["result_id"].isin(sizes)].to_dict("records")
         groups = grouped(stored, lambda window: (window["result_id"], window["source"]))
@@ -58,7 +59,7 @@ def _summarise(windows: Sequence[Row], size_bytes: float) -> dict[str, object]:
 
     flags = {flag for window in good for flag in window["flags"].split()}
     if len(good) < sum(window["state"] == "verified" for window in windows):
-        flags.add("energy-gaps")
+        flags.add(Flag.ENERGY_GAPS)
     joules = [window for window in good if window["energy_j"] > 0]
     charged = [window for window in good if window["charge_mah"] > 0]
     values = {
@@ -113,5 +114,5 @@ def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:
 def _joined(timing: str, *energy: object) -> str:
     """A window that was hot or throttled says nothing against the timing, so it gets a flag of its own."""
     found = {flag for flags in energy if isinstance(flags, str) for flag in flags.split()}
-    added = {flag if flag.startswith("energy-") else "energy-disturbed" for flag in found}
+    added = {flag if flag.startswith("energy-") else Flag.ENERGY_DISTURBED for flag in found}
     return " ".join(sorted(added.union(timing.split()))) if added else timing

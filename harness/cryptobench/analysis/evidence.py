@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cryptobench.analysis.estimate import fitted_slope
-from cryptobench.analysis.metrics import Result
+from cryptobench.store.records import Result
 
 MIN_WINDOWS = 5
 MIN_WARMING_C = 5.0

@@ -5,13 +5,15 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 from cryptobench.analysis import energy, sustained
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
-from cryptobench.study.cell import AXES, Cell
+from cryptobench.study.cell import AXES
+from cryptobench.study.flags import flags_text
 from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND, Workload
 
 NOT_MEASURED = "not measured"
@@ -25,20 +27,6 @@ _OF_PROCESSES = {
     "allocated": ("allocated_bytes_per_op", 1.0),
 }
 _OF_ENERGY = {"charge": "mah_per_op", "energy": "j_per_op"}
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Result(Cell):
-    """A cell on a device."""
-
-    result_id: int
-    device_id: str
-    study: str
-    benchmark: str
-    status: str
-    reason: str | None
-    provider: str | None
-    flags: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +63,7 @@ class MetricValues:
     def __init__(self, data: RunData) -> None:
         self._data = data
         self._by_metric: dict[tuple[str, str], dict[int, _Value]] = {}
-        frame = data.results[[field.name for field in fields(Result)]].astype(object)
-        records = frame.where(frame.notna(), None).to_dict("records")
-        self.results = [Result(**{str(key): value for key, value in row.items()}) for row in records]
+        self.results = data.results
 
     def entry(self, result: Result, metric: str, unit: str, source: str) -> MetricValue:
         """`source` matters only to charge and energy."""
@@ -95,7 +81,7 @@ class MetricValues:
             )
         scale = amount / METRICS[metric].units[unit]
         low, high = (None if end is None else end * scale for end in (figure.low, figure.high))
-        flags = " ".join(dict.fromkeys(f"{result.flags} {figure.flags}".split()))
+        flags = " ".join(dict.fromkeys(f"{flags_text(result.flags)} {figure.flags}".split()))
         return MetricValue(
             "ok", figure.value * scale, low, high, result.provider, flags, None, result.result_id
         )
@@ -150,7 +136,7 @@ class MetricValues:
             return self._with_spread(*_OF_PROCESSES[metric])
         if metric in ("worst", "best"):
             return {key: _Value(min(r) if metric == "worst" else max(r)) for key, r in self._rates().items()}
-        ok = self._data.results.query("status == 'ok'")
+        ok = self._data.table.query("status == 'ok'")
         times = ok[["result_id", "ns_per_op", "ns_per_op_low", "ns_per_op_high"]].itertuples(index=False)
         if metric == "time":
             return {key: _Value.of(ns / 1e9, low / 1e9, high / 1e9) for key, ns, low, high in times}
@@ -177,7 +163,7 @@ class MetricValues:
 
     def _with_spread(self, column: str, scale: float) -> dict[int, _Value]:
         """The stored figure, with the interval that its processes give."""
-        values, results = self._of_processes(column), self._data.results
+        values, results = self._of_processes(column), self._data.table
         figures = {}
         for result_id, stored in zip(results["result_id"], results[column].astype("float64"), strict=True):
             own = values.get(result_id, [])

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from cryptobench.analysis.grouping import grouped
-from cryptobench.analysis.metrics import MetricValue, MetricValues, Result
+from cryptobench.analysis.metrics import MetricValue, MetricValues
 from cryptobench.analysis.published_figures import Printed, PrintedSeries, papers, printed_figures
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.energy_sources import PUBLISHED_SOURCE
 
@@ -49,7 +50,7 @@ class PaperComparison:
 
 def against_papers(data: RunData) -> list[PaperComparison]:
     """For the results of studies that bear a paper's name. Cells with no figure of ours are left out."""
-    studies = [study for study in data.results["study"].unique() if study in papers()]
+    studies = [study for study in data.table["study"].unique() if study in papers()]
     if not studies:
         return []
     metric_values = MetricValues(data)

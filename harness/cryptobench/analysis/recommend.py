@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -10,11 +10,13 @@ from typing import Literal
 from cryptobench.analysis import safety
 from cryptobench.analysis.energy import PREFERENCE, energy_table
 from cryptobench.analysis.estimate import Estimate, Ratio, ratio
+from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.ranking import tied
-from cryptobench.analysis.rows import Row, cell_of, none_if_missing, time_of
+from cryptobench.analysis.rows import Row, none_if_missing, time_of
 from cryptobench.store.run_data import RunData
 from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag, parse_flags
 from cryptobench.study.libraries import libraries, library_names
 
 Measure = Literal["time", "energy"]
@@ -34,7 +36,7 @@ PURPOSES = {
     "signing": UseCase("Signing", ("sign",), ("sign",)),
 }
 _USUAL_SIZE_BYTES = 16 << 10
-_DOUBTFUL_FLAGS = frozenset({"too-fast", "mixed-providers"})
+_DOUBTFUL_FLAGS = frozenset({Flag.TOO_FAST, Flag.MIXED_PROVIDERS})
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Choice:
     result_id: int
     cell: Cell
     provider: str | None
-    flags: tuple[str, ...]
+    flags: tuple[Flag, ...]
     cost: Estimate
     """Of one operation, in nanoseconds or joules."""
     energy_source: str | None = None
@@ -79,7 +81,7 @@ class DeviceAdvice:
 
 @dataclass(frozen=True)
 class CommonChoice:
-    """The choice, measured on every device, that is least behind each device's own best at worst."""
+    """The choice, measured on every device, that loses the least to the best on its worst device."""
 
     cell: Cell
     name: str
@@ -106,12 +108,11 @@ def recommend(
     level: str = "basic",
 ) -> list[Recommendation]:
     """Choices are compared at one measured size: the nearest to `size_bytes`, or else the best covered."""
-    rows = data.results[data.results["status"] == "ok"].to_dict("records")
     timed: dict[str, list[Choice]] = defaultdict(list)
-    for row in rows:
-        flags = tuple(row["flags"].split())
-        timed[row["device_id"]].append(
-            Choice(row["result_id"], cell_of(row), none_if_missing(row["provider"]), flags, time_of(row))
+    for result in data.measured:
+        flags = tuple(sorted(result.flags))
+        timed[result.device_id].append(
+            Choice(result.result_id, result.cell, result.provider, flags, time_of(result))
         )
     energies = _energies(data) if by == "energy" else {}
     recommendations = []
@@ -153,7 +154,7 @@ def _by_energy(choices: Sequence[Choice], energies: dict[tuple[int, str], Row]) 
             cost=Estimate.from_interval(
                 row["j_per_op"], row["windows"], none_if_missing(row["j_per_op_high"])
             ),
-            flags=tuple(row["flags"].split()),
+            flags=tuple(sorted(parse_flags(row["flags"]))),
             energy_source=source,
         )
         for choice in choices
@@ -165,22 +166,42 @@ def _ranked(choices: Sequence[Choice], size_bytes: int | None) -> list[Choice]:
     """One entry a library and transformation, on one core and at one size, cheapest first."""
     if not choices:
         return []
-    # A file's round trip is other work than a message's encryption, and serves only for want of it.
-    choices = [choice for choice in choices if choice.cell.operation != "file_roundtrip"] or choices
-    cores = Counter(choice.cell.core for choice in choices)
-    core = "big" if "big" in cores else cores.most_common(1)[0][0]
-    choices = [choice for choice in choices if choice.cell.core == core]
-    covered = Counter(size for size, _ in {(choice.cell.size_bytes, choice.name) for choice in choices})
-    libraries = Counter(size for size, _ in {(c.cell.size_bytes, c.cell.library) for c in choices})
-    if size_bytes is None:
-        size = min(
-            covered, key=lambda s: (-libraries[s], -covered[s], _distance(s, _USUAL_SIZE_BYTES), s or 0)
-        )
-    else:
-        size = min(covered, key=lambda size: (_distance(size, size_bytes), size or 0))
+    choices = _of_one_operation(choices)
+    choices = _on_one_core(choices)
+    choices = _at_one_size(choices, size_bytes)
+
     # Of a KEM's two sides, or of a cell measured twice, the dearer counts.
-    cheapest_first = sorted((c for c in choices if c.cell.size_bytes == size), key=lambda c: c.cost.value)
-    return sorted({choice.name: choice for choice in cheapest_first}.values(), key=lambda c: c.cost.value)
+    dearest = [max(same, key=_cost) for same in grouped(choices, lambda choice: choice.name).values()]
+    return sorted(dearest, key=_cost)
+
+
+def _cost(choice: Choice) -> float:
+    return choice.cost.value
+
+
+def _of_one_operation(choices: Sequence[Choice]) -> Sequence[Choice]:
+    """A file's round trip is other work than a message's encryption, and serves only for want of it."""
+    return [choice for choice in choices if choice.cell.operation != "file_roundtrip"] or choices
+
+
+def _on_one_core(choices: Sequence[Choice]) -> Sequence[Choice]:
+    """The big core, or else the one with the most choices."""
+    by_core = grouped(choices, lambda choice: choice.cell.core)
+    return by_core.get("big") or max(by_core.values(), key=len)
+
+
+def _at_one_size(choices: Sequence[Choice], wanted_bytes: int | None) -> Sequence[Choice]:
+    by_size = grouped(choices, lambda choice: choice.cell.size_bytes)
+
+    def preference(size_bytes: int | None) -> tuple[float, ...]:
+        """The smallest wins: the nearest to the wanted size, or else the best covered."""
+        if wanted_bytes is not None:
+            return _distance(size_bytes, wanted_bytes), size_bytes or 0
+        library_count = len({choice.cell.library for choice in by_size[size_bytes]})
+        choice_count = len({choice.name for choice in by_size[size_bytes]})
+        return -library_count, -choice_count, _distance(size_bytes, _USUAL_SIZE_BYTES), size_bytes or 0
+
+    return by_size[min(by_size, key=preference)]
 
 
 def _distance(size_bytes: int | None, wanted_bytes: int) -> float:

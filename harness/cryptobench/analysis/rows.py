@@ -8,7 +8,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from cryptobench.analysis.estimate import Estimate
-from cryptobench.study.cell import AXES, Cell
+from cryptobench.store.records import Result
 
 Row = Mapping[Hashable, Any]
 
@@ -18,13 +18,10 @@ def none_if_missing(value: Any) -> Any:  # noqa: ANN401
     return None if pd.isna(value) else value
 
 
-def cell_of(row: Row) -> Cell:
-    return Cell(**{axis: none_if_missing(row[axis]) for axis in AXES})
-
-
-def time_of(row: Row) -> Estimate:
+def time_of(result: Result) -> Estimate:
     """Of an `ok` result."""
-    return Estimate.stored(row["ns_per_op"], row["processes"], row["log_sd"])
+    assert result.ns_per_op is not None, "only a verified result has a figure"
+    return Estimate(result.ns_per_op, result.processes or 1, result.log_sd)
 
 
 def positions_by_result(history: pd.DataFrame) -> Iterator[tuple[int, npt.NDArray[np.intp]]]:

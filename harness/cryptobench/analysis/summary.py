@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.payload.protocol import Done, Sample, Transcript
 from cryptobench.store.records import Process, Summary
+from cryptobench.study.flags import Flag
 
 _MIN_FOR_OUTLIERS = 5
 _OUTLIER_Z = 3.5
 _MAD_TO_SD = 1.4826
 _OUTLIER_MIN_SHARE = 0.05
 # One process in many with these says little about the cell.
-_MAJORITY_FLAGS = frozenset({"unsettled", "preempted"})
+_MAJORITY_FLAGS = frozenset({Flag.UNSETTLED, Flag.PREEMPTED})
 
 
 def outliers(values: Sequence[float]) -> list[int]:
@@ -58,17 +59,18 @@ def with_figures(process: Process, transcript: Transcript, *, by_mean: bool) -> 
     )
 
 
-def result_of(processes: Sequence[Process], flags: Iterable[str]) -> Summary:
+def summarise(processes: Sequence[Process], flags: Iterable[Flag]) -> Summary:
     """The figures of a cell from its verified processes, of which there is at least one."""
     values = [process.ns_per_op for process in processes if process.ns_per_op]
     estimate = Estimate.of(values)
     providers = dict.fromkeys(process.provider for process in processes if process.provider)
     found = {
-        "no-interval": estimate.low is None,
-        "outliers": bool(outliers(values)),
-        "mixed-providers": len(providers) > 1,
+        Flag.NO_INTERVAL: estimate.low is None,
+        Flag.OUTLIERS: bool(outliers(values)),
+        Flag.MIXED_PROVIDERS: len(providers) > 1,
     }
     cpu_values = [process.cpu_ns_per_op for process in processes if process.cpu_ns_per_op]
+    cycles = [process.cycles_per_op for process in processes if process.cycles_per_op]
     return Summary(
         status="ok",
         provider=", ".join(providers) or None,
@@ -87,16 +89,25 @@ def result_of(processes: Sequence[Process], flags: Iterable[str]) -> Summary:
         allocated_bytes_per_op=_median(process.allocated_bytes_per_op for process in processes),
         cpu_start_c=_median(process.cpu_start_c for process in processes),
         cpu_end_c=_median(process.cpu_end_c for process in processes),
-        temperature_source=next((p.temperature_source for p in processes if p.temperature_source), None),
+        temperature_source=_first(process.temperature_source for process in processes),
+        skin_start_c=_median(process.skin_start_c for process in processes),
+        cycles_per_op=Estimate.of(cycles).value if cycles else None,
+        instructions_per_op=_median(process.instructions_per_op for process in processes),
+        counters_reason=None if cycles else _first(process.counters_reason for process in processes),
+        jit_thresholds=_first(process.jit_thresholds for process in processes),
     )
 
 
-def _shared_flags(processes: Sequence[Process]) -> set[str]:
+def _shared_flags(processes: Sequence[Process]) -> set[Flag]:
     return {
         flag
         for flag in frozenset().union(*(process.flags for process in processes))
         if flag not in _MAJORITY_FLAGS or 2 * sum(flag in p.flags for p in processes) >= len(processes)
     }
+
+
+def _first(texts: Iterable[str | None]) -> str | None:
+    return next(filter(None, texts), None)
 
 
 def _median(values: Iterable[float | None]) -> float | None:

@@ -38,9 +38,9 @@ def windows(data: RunData) -> pd.DataFrame:
     samples = samples[(samples["phase"] == "measure") & (samples["state"] == "verified")]
     if samples.empty:
         return pd.DataFrame(columns=list(_WINDOW_TYPES)).astype(_WINDOW_TYPES)
-    ok = data.results[data.results["status"] == "ok"]
+    ok = data.table[data.table["status"] == "ok"]
     sizes = dict(zip(ok["result_id"], ok["size_bytes"].astype("float64"), strict=True))
-    readings = dict(list(data.readings[data.readings["purpose"] == "sustained"].groupby("process_id")))
+    readings = dict(list(data.sustained_readings.groupby("process_id")))
     frames = [
         _windows_of(own, readings.get(process_id), sizes[own["result_id"].iloc[0]])
         for process_id, own in samples[samples["result_id"].isin(sizes)].groupby("process_id")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from cryptobench.analysis.grouping import grouped
-from cryptobench.analysis.metrics import MetricValue, MetricValues, Result, differing_axes
+from cryptobench.analysis.metrics import MetricValue, MetricValues, differing_axes
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.metrics import METRICS
 from cryptobench.study.presentation import Declared, Presentation

@@ -25,11 +25,11 @@ def export(run: str | None, format_name: str, results_dir: Path) -> None:
       cryptobench export --format csv > results.csv
       cryptobench export --format samples > samples.csv
     """
-    from cryptobench.report.exports import EXPORTERS
+    from cryptobench.report import exports
     from cryptobench.store.store import Store
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     with Store.open(results_dir) as store:
-        EXPORTERS[format_name](store.load(run), sys.stdout)
+        exports.export(store, run, format_name, sys.stdout)
     sys.stdout.flush()

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from cryptobench.analysis.flags import FLAGS
-from cryptobench.analysis.rows import cell_of
 from cryptobench.config.load import load_study
 from cryptobench.devices.device import Device
 from cryptobench.doctor.finding import Finding, note, ok, problem
@@ -19,9 +17,10 @@ from cryptobench.runner.stop import Stop
 from cryptobench.sensors.unavailable import SaveDump
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
+from cryptobench.study.flags import Flag
 from cryptobench.study.study import Study
 
-_TELLING_FLAGS = ("unpinned", "preempted", "too-fast", "hot", "throttled", "suspended")
+_TELLING_FLAGS = (Flag.UNPINNED, Flag.PREEMPTED, Flag.TOO_FAST, Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED)
 _KEPT_COLUMNS = (
     "benchmark", "library", "provider", "algorithm", "mode", "accel", "core", "status", "reason", "flags",
     "ns_per_op", "cpu_percent", "peak_rss_bytes",
@@ -41,8 +40,8 @@ def check_by_running(
         ).data
         for dump in store.dumps(data.run.id).to_dict("records"):
             save_dump(dump["name"], dump["text"])
-        save_dump("results", data.results[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
-        yield from _cells(data.results)
+        save_dump("results", data.table[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
+        yield from _cells(data.table)
         yield from _conditions(data)
         yield from _energy(data.energy)
 
@@ -54,7 +53,7 @@ def _cells(results: pd.DataFrame) -> Iterator[Finding]:
             libraries = ", ".join(verified["library"].unique())
             yield ok(str(benchmark), f"{len(verified)} of {len(rows)} cells verified, in {libraries}")
         for row in rows[rows["status"] != "ok"].to_dict("records"):
-            text = f"{cell_of(row)} is {row['status']}: {row['reason']}"
+            text = f"{row['library']} is {row['status']}: {row['reason']}"
             unsupported = row["status"] == "unsupported"
             yield note(str(benchmark), text) if unsupported else problem(str(benchmark), text, REPORT_IT)
 
@@ -63,11 +62,11 @@ def _conditions(data: RunData) -> Iterator[Finding]:
     verified = data.processes[data.processes["state"] == "verified"]
     if cores := sorted({cpus for cpus in verified["cpus"].dropna() if cpus.isdigit()}):
         yield ok("pinning", f"the kernel confirmed core {' and '.join(cores)}")
-    flags = data.results["flags"].str.findall(r"[\w-]+").explode()
+    flags = data.table["flags"].str.findall(r"[\w-]+").explode()
     for flag in _TELLING_FLAGS:
         if count := int((flags == flag).sum()):
-            yield note(flag, f"{count} of {len(data.results)} cells", FLAGS[flag])
-    if sensors := sorted(data.readings["sensor"].unique()):
+            yield note(flag, f"{count} of {len(data.table)} cells", flag.meaning)
+    if sensors := sorted(data.sustained_readings["sensor"].unique()):
         yield ok("sampler", f"it read {', '.join(sensors)} during the work")
     elif (data.processes["purpose"] == "sustained").any():
         yield note("sampler", "it could read no temperature or clock", "Throttling can go unseen.")

@@ -13,6 +13,7 @@ from cryptobench.proof.pbe import SCHEMES, pbe_encryption
 from cryptobench.proof.references import References
 from cryptobench.study.catalogue import AEAD_MODES, algorithm
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
 
 _PREFIX_BYTES = 1024
 """Enough of a message to fix the first word of its ciphertext, in every mode but GCM-SIV."""
@@ -24,7 +25,7 @@ def check_cipher(cell: Cell, inputs: Inputs, evidence: Evidence, references: Ref
     part = "output" if cell.operation in ("encrypt", "key_setup") else "ciphertext"
     slots = [evidence.last_slot] if cell.operation == "key_setup" else evidence.slots
     flags = _flags(cell, inputs, evidence.proof(slots[0], part).length)
-    if "padding-ignored" in flags:
+    if Flag.PADDING_IGNORED in flags:
         cell = replace(cell, padding="NoPadding")
     names = []
     for slot in slots:
@@ -70,13 +71,13 @@ def _is_padded(cell: Cell) -> bool:
     return algorithm(cell.algorithm).family == "block" and cell.padding not in (None, "NoPadding")
 
 
-def _flags(cell: Cell, inputs: Inputs, ciphertext_bytes: int) -> tuple[str, ...]:
+def _flags(cell: Cell, inputs: Inputs, ciphertext_bytes: int) -> tuple[Flag, ...]:
     if cell.algorithm in SCHEMES and SCHEMES[cell.algorithm].ignores_iterations:
-        return ("iterations-ignored",)
+        return (Flag.ITERATIONS_IGNORED,)
     if _is_padded(cell) and cell.mode == "CTS":
-        return ("runs-as-cbc",)
+        return (Flag.RUNS_AS_CBC,)
     if _is_padded(cell) and cell.mode in STREAM_MODES and ciphertext_bytes == inputs.size_bytes:
-        return ("padding-ignored",)
+        return (Flag.PADDING_IGNORED,)
     return ()
 
 

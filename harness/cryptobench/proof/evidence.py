@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cryptobench.payload.protocol import Proof, Sample, Transcript
 from cryptobench.proof.fingerprint import WORD_BYTES, Fingerprint, word_of
+from cryptobench.study.flags import Flag
 
 _WORD_RANGE = 1 << 32
 _SHOWN_BYTES = 8
@@ -21,7 +22,7 @@ class NoReferenceError(Exception):
 @dataclass(frozen=True)
 class Checked:
     reference: str
-    flags: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
 
 
 class Evidence:

@@ -17,6 +17,7 @@ from cryptobench.proof.references import References
 from cryptobench.proof.witness import RunJob, Witnesses
 from cryptobench.study.catalogue import PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
 
 _CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {
     **dict.fromkeys(("block", "stream", "aead", "pbe"), check_cipher),
@@ -30,7 +31,7 @@ _CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {
 class Verdict:
     status: Literal["ok", "failed", "unsupported"]
     reason: str | None = None
-    flags: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
     reference: str = ""
     """What checked an `ok` process: a host library, or a witness on the device."""
 

@@ -19,7 +19,7 @@ _MOST_HISTORY_ROWS = 200_000
 def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_figures: bool = False) -> Path:
     """Write the run's folder, point `latest` at the newest one, and give the path of index.html."""
     data = store.load(run_id)
-    runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.results))))
+    runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.table))))
     document = document_of(data, store.history(data.run.id, limit=runs_back))
     pdf_files = pdf_files_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:

@@ -27,6 +27,7 @@ from cryptobench.runner.stop import Stop
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Process, Purpose, Run, Summary
 from cryptobench.store.store import Store
+from cryptobench.study.flags import Flag
 from cryptobench.study.method import MIN_PROCESSES, Controls
 
 
@@ -154,7 +155,7 @@ class DeviceRun:
         with self._write.together():
             for task, result in results.items():
                 if task.cell in flat and result.status == "ok":
-                    result = dataclasses.replace(result, flags=result.flags | {"not-growing"})
+                    result = dataclasses.replace(result, flags=result.flags | {Flag.NOT_GROWING})
                 self._write.result(task.result_id, result)
 
     def _measure_energy(self, meter: Meter) -> None:

@@ -56,7 +56,9 @@ class Forecast:
         cell, method, quick = task.cell, task.method, self.mode == "quick"
         past = self.past.get(cell.key) if self.past else None
         op_s = past.op_s if past else _guessed_op_s(cell)
-        alike = past if past and past.mode == self.mode and not (method.repeats or method.windows) else None
+        alike = (
+            past if past and past.run_mode == self.mode and not (method.repeats or method.windows) else None
+        )
         if task.values:
             process_s = task.spent_s / len(task.values)
         elif alike and alike.process_s:

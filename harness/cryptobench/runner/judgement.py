@@ -8,6 +8,7 @@ from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
 from cryptobench.proof.verify import Verdict
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
 
 _MIN_CPU_PERCENT = 90
 
@@ -32,13 +33,14 @@ def judge(
 
     process = summary.with_figures(process, transcript, by_mean=by_mean)
     found = {
-        "single-operation": transcript.measured[0].phase == "first",
-        "unsettled": transcript.warm is not None and not transcript.warm.settled,
-        "unpinned": cell.core != "any" and process.cpus != str(core),
+        Flag.SINGLE_OPERATION: transcript.measured[0].phase == "first",
+        Flag.UNSETTLED: transcript.warm is not None and not transcript.warm.settled,
+        Flag.UNPINNED: cell.core != "any" and process.cpus != str(core),
         # Waiting for the disk is part of a file's round trip.
-        "preempted": cell.operation != "file_roundtrip" and (process.cpu_percent or 100) < _MIN_CPU_PERCENT,
-        "too-fast": plausibility.too_fast(
-            cell, process.ns_per_op or 0, iterations_count="iterations-ignored" not in verdict.flags
+        Flag.PREEMPTED: cell.operation != "file_roundtrip"
+        and (process.cpu_percent or 100) < _MIN_CPU_PERCENT,
+        Flag.TOO_FAST: plausibility.too_fast(
+            cell, process.ns_per_op or 0, iterations_count=Flag.ITERATIONS_IGNORED not in verdict.flags
         ),
     }
     flags = frozenset(verdict.flags) | {flag for flag, holds in found.items() if holds}
@@ -64,7 +66,7 @@ class Redo:
             return dataclasses.replace(process, state="lost")
         if process.state != "verified" or disturbance is None:
             return process
-        if self._disturbances_left and not (disturbance == "throttled" and self._accepts_throttling):
+        if self._disturbances_left and not (disturbance == Flag.THROTTLED and self._accepts_throttling):
             self._disturbances_left -= 1
             return dataclasses.replace(process, state="discarded", reason=detail or disturbance)
         return dataclasses.replace(process, flags=process.flags | {disturbance})

@@ -8,6 +8,7 @@ from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Process, Run, Summary
 from cryptobench.store.store import Store
+from cryptobench.study.flags import Flag
 
 
 def check(
@@ -41,5 +42,5 @@ def check(
 
 
 def _needs_more(task: Task, repeat: Task) -> bool:
-    lengthy = task.method.windows or any("single-operation" in process.flags for process in task.verified)
+    lengthy = task.method.windows or any(Flag.SINGLE_OPERATION in process.flags for process in task.verified)
     return not repeat.refusal and len(repeat.values) < (1 if lengthy else analysis.RECHECK_PROCESSES)

@@ -21,6 +21,7 @@ from cryptobench.runner.stop import Stop, StoppedError
 from cryptobench.store.records import RunState
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
+from cryptobench.study.flags import Flag
 from cryptobench.study.study import Study
 from cryptobench.study.units import format_duration
 from cryptobench.text import counted
@@ -40,7 +41,7 @@ class RunOutcome:
             return ExitCode.INTERRUPTED
         if any(step.regression for findings in self.findings.values() for step in findings.steps):
             return ExitCode.REGRESSION
-        failed = self.data.run.state != "complete" or (self.data.results["status"] == "failed").any()
+        failed = self.data.run.state != "complete" or (self.data.table["status"] == "failed").any()
         return ExitCode.FAILED if failed else ExitCode.DONE
 
 
@@ -75,8 +76,8 @@ def run_study(
         workers = [DeviceRun(shared, each.device, each.name, each.tasks) for each in assignments]
         _work(workers, stop)
 
-        results = store.load(run.id).results
-        unfinished = (results["status"] == "pending") | results["flags"].str.contains("unfinished")
+        results = store.load(run.id).table
+        unfinished = (results["status"] == "pending") | results["flags"].str.contains(Flag.UNFINISHED)
         state: RunState = "incomplete" if unfinished.any() or any(w.trouble for w in workers) else "complete"
         store.write.run_state(run.id, "interrupted" if stop.requested else state)
     return RunOutcome(store.load(run.id), {w.name: w.findings for w in workers if w.findings})

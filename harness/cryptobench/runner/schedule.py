@@ -10,6 +10,7 @@ from cryptobench.analysis import stopping, summary
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Status, Summary
+from cryptobench.study.flags import Flag
 from cryptobench.study.method import MIN_PROCESSES
 
 _WIDEST_SHARE = 0.25
@@ -23,7 +24,7 @@ class Schedule:
 
     def runs_once(self, task: Task) -> bool:
         fixed_by_method = self.quick or task.method.repeats or task.method.windows
-        return bool(fixed_by_method) or any("single-operation" in p.flags for p in task.verified)
+        return bool(fixed_by_method) or any(Flag.SINGLE_OPERATION in p.flags for p in task.verified)
 
     def finished(self, task: Task) -> bool:
         values = task.values
@@ -43,14 +44,16 @@ class Schedule:
             return Summary(status="pending", reason="not measured yet")
         if self.quick:
             # Neither a settled time nor an interval is what --quick is after.
-            result = summary.result_of(task.verified, {"quick"})
-            return dataclasses.replace(result, flags=result.flags - {"unsettled", "no-interval", "preempted"})
+            result = summary.summarise(task.verified, {Flag.QUICK})
+            return dataclasses.replace(
+                result, flags=result.flags - {Flag.UNSETTLED, Flag.NO_INTERVAL, Flag.PREEMPTED}
+            )
         flags = set()
         if not (last or self.finished(task)):
-            flags.add("unfinished")
+            flags.add(Flag.UNFINISHED)
         elif not self.runs_once(task) and not stopping.within(task.values, task.method.precision):
-            flags.add("imprecise")
-        return summary.result_of(task.verified, flags)
+            flags.add(Flag.IMPRECISE)
+        return summary.summarise(task.verified, flags)
 
     def order(self, tasks: Sequence[Task], seed: str, left_s: Callable[[], float]) -> Iterator[Task]:
         """Yield a task for each process to run. The caller adds that process to it before asking again.

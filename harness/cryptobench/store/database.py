@@ -1,23 +1,18 @@
-"""The SQLite file: opening it safely, and turning its faults into messages."""
+"""Statements and transactions on the store's one connection."""
 
 import contextlib
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from filelock import FileLock
 
-from cryptobench import __version__
-from cryptobench.errors import StoreError, UnreadableStoreError
-
-FORMAT = 1
-_APPLICATION_ID = int.from_bytes(b"crbn")
-_BUSY_TIMEOUT_S = 60
-# Reading every page of a larger store would delay each command by seconds. Its damage shows on use.
-_CHECK_UP_TO_BYTES = 64 << 20
+from cryptobench.errors import UnreadableStoreError
+from cryptobench.store import opening
+from cryptobench.study.flags import flags_text
 
 
 class Database:
@@ -26,25 +21,28 @@ class Database:
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path
         self._lock = threading.RLock()
-        with self._faults():
+        with contextlib.ExitStack() as resources, opening.naming_faults(path):
             if create:
-                self._create_if_absent()
+                opening.create_if_absent(path)
             elif not path.is_file():
                 raise UnreadableStoreError(f"{path}: no results yet. Start a run, or give --results DIR.")
-            self._check()
-            self._connection = self._connect("mode=rw")
-            self._connection.execute("PRAGMA foreign_keys = ON")
-            # In WAL mode this survives a kill; only a power cut can lose the last commits.
-            self._connection.execute("PRAGMA synchronous = NORMAL")
+
+            if opening.is_writable(path):
+                self._connection = opening.open_in_place(path)
+            else:
+                scratch = resources.enter_context(tempfile.TemporaryDirectory(prefix="cryptobench-"))
+                self._connection = opening.open_copy(path, Path(scratch))
+            resources.callback(self._connection.close)
+            self._resources = resources.pop_all()
 
     def close(self) -> None:
         with self._lock:
-            self._connection.close()
+            self._resources.close()
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. One inside another joins it."""
-        with self._lock, self._faults():
+        with self._lock, opening.naming_faults(self.path):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -73,72 +71,9 @@ class Database:
         return pd.DataFrame.from_records(rows, columns=columns)
 
     def _fetch(self, query: str, values: Sequence[object]) -> tuple[list[str], list[tuple[Any, ...]]]:
-        with self._lock, self._faults():
+        with self._lock, opening.naming_faults(self.path):
             cursor = self._connection.execute(query, values)
             return [column[0] for column in cursor.description], cursor.fetchall()
-
-    def _connect(self, options: str) -> sqlite3.Connection:
-        return sqlite3.connect(
-            f"{self.path.resolve().as_uri()}?{options}",
-            uri=True,
-            timeout=_BUSY_TIMEOUT_S,
-            isolation_level=None,
-            check_same_thread=False,
-        )
-
-    def _create_if_absent(self) -> None:
-        """The file appears whole or not at all, even if two runs start together."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path.with_name(".results.lock")):
-            if self.path.exists():
-                return
-            draft = self.path.with_name(".results.new")
-            draft.unlink(missing_ok=True)
-            with contextlib.closing(sqlite3.connect(draft)) as connection:
-                connection.executescript(
-                    f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT}; BEGIN;"
-                    + Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-                    + "COMMIT; PRAGMA journal_mode = WAL;"
-                )
-            draft.replace(self.path)
-
-    def _check(self) -> None:
-        """Refuse what is not ours, is newer or is damaged, through a connection that cannot write."""
-        with contextlib.closing(self._connect("mode=ro")) as connection:
-            (application,) = connection.execute("PRAGMA application_id").fetchone()
-            (found,) = connection.execute("PRAGMA user_version").fetchone()
-            if application != _APPLICATION_ID:
-                raise self._damaged("it is not a cryptobench store")
-            if found > FORMAT:
-                raise UnreadableStoreError(
-                    f"{self.path} has format {found}, from a newer version; cryptobench {__version__} reads "
-                    f"up to format {FORMAT}. It was left untouched. Upgrade, or give another --results DIR."
-                )
-            if self.path.stat().st_size <= _CHECK_UP_TO_BYTES:
-                (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-                if verdict != "ok":
-                    raise self._damaged(" ".join(verdict.split()))
-
-    def _damaged(self, cause: str) -> UnreadableStoreError:
-        return UnreadableStoreError(
-            f"{self.path} is damaged ({cause}). It was left untouched. "
-            "Restore it from a backup, or give another --results DIR."
-        )
-
-    @contextlib.contextmanager
-    def _faults(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith("no such"):
-                raise self._damaged(str(error)) from error
-            if not isinstance(error, sqlite3.OperationalError):
-                raise
-            raise StoreError(
-                f"{self.path}: {error}. What was stored is safe. "
-                "Check that the disk has room and the folder is writable; `run --resume` then goes on."
-            ) from error
 
 
 def _values(row: Mapping[str, object]) -> list[object]:
@@ -147,6 +82,6 @@ def _values(row: Mapping[str, object]) -> list[object]:
 
 def _value(value: object) -> object:
     if isinstance(value, frozenset):
-        return " ".join(sorted(value)) or None
+        return flags_text(value) or None
     # File names and arguments that are not UTF-8 reach Python as lone surrogates.
     return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from cryptobench.study.cell import AXES, Cell
+from cryptobench.study.flags import Flag
+
 RunMode = Literal["default", "quick", "as-published"]
 RunState = Literal["running", "complete", "incomplete", "interrupted"]
 Status = Literal["ok", "unsupported", "failed", "pending"]
@@ -34,7 +37,7 @@ class Measurements:
     provider: str | None = None
     path: str | None = None
     reference: str | None = None
-    flags: frozenset[str] = frozenset()
+    flags: frozenset[Flag] = frozenset()
     ns_per_op: float | None = None
     cpu_ns_per_op: float | None = None
     cpu_percent: float | None = None
@@ -44,6 +47,13 @@ class Measurements:
     cpu_start_c: float | None = None
     cpu_end_c: float | None = None
     temperature_source: str | None = None
+    skin_start_c: float | None = None
+    cycles_per_op: float | None = None
+    instructions_per_op: float | None = None
+    counters_reason: str | None = None
+    """Why there are no cycles."""
+    jit_thresholds: str | None = None
+    """On ART with a JIT: `stock`, or the number of calls after which it compiled a method."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,15 +61,44 @@ class Process(Measurements):
     state: ProcessState
     duration_s: float = 0.0
     cpus: str | None = None
+    set_id: int | None = None
+    """Shared by the processes that took turns with each other."""
+    paired_ns_per_op: float | None = None
+    """Its time without the drift that its whole set met. Only ratios within the set mean anything."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Summary(Measurements):
+    """What the processes of one cell on one device come to."""
+
     status: Status
     processes: int | None = None
     ns_per_op_low: float | None = None
     ns_per_op_high: float | None = None
     log_sd: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Result(Cell, Summary):
+    """A cell on a device in a run, with its summary."""
+
+    result_id: int
+    cell_id: int
+    device_id: str
+    device_name: str
+    kind: str
+    """The device's."""
+    study: str
+    benchmark: str
+    bytes_per_s: float | None = None
+
+    # Two results of one cell are still two results.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(**{axis: getattr(self, axis) for axis in AXES})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +111,7 @@ class Energy:
     charge_mah: float | None = None
     energy_j: float | None = None
     reason: str | None = None
-    flags: frozenset[str] = frozenset()
+    flags: frozenset[Flag] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -82,4 +121,4 @@ class PastTiming:
     op_s: float
     process_s: float | None
     processes: int
-    mode: RunMode
+    run_mode: RunMode

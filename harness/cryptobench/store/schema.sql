@@ -1,4 +1,4 @@
--- Format 1. Times of day are ISO 8601 with the workstation's UTC offset.
+-- Format 2. Times of day are ISO 8601 with the workstation's UTC offset.
 
 CREATE TABLE runs (
   id TEXT PRIMARY KEY,
@@ -20,7 +20,7 @@ CREATE TABLE devices (
   device_id TEXT NOT NULL,
   serial TEXT NOT NULL,
   name TEXT NOT NULL,             -- what reports call it; unique within the run
-  kind TEXT NOT NULL,             -- phone, emulator or workstation
+  kind TEXT NOT NULL,             -- phone, workstation, emulator, tv, board or other
   model TEXT NOT NULL,
   manufacturer TEXT,
   sdk INTEGER,
@@ -45,7 +45,7 @@ CREATE TABLE libraries (
 
 CREATE TABLE cells (
   id INTEGER PRIMARY KEY,
-  key TEXT NOT NULL UNIQUE,
+  key TEXT NOT NULL UNIQUE,       -- JSON: the axes that apply, by name, with an input's SHA-256
   library TEXT NOT NULL,
   algorithm TEXT NOT NULL,
   mode TEXT,
@@ -57,7 +57,7 @@ CREATE TABLE cells (
   operation TEXT NOT NULL,
   accel TEXT NOT NULL,
   core TEXT NOT NULL,
-  input TEXT
+  input TEXT                      -- where the user's file lay at first
 );
 
 CREATE TABLE methods (
@@ -93,6 +93,12 @@ CREATE TABLE results (
   cpu_start_c REAL,
   cpu_end_c REAL,
   temperature_source TEXT,
+  skin_start_c REAL,
+  cycles_per_op REAL,
+  instructions_per_op REAL,
+  counters_reason TEXT,           -- why there are no cycles
+  jit_thresholds TEXT,            -- on ART: stock, or a number of calls
+  input TEXT,                     -- where the user's file lay in this run
   UNIQUE (run, device_id, study, benchmark, cell_id)
 );
 CREATE INDEX results_by_cell ON results (device_id, cell_id);
@@ -119,6 +125,13 @@ CREATE TABLE processes (
   cpu_start_c REAL,
   cpu_end_c REAL,
   temperature_source TEXT,
+  skin_start_c REAL,
+  cycles_per_op REAL,
+  instructions_per_op REAL,
+  counters_reason TEXT,           -- why there are no cycles
+  jit_thresholds TEXT,            -- on ART: stock, or a number of calls
+  set_id INTEGER,                 -- shared by processes that took turns: the id of the first of them
+  paired_ns_per_op REAL,          -- its time without the drift that the whole set met
   proofs TEXT                     -- JSON
 );
 CREATE INDEX processes_by_result ON processes (result_id);
@@ -134,6 +147,9 @@ CREATE TABLE samples (
   checksum INTEGER NOT NULL,
   allocated_bytes INTEGER,
   outlier INTEGER NOT NULL DEFAULT 0,
+  ran_on INTEGER,                 -- the core that the thread was on as the sample ended
+  cycles INTEGER,
+  instructions INTEGER,
   PRIMARY KEY (process_id, position)
 ) WITHOUT ROWID;
 

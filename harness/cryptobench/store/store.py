@@ -10,9 +10,11 @@ import pandas as pd
 from cryptobench.errors import UsageError
 from cryptobench.locations import store_file
 from cryptobench.store.database import Database
+from cryptobench.store.frames import of_processes, read_run, typed
 from cryptobench.store.records import PastTiming, Process, Purpose, Run
-from cryptobench.store.run_data import RunData, typed
+from cryptobench.store.run_data import RunData
 from cryptobench.store.writer import Writer
+from cryptobench.study.flags import parse_flags
 
 _PROCESS_COLUMNS = ", ".join(field.name for field in dataclasses.fields(Process))
 
@@ -50,7 +52,13 @@ class Store:
             count = "several runs match" if matches else "no run matches"
             raise UsageError(f"{self._database.path}: {count} {run_id!r}. `cryptobench runs` lists them.")
         (row,) = self._database.rows("SELECT * FROM runs WHERE id = ?", matches)
-        return RunData(self._database, Run(**row))
+        return read_run(self._database, Run(**row))
+
+    def samples(self, run_id: str) -> pd.DataFrame:
+        return of_processes(self._database, run_id, "samples", order="position")
+
+    def readings(self, run_id: str) -> pd.DataFrame:
+        return of_processes(self._database, run_id, "readings", order="at_ns")
 
     def status_counts(self) -> dict[str, dict[str, int]]:
         """For each run, how many results have each status."""
@@ -116,7 +124,7 @@ class Store:
             [result_id, purpose],
         )
         for row in rows:
-            row.update(flags=frozenset((row["flags"] or "").split()), duration_s=row["duration_s"] or 0.0)
+            row.update(flags=parse_flags(row["flags"]), duration_s=row["duration_s"] or 0.0)
         return [Process(**row) for row in rows]
 
     def last_timings(self) -> dict[str, PastTiming]:

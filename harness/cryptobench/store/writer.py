@@ -13,6 +13,7 @@ from cryptobench.payload.artifact import Artifact
 from cryptobench.payload.protocol import Hello, Proof, Sample
 from cryptobench.store.database import Database
 from cryptobench.store.records import Energy, Process, Purpose, Run, RunState, Summary
+from cryptobench.study.cell import AXES, Cell
 from cryptobench.study.study import PlannedCell
 
 _KEPT_TAIL_BYTES = 32
@@ -72,14 +73,14 @@ class Writer:
         ids = []
         with self.together():
             for planned in cells:
-                cell = dataclasses.asdict(planned.cell)
                 method = json.dumps(dataclasses.asdict(planned.method))
                 row = {
                     "run": run_id,
                     "device_id": device_id,
                     "study": planned.study,
                     "benchmark": planned.benchmark,
-                    "cell_id": self._id_of("cells", "key", planned.cell.key, cell),
+                    "cell_id": self._cell_id(planned.cell),
+                    "input": planned.cell.input,
                     "method_id": self._id_of("methods", "settings", method, {}),
                     "reason": "not measured yet",
                 }
@@ -133,6 +134,14 @@ class Writer:
         self._database.insert(
             "steps", {"result_id": result_id, "ratio": ratio, "cause": cause}, on_conflict="REPLACE"
         )
+
+    def _cell_id(self, cell: Cell) -> int:
+        if cell.input_id and not self._database.rows("SELECT 1 FROM cells WHERE key = ?", [cell.key]):
+            # Format 1 knew a file by its path and size. That history passes to the content that lies there.
+            by_path = dataclasses.replace(cell, input_id=None)
+            with self._database.transaction() as connection:
+                connection.execute("UPDATE cells SET key = ? WHERE key = ?", [cell.key, by_path.key])
+        return self._id_of("cells", "key", cell.key, {axis: getattr(cell, axis) for axis in AXES})
 
     def _id_of(self, table: str, column: str, value: str, rest: dict[str, object]) -> int:
         found = self._database.rows(f"SELECT id FROM {table} WHERE {column} = ?", [value])

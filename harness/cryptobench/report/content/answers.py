@@ -10,9 +10,15 @@ from cryptobench.report.content.context import Context, ReportedDevice
 from cryptobench.report.content.results import ReportedResult, by_work, headlines
 from cryptobench.report.content.work import contender_name
 from cryptobench.report.document import Answer, Count, Pick
+from cryptobench.store.records import Status
 from cryptobench.study.units import format_size
 
-_STATUSES = {"ok": "verified", "failed": "failed", "unsupported": "unsupported", "pending": "pending"}
+_STATUSES: dict[Status, str] = {
+    "ok": "verified",
+    "failed": "failed",
+    "unsupported": "unsupported",
+    "pending": "pending",
+}
 MOST_LEADERS = 3
 
 

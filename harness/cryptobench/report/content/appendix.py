@@ -8,8 +8,9 @@ from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.method import method_paragraphs
-from cryptobench.report.content.results import ReportedResult, flag_tag, records
+from cryptobench.report.content.results import ReportedResult, flag_tag
 from cryptobench.report.document import Block, Column, Entry, Section, Table, Text
+from cryptobench.store.run_data import records
 
 _STATUS_ORDER = ("failed", "pending", "unsupported")
 MOST_REASONS = 300
@@ -44,7 +45,7 @@ def _not_measured(context: Context) -> list[Block]:
     silent = [
         (f"{account.source}: {' '.join(account.reason.split())}", result)
         for result in context.results
-        for account in context.energy.get(result.id, ())
+        for account in context.energy.get(result.result_id, ())
         if account.reason
     ]
     groups += [

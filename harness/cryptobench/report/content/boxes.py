@@ -15,7 +15,7 @@ MOST_BOXES = 18
 
 def boxes(results: Sequence[ReportedResult], times_ns: Mapping[int, Sequence[float]]) -> Gallery:
     """`times_ns` has, for each result, the time of an operation in each process or sustained window."""
-    works = by_work(r for r in results if r.ok and len(times_ns.get(r.id, ())) >= FEWEST_VALUES)
+    works = by_work(r for r in results if r.ok and len(times_ns.get(r.result_id, ())) >= FEWEST_VALUES)
     views: list[View] = []
     for work in headlines(works):
         alike = works[work]
@@ -43,7 +43,7 @@ def _figure(
             label=" · ".join(part for part, varies in zip(names, varying, strict=True) if varies),
             text=numbers.number(result.speed),
             colour=palette.colour(result.library),
-            spread=[result.work.speed(ns) for ns in times_ns[result.id]],
+            spread=[result.work.speed(ns) for ns in times_ns[result.result_id]],
         )
         for result, names in zip(shown, parts, strict=True)
     ]

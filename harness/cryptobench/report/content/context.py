@@ -7,10 +7,10 @@ from cryptobench.analysis.energy import energy_table
 from cryptobench.report.content.acceleration import accelerated_cells
 from cryptobench.report.content.cautions import device_cautions
 from cryptobench.report.content.energy import Account, accounts_of
-from cryptobench.report.content.results import ReportedResult, records, results_of
+from cryptobench.report.content.results import ReportedResult, results_of
 from cryptobench.report.content.sustained import Load, loads_of
 from cryptobench.report.document import Tag
-from cryptobench.store.run_data import RunData
+from cryptobench.store.run_data import RunData, records
 from cryptobench.study.cell import Cell
 
 
@@ -58,7 +58,7 @@ def context_of(data: RunData) -> Context:
         data=data,
         devices=devices,
         results=results,
-        by_id={result.id: result for result in results},
+        by_id={result.result_id: result for result in results},
         accelerated=accelerated_cells(results),
         energy=accounts_of(energy_table(data)),
         loads=loads,

@@ -8,9 +8,10 @@ import pandas as pd
 from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
-from cryptobench.report.content.results import ReportedResult, by_work, flag_tags, headlines, records
+from cryptobench.report.content.results import ReportedResult, by_work, flag_tags, headlines
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
+from cryptobench.store.run_data import records
 
 MOST_BARS = 12
 SOURCE_NAMES = {
@@ -73,7 +74,7 @@ def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
 
 
 def energy(results: Sequence[ReportedResult], accounts: Mapping[int, Sequence[Account]]) -> list[Block]:
-    pairs = [(r, account) for r in results for account in accounts.get(r.id, ()) if account.cost[0]]
+    pairs = [(r, account) for r in results for account in accounts.get(r.result_id, ()) if account.cost[0]]
     if not pairs:
         return []
     views: list[View] = []

@@ -15,9 +15,10 @@ from cryptobench.analysis.rows import positions_by_result
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.curves import line_styles
-from cryptobench.report.content.results import ReportedResult, by_device, records
+from cryptobench.report.content.results import ReportedResult, by_device
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Row, Rows, Series
+from cryptobench.store.run_data import records
 
 FEWEST_RUNS = 3
 MOST_LINES = 5
@@ -36,7 +37,7 @@ class Past:
 
     def of(self, result: ReportedResult) -> list[tuple[str, float]]:
         """When it was measured, and its speed then."""
-        rows = self.history.iloc[self.positions[result.id]]
+        rows = self.history.iloc[self.positions[result.result_id]]
         return list(zip(rows["measured_at"], map(result.work.speed, rows["ns_per_op"]), strict=True))
 
 
@@ -51,9 +52,13 @@ def past_of(history: pd.DataFrame) -> Past:
 
 
 def over_runs(results: Sequence[ReportedResult], past: Past) -> list[Block]:
-    known = [result for result in results if result.ok and result.id in past.positions]
-    trending = sorted((r for r in known if r.id in past.trends), key=lambda r: past.trends[r.id]["p"])
-    hourly = sorted((r for r in known if r.id in past.hours), key=lambda r: past.hours[r.id]["p"])
+    known = [result for result in results if result.ok and result.result_id in past.positions]
+    trending = sorted(
+        (r for r in known if r.result_id in past.trends), key=lambda r: past.trends[r.result_id]["p"]
+    )
+    hourly = sorted(
+        (r for r in known if r.result_id in past.hours), key=lambda r: past.hours[r.result_id]["p"]
+    )
     blocks: list[Block] = []
     if known:
         figures = [_trend_figure(own, past) for own in by_device(distinct([*trending, *known])).values()]
@@ -121,7 +126,7 @@ def _p(p: float) -> Entry:
 def _trend_table(results: Sequence[ReportedResult], past: Past) -> Table:
     rows = []
     for result in results:
-        trend = past.trends[result.id]
+        trend = past.trends[result.result_id]
         slower = Entry("slower", tone="bad") if trend["ratio"] > 1 else Entry("faster", tone="good")
         rows.append(
             [
@@ -169,7 +174,7 @@ def _hour_figure(results: Sequence[ReportedResult], past: Past) -> Figure:
 def _hour_table(results: Sequence[ReportedResult], past: Past) -> Table:
     rows = []
     for result in results:
-        row = past.hours[result.id]
+        row = past.hours[result.result_id]
         parts = [
             Entry(numbers.duration(row[part]), row[part], f"n={row[f'{part}_runs']}")
             if row[part]

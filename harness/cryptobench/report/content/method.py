@@ -18,7 +18,7 @@ def method_paragraphs(context: Context) -> list[str]:
     known = {field.name for field in dataclasses.fields(Method)}
     methods = [
         Method(**{key: value for key, value in json.loads(text).items() if key in known})
-        for text in context.data.results["method"].unique()
+        for text in context.data.table["method"].unique()
     ]
     paragraphs = (
         [*_scope(context), *_timing(context, methods), *_proof(context)],
@@ -76,7 +76,7 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
 
 
 def _proof(context: Context) -> Iterator[str]:
-    results = context.data.results
+    results = context.data.table
     if (results["status"] == "ok").any():
         references = distinct(results.loc[results["status"] == "ok", "reference"].dropna())
         named = f" ({numbers.listed(references, 8)})" if references else ""
@@ -84,7 +84,7 @@ def _proof(context: Context) -> Iterator[str]:
 
 
 def _conditions(context: Context, methods: list[Method]) -> Iterator[str]:
-    results = context.data.results
+    results = context.data.table
     if context.loads:
         windows = _span(len(load.windows) for load in context.loads.values())
         lengths = [method.window_s for method in methods if method.windows]
@@ -92,9 +92,16 @@ def _conditions(context: Context, methods: list[Method]) -> Iterator[str]:
     temperatures = [round(c) for column in ("cpu_start_c", "cpu_end_c") for c in results[column].dropna()]
     if temperatures:
         sources = numbers.listed(distinct(results["temperature_source"].dropna()))
-        yield f"Temperatures were {_span(temperatures)} °C" + (f" (source: {sources})." if sources else ".")
-        limits = [method.cool_to_c for method in methods if method.cool_to_c is not None]
-        if limits and context.data.run.mode != "quick":
+        yield f"CPU temperatures were {_span(temperatures)} °C" + (
+            f" (source: {sources})." if sources else "."
+        )
+    if skin := [round(celsius) for celsius in results["skin_start_c"].dropna()]:
+        yield f"Skin temperatures were {_span(skin)} °C."
+    on_phones = any(device.kind != "workstation" for device in context.devices)
+    if on_phones and (temperatures or skin) and context.data.run.mode != "quick":
+        if any(method.cool_to_c == "auto" for method in methods):
+            yield "Before a process, a phone was given time to cool to near its own temperature at rest."
+        if limits := [method.cool_to_c for method in methods if isinstance(method.cool_to_c, int | float)]:
             yield f"Before a process, a phone was given time to cool to {_span(limits)} °C."
     sources = numbers.listed(
         distinct(

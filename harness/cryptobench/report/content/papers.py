@@ -27,7 +27,7 @@ class Papers:
     """The results that the study's own tables show."""
 
     def tabulates(self, results: Sequence[ReportedResult]) -> bool:
-        return all(result.id in self.tabulated for result in results)
+        return all(result.result_id in self.tabulated for result in results)
 
 
 def papers_of(context: Context) -> dict[str, Papers]:

@@ -1,57 +1,38 @@
-"""A run's results as typed values, since pandas is slow at a report's thousands of small groups."""
+"""A run's results as a report shows them."""
 
 import functools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
-
-import pandas as pd
+from dataclasses import dataclass, fields
 
 from cryptobench.analysis.estimate import Estimate
-from cryptobench.analysis.flags import FLAGS
 from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.rows import time_of
 from cryptobench.analysis.safety import concern
 from cryptobench.report.content.work import Work, contender_name, work_of
 from cryptobench.report.document import Tag
-from cryptobench.study.cell import AXES, Cell
+from cryptobench.store.records import Result
+from cryptobench.study.flags import Flag
+
+_STORED_FIELDS = [field.name for field in fields(Result)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class ReportedResult:
-    id: int
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ReportedResult(Result):
+    """With the words and marks by which a report shows it."""
+
     device: str
     """Its name in reports."""
-    device_id: str
-    study: str
-    benchmark: str
-    cell: Cell
     work: Work
     variant: str
     """What tells it from its rivals in the same library, such as `AES-128/GCM`."""
-    status: str
+    tags: tuple[Tag, ...]
     reason: str
     provider: str
     path: str
-    flags: tuple[str, ...]
-    tags: tuple[Tag, ...]
-    ns_per_op: float | None
-    ns_per_op_low: float | None
-    ns_per_op_high: float | None
-    processes: int | None
-    log_sd: float | None
-    cpu_percent: float | None
-    first_op_ns: float | None
-    peak_rss_bytes: int | None
-    allocated_bytes_per_op: float | None
-    cpu_end_c: float | None
 
     @property
     def ok(self) -> bool:
         return self.status == "ok" and bool(self.ns_per_op)
-
-    @property
-    def library(self) -> str:
-        return self.cell.library
 
     @property
     def name(self) -> str:
@@ -59,8 +40,7 @@ class ReportedResult:
 
     @property
     def time(self) -> Estimate:
-        assert self.ns_per_op is not None, "only a verified result has a figure"
-        return Estimate(self.ns_per_op, self.processes or 1, self.log_sd)
+        return time_of(self)
 
     @property
     def speed(self) -> float:
@@ -74,52 +54,32 @@ class ReportedResult:
         return self.work.speed(self.ns_per_op_high), self.work.speed(self.ns_per_op_low)
 
 
-_AS_STORED = (
-    "device_id", "study", "benchmark", "status", "ns_per_op", "ns_per_op_low", "ns_per_op_high", "processes",
-    "log_sd", "cpu_percent", "first_op_ns", "peak_rss_bytes", "allocated_bytes_per_op", "cpu_end_c",
-)  # fmt: skip
+def results_of(results: Iterable[Result], device_names: Mapping[str, str]) -> list[ReportedResult]:
+    return [_reported(result, device_names[result.device_id]) for result in results]
 
 
-def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    """Rows of plain Python values, with None for every kind of missing one."""
-    columns = [
-        [None if gone else v for v, gone in zip(c.tolist(), c.isna(), strict=True)] for _, c in frame.items()
-    ]
-    names = [str(name) for name in frame.columns]
-    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
-
-
-def results_of(frame: pd.DataFrame, device_names: Mapping[str, str]) -> list[ReportedResult]:
-    results = []
-    for row in records(frame):
-        cell = Cell(**{axis: row[axis] for axis in AXES})
-        flags = tuple(row["flags"].split())
-        results.append(
-            ReportedResult(
-                id=row["result_id"],
-                device=device_names[row["device_id"]],
-                cell=cell,
-                work=work_of(cell),
-                variant=contender_name(cell),
-                reason=" ".join((row["reason"] or "").split()),
-                provider=row["provider"] or "",
-                path=row["path"] or "",
-                flags=flags,
-                tags=safety_tags(cell.algorithm, cell.mode, cell.key_bits) + flag_tags(flags),
-                **{name: row[name] for name in _AS_STORED},
-            )
-        )
-    return results
+def _reported(result: Result, device: str) -> ReportedResult:
+    stored = {name: getattr(result, name) for name in _STORED_FIELDS}
+    stored["reason"] = " ".join((result.reason or "").split())
+    stored["provider"] = result.provider or ""
+    stored["path"] = result.path or ""
+    return ReportedResult(
+        **stored,
+        device=device,
+        work=work_of(result.cell),
+        variant=contender_name(result.cell),
+        tags=safety_tags(result.algorithm, result.mode, result.key_bits) + flag_tags(result.flags),
+    )
 
 
 @functools.lru_cache(maxsize=1024)
-def flag_tags(flags: tuple[str, ...]) -> tuple[Tag, ...]:
-    implied = ("no-interval",) if "quick" in flags else ()
-    return tuple(flag_tag(flag) for flag in flags if flag not in implied)
+def flag_tags(flags: frozenset[Flag]) -> tuple[Tag, ...]:
+    implied = {Flag.NO_INTERVAL} if Flag.QUICK in flags else set()
+    return tuple(flag_tag(flag) for flag in sorted(flags - implied))
 
 
-def flag_tag(flag: str) -> Tag:
-    return Tag(flag, FLAGS.get(flag, "A flag that this version does not know.").replace("`", ""))
+def flag_tag(flag: Flag) -> Tag:
+    return Tag(flag.value, flag.meaning.replace("`", ""))
 
 
 @functools.lru_cache(maxsize=1024)

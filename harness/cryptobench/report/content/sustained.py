@@ -8,10 +8,10 @@ from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.curves import line_styles, shared_name
-from cryptobench.report.content.results import ReportedResult, by_device, by_work, records
+from cryptobench.report.content.results import ReportedResult, by_device, by_work
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Panel, Plot, Point, Series
-from cryptobench.store.run_data import RunData
+from cryptobench.store.run_data import RunData, records
 
 MOST_LINES = 6
 
@@ -58,7 +58,7 @@ def loads_of(data: RunData) -> dict[int, Load]:
 
 
 def over_time(results: Sequence[ReportedResult], loads: Mapping[int, Load]) -> list[Block]:
-    results = [r for r in results if r.ok and r.id in loads and len(loads[r.id].windows) > 1]
+    results = [r for r in results if r.ok and r.result_id in loads and len(loads[r.result_id].windows) > 1]
     if not results:
         return []
     views: list[View] = []
@@ -76,14 +76,14 @@ def _figure(
     label: str, results: Sequence[ReportedResult], loads: Mapping[int, Load], priority: int
 ) -> Figure:
     results = sorted(results, key=lambda result: -result.speed)
-    first, windows = results[0], [window for result in results for window in loads[result.id].windows]
+    first, windows = results[0], [window for result in results for window in loads[result.result_id].windows]
     seconds, unit = (60, "Minutes") if max(window.end_s for window in windows) > 180 else (1, "Seconds")
     on_cpu = any(window.cpu_c is not None for window in windows)
     speeds: list[Series] = []
     temperatures: list[Series] = []
     clocks: list[Series] = []
     for result, (name, colour, marker) in zip(results, line_styles(results), strict=True):
-        own = loads[result.id].windows
+        own = loads[result.result_id].windows
         for lines, values in (
             (speeds, [result.work.speed(window.ns_per_op) for window in own]),
             (temperatures, [window.cpu_c if on_cpu else window.battery_c for window in own]),
@@ -114,7 +114,7 @@ def _table(results: Sequence[ReportedResult], loads: Mapping[int, Load]) -> Tabl
 
     rows = []
     for result in results:
-        load = loads[result.id]
+        load = loads[result.result_id]
         share, throttle_s = load.sustained_share, load.time_to_throttle_s
         rows.append(
             [

@@ -5,12 +5,20 @@ from typing import TextIO
 
 from cryptobench.report.exports import dashboards, markdown, tabular
 from cryptobench.store.run_data import RunData
+from cryptobench.store.store import Store
 
-EXPORTERS: dict[str, Callable[[RunData, TextIO], None]] = {
+_OF_RESULTS: dict[str, Callable[[RunData, TextIO], None]] = {
     "csv": tabular.results_csv,
     "json": tabular.results_json,
-    "samples": tabular.samples_csv,
     "markdown": markdown.results_table,
     "bencher": dashboards.bencher,
     "github-action-benchmark": dashboards.github_action_benchmark,
 }
+
+
+def export(store: Store, run_id: str | None, format_name: str, out: TextIO) -> None:
+    data = store.load(run_id)
+    if format_name == "samples":
+        tabular.samples_csv(data, store.samples(data.run.id), out)
+    else:
+        _OF_RESULTS[format_name](data, out)

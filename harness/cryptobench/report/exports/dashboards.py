@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import TextIO
 
-from cryptobench.analysis.rows import Row, cell_of, none_if_missing
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
+from cryptobench.study.flags import flags_text
 
 
 def bencher(data: RunData, out: TextIO) -> None:
     """Bencher Metric Format, whose built-in `latency` is in nanoseconds."""
     columns = {"value": "ns_per_op", "lower_value": "ns_per_op_low", "upper_value": "ns_per_op_high"}
     metrics = {
-        name: {
-            "latency": {key: row[column] for key, column in columns.items() if none_if_missing(row[column])}
-        }
-        for name, row in _named(data)
+        name: {"latency": {key: ns for key, column in columns.items() if (ns := getattr(result, column))}}
+        for name, result in _named(data)
     }
     out.write(json.dumps(metrics, indent=1) + "\n")
 
@@ -24,22 +23,22 @@ def bencher(data: RunData, out: TextIO) -> None:
 def github_action_benchmark(data: RunData, out: TextIO) -> None:
     """For `tool: customSmallerIsBetter`."""
     entries = []
-    for name, row in _named(data):
-        notes = (none_if_missing(row["provider"]), f"{row['processes']} processes", row["flags"])
+    for name, result in _named(data):
+        notes = (result.provider, f"{result.processes} processes", flags_text(result.flags))
         entry = {
             "name": name,
             "unit": "ns/op",
-            "value": row["ns_per_op"],
+            "value": result.ns_per_op,
             "extra": "\n".join(filter(None, notes)),
         }
-        if none_if_missing(row["ns_per_op_high"]):
-            entry["range"] = f"± {(row['ns_per_op_high'] - row['ns_per_op_low']) / 2:.4g}"
+        if result.ns_per_op_high and result.ns_per_op_low:
+            entry["range"] = f"± {(result.ns_per_op_high - result.ns_per_op_low) / 2:.4g}"
         entries.append(entry)
     out.write(json.dumps(entries, indent=1) + "\n")
 
 
-def _named(data: RunData) -> Iterator[tuple[str, Row]]:
-    for row in data.results[data.results["status"] == "ok"].to_dict("records"):
-        cell = cell_of(row)
+def _named(data: RunData) -> Iterator[tuple[str, Result]]:
+    for result in data.measured:
+        cell = result.cell
         own_data = f" {PurePath(cell.input).name}" if cell.input else ""
-        yield f"{row['device_name']} / {row['study']} / {row['benchmark']} / {cell}{own_data}", row
+        yield f"{result.device_name} / {result.study} / {result.benchmark} / {cell}{own_data}", result

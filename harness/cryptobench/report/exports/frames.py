@@ -14,18 +14,18 @@ RESULT_COLUMNS = (
     "cpu_ns_per_op", "first_op_ns", "bytes_per_s", "cpu_percent", "peak_rss_bytes", "cpu_start_c",
     "cpu_end_c", "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
-    "result_id",
+    "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
-    "cpu_ns", "allocated_bytes", "outlier",
+    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions",
 )  # fmt: skip
 
 
 def results_frame(data: RunData) -> pd.DataFrame:
-    return with_energy(data.results, energy_table(data))[list(RESULT_COLUMNS)]
+    return with_energy(data.table, energy_table(data))[list(RESULT_COLUMNS)]
 
 
-def samples_frame(data: RunData) -> pd.DataFrame:
-    cells = data.results[[*_CELL, "result_id"]]
-    return data.samples.astype({"result_id": "int64"}).merge(cells, on="result_id")[list(SAMPLE_COLUMNS)]
+def samples_frame(data: RunData, samples: pd.DataFrame) -> pd.DataFrame:
+    cells = data.table[[*_CELL, "result_id"]]
+    return samples.astype({"result_id": "int64"}).merge(cells, on="result_id")[list(SAMPLE_COLUMNS)]

@@ -3,9 +3,10 @@
 import re
 from typing import TextIO
 
-from cryptobench.analysis.rows import cell_of, none_if_missing
+from cryptobench.analysis.rows import time_of
 from cryptobench.report import numbers
 from cryptobench.store.run_data import RunData
+from cryptobench.study.flags import flags_text
 from cryptobench.text import printable
 
 _HEADER = ("device", "benchmark", "cell", "provider", "time", "95% interval", "throughput", "notes")
@@ -14,26 +15,26 @@ _HEADER = ("device", "benchmark", "cell", "provider", "time", "95% interval", "t
 def results_table(data: RunData, out: TextIO) -> None:
     out.write(f"# {_escaped(data.run.name)}\n\nRun {data.run.id}\n\n")
     out.write(f"| {' | '.join(_HEADER)} |\n|---|---|---|---|--:|--:|--:|---|\n")
-    for row in data.results.to_dict("records"):
-        device = row["device_name"] + ("" if row["kind"] == "phone" else f" ({row['kind']})")
-        figures = ["", "", "", f"{row['status']}: {row['reason']}"]
-        if row["status"] == "ok":
-            rate = none_if_missing(row["bytes_per_s"])
+    for result in data.results:
+        device = result.device_name + ("" if result.kind == "phone" else f" ({result.kind})")
+        figures = ["", "", "", f"{result.status}: {result.reason}"]
+        if result.status == "ok":
+            rate = result.bytes_per_s
             figures = [
-                numbers.duration(row["ns_per_op"]),
+                numbers.duration(time_of(result).value),
                 numbers.margin(
-                    row["ns_per_op"],
-                    none_if_missing(row["ns_per_op_low"]),
-                    none_if_missing(row["ns_per_op_high"]),
+                    time_of(result).value,
+                    result.ns_per_op_low,
+                    result.ns_per_op_high,
                 ),
                 f"{numbers.quantity(rate, numbers.BYTE_UNITS)}/s" if rate else "",
-                row["flags"],
+                flags_text(result.flags),
             ]
         fields = (
             device,
-            row["benchmark"],
-            str(cell_of(row)),
-            none_if_missing(row["provider"]) or "",
+            result.benchmark,
+            str(result.cell),
+            result.provider or "",
             *figures,
         )
         out.write(f"| {' | '.join(map(_escaped, fields))} |\n")

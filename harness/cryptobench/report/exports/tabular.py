@@ -18,8 +18,8 @@ def results_csv(data: RunData, out: TextIO) -> None:
     _write_csv(results_frame(data), out)
 
 
-def samples_csv(data: RunData, out: TextIO) -> None:
-    _write_csv(samples_frame(data), out)
+def samples_csv(data: RunData, samples: pd.DataFrame, out: TextIO) -> None:
+    _write_csv(samples_frame(data, samples), out)
 
 
 def results_json(data: RunData, out: TextIO) -> None:

@@ -14,8 +14,9 @@ from cryptobench.sensors.batterystats import Usage, parse_checkin, parse_text
 from cryptobench.sensors.gather import run_one
 from cryptobench.sensors.status import BATTERY
 from cryptobench.sensors.unavailable import SaveDump, Unavailable, part_of, value_or_none
+from cryptobench.study.flags import Flag
 
-MODEL, CPU_MISMATCH, UNCHECKED = "energy-model", "energy-cpu-mismatch", "energy-unchecked"
+MODEL, CPU_MISMATCH, UNCHECKED = Flag.ENERGY_MODEL, Flag.ENERGY_CPU_MISMATCH, Flag.ENERGY_UNCHECKED
 _ANDROID_9, _ANDROID_9_ACCOUNTING_S = 28, 10.1
 
 _STATS = "dumpsys batterystats"

@@ -12,6 +12,7 @@ from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.store.records import Energy, Process
+from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import library_names
 
 NOTICE = (
@@ -24,7 +25,7 @@ _JAVA_WARMUP_NS = (1_000_000_000, 5_000_000_000)
 _NATIVE_WARMUP_NS = (100_000_000, 500_000_000)
 _LEAST_READINGS, _MOST_READINGS = 40, 500
 _REDOS = 2
-_CARRIED_FLAGS = frozenset({"hot", "throttled", "unpinned", "preempted"})
+_CARRIED_FLAGS = frozenset({Flag.HOT, Flag.THROTTLED, Flag.UNPINNED, Flag.PREEMPTED})
 
 
 class EnergyPass:

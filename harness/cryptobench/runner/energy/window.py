@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from cryptobench.payload.protocol import Reading, Transcript
 from cryptobench.sensors.unavailable import Unavailable
+from cryptobench.study.flags import Flag
 
 JOULES_PER_MAH_VOLT = 3.6
-UNSTEADY = "energy-unsteady"
+UNSTEADY = Flag.ENERGY_UNSTEADY
 
 
 class Span(NamedTuple):
@@ -61,7 +62,7 @@ class EnergyWindow:
 class EnergyUse:
     charge_mah: float | None = None
     energy_j: float | None = None
-    flags: frozenset[str] = frozenset()
+    flags: frozenset[Flag] = frozenset()
     power_w: Sequence[tuple[int, float]] = ()
     """What the source read, on the samples' clock."""
 

@@ -1,0 +1,57 @@
+"""Bringing an older store to today's format. Each step is frozen once its format is released."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+
+_FORMAT_1_AXES = (
+    "library", "algorithm", "mode", "padding", "key_bits", "iterations", "aad_bytes", "size_bytes",
+    "operation", "accel", "core", "input",
+)  # fmt: skip
+_FORMAT_2_MEASUREMENTS = (
+    "skin_start_c REAL",
+    "cycles_per_op REAL",
+    "instructions_per_op REAL",
+    "counters_reason TEXT",
+    "jit_thresholds TEXT",
+)
+_FORMAT_2_COLUMNS = {
+    "results": (*_FORMAT_2_MEASUREMENTS, "input TEXT"),
+    "processes": (*_FORMAT_2_MEASUREMENTS, "set_id INTEGER", "paired_ns_per_op REAL"),
+    "samples": ("ran_on INTEGER", "cycles INTEGER", "instructions INTEGER"),
+}
+
+
+def _from_format_1(connection: sqlite3.Connection) -> None:
+    for table, columns in _FORMAT_2_COLUMNS.items():
+        for column in columns:
+            connection.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+
+    # Format 1 keyed a cell by the position of each axis.
+    for cell_id, old_key in connection.execute("SELECT id, key FROM cells").fetchall():
+        axes = zip(_FORMAT_1_AXES, json.loads(old_key), strict=True)
+        key = json.dumps({axis: value for axis, value in axes if value is not None}, sort_keys=True)
+        connection.execute("UPDATE cells SET key = ? WHERE id = ?", [key, cell_id])
+
+    connection.execute(
+        """UPDATE results SET input = (SELECT input FROM cells WHERE id = cell_id)
+        WHERE cell_id IN (SELECT id FROM cells WHERE input IS NOT NULL)"""
+    )
+
+
+_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}
+"""By the format that each starts from."""
+
+FORMAT = max(_STEPS) + 1
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    (number,) = connection.execute("PRAGMA user_version").fetchone()
+    return int(number)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Call it inside a transaction."""
+    for start in range(format_of(connection), FORMAT):
+        _STEPS[start](connection)
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
