@@ -1,9 +1,14 @@
 """Stored tables and claims do not depend on today's rules for a config."""
 
+import contextlib
 import json
+import sqlite3
+from pathlib import Path
 
 import pytest
 
+from cryptobench.analysis.claims import judge_claims
+from cryptobench.analysis.tables import declared_tables
 from cryptobench.config import units
 from cryptobench.config.claim import ClaimBlock
 from cryptobench.config.document import read_document
@@ -12,6 +17,7 @@ from cryptobench.config.format_1 import settled_presentation
 from cryptobench.config.load import load_study
 from cryptobench.config.table import TableBlock
 from cryptobench.locations import bundled
+from cryptobench.store.store import Store
 from cryptobench.study.metrics import Workload
 from cryptobench.study.presentation import Presentation
 from tests.config.configs import benchmark, load, write
@@ -70,6 +76,17 @@ def test_format_1_is_settled_as_a_config_is_even_under_stricter_rules(name, stri
     settled = Presentation.from_json(settled_presentation(as_format_1(text, presentation)))
     assert settled.tables
     assert settled == Presentation.from_json(presentation)
+
+
+def test_a_released_store_has_its_tables_and_claims_under_stricter_rules(stricter_rules):
+    dump = Path(__file__).parents[1] / "store/released/lab.sql"
+    with contextlib.closing(sqlite3.connect("results.db")) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    stricter_rules()
+    with Store.open(Path.cwd()) as store:
+        data = store.load()
+    assert declared_tables(data)
+    assert judge_claims(data)
 
 
 def test_format_1_keeps_what_todays_rules_refuse():

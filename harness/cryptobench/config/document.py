@@ -62,6 +62,7 @@ class _Walk:
         self._file, self._text, self._faults = file, text, faults
         self._composer = LimitedComposer(with_plain_spaces(text))
         self._visited_anchors: set[yaml.Node] = set()
+        self._expansions: dict[tuple[yaml.Node, str, int], tuple[Node, int]] = {}
         self._values = 0
 
     def document(self) -> ParsedYaml:
@@ -75,13 +76,29 @@ class _Walk:
         return ParsedYaml(self._file, root, self._values, self._faults)
 
     def _node(self, composed: yaml.Node, path: KeyPath, *, in_alias: bool) -> Node:
+        if composed in self._visited_anchors:
+            return self._alias(composed, path)
+        return self._copy(composed, path, in_alias=in_alias)
+
+    def _alias(self, composed: yaml.Node, path: KeyPath) -> Node:
+        """Thousands of benchmarks may share an anchor, so it is expanded once for each key and depth."""
+        place = (composed, _innermost_key(path), len(path))
+        before = self._values
+        if place not in self._expansions:
+            node = self._copy(composed, path, in_alias=True)
+            self._expansions[place] = (node, self._values - before)
+        node, count = self._expansions[place]
+        self._values = before + count
+        check_limits(self._values, len(path), node.line)
+        return Node(node.line, node.value)
+
+    def _copy(self, composed: yaml.Node, path: KeyPath, *, in_alias: bool) -> Node:
         """Faults within an alias were reported at its anchor."""
         node = Node(composed.start_mark.line + 1, None)
         self._values += 1
         check_limits(self._values, len(path), node.line)
         anchors_before = len(self._visited_anchors)
         if composed in self._composer.anchored:
-            in_alias = composed in self._visited_anchors
             self._visited_anchors.add(composed)
         if composed.tag not in _USUAL_TAGS and not in_alias:
             self._faults.add(
@@ -104,7 +121,7 @@ class _Walk:
             return None
         if " " not in value:
             return value
-        key = next((part for part in reversed(path) if isinstance(part, str)), "")
+        key = _innermost_key(path)
         # History is keyed on names, so a name must not change with the way in which it was pasted.
         if not key or key in _NAME_KEYS:
             return value
@@ -146,6 +163,10 @@ class _Walk:
                 cause = f"duplicate key, first on line {own[name].line}; keep one, or write a list"
                 self._faults.add(self._file, key.line, (*path, name), cause)
         return merged | own
+
+
+def _innermost_key(path: KeyPath) -> str:
+    return next((part for part in reversed(path) if isinstance(part, str)), "")
 
 
 def _merge(value: Node, merged: dict[str, Node], line: int) -> None:

@@ -38,6 +38,14 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
         WHERE cell_id IN (SELECT id FROM cells WHERE input IS NOT NULL)"""
     )
 
+    # Format 1 kept tables and claims as the config wrote them. The import brings pydantic, which is slow.
+    from cryptobench.config.format_1 import settled_presentation
+
+    for run_id, written in connection.execute("SELECT id, presentation FROM runs").fetchall():
+        connection.execute(
+            "UPDATE runs SET presentation = ? WHERE id = ?", [settled_presentation(written), run_id]
+        )
+
 
 _STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}
 """By the format that each starts from."""
