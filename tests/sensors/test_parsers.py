@@ -89,7 +89,7 @@ def test_battery_cut_off_gives_neither_half_a_number_nor_unplugged():
     ("sensors", "cpu_c", "battery_c", "skin_c"),
     [
         ([("CPU0", 0, 40.0), ("CPU7", 0, 44.5), ("GPU", 1, 70.0)], 44.5, None, None),
-        ([("AP", 0, 41.0), ("BAT", 2, 30.0), ("SKIN", 3, 33.0), ("SUBBAT", 2, 0.0)], 41.0, 30.0, 33.0),
+        ([("AP", 0, 41.0), ("BAT", 2, 30.0), ("SKIN", 3, 33.0), ("SUBBAT", 2, 0.0)], None, 30.0, 33.0),
         ([("TYPE_CPU", 1, 41.0), ("TYPE_GPU", 2, 60.0), ("TYPE_BATTERY", 3, 30.0)], 41.0, 30.0, None),
         (
             [("ocp_cpu1", 7, 90.0), ("soc", 8, 88.0), ("cpu_limit", 6, 99.0), ("BIG", 0, 39.0)],

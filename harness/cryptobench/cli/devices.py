@@ -55,13 +55,17 @@ def _row(attachment: "Attachment") -> _Row:
         status = read_status(attachment.phone) if attachment.phone else None
     except DeviceError:
         status = None
+    readings = {name: status and value_or_none(getattr(status, name)) for name in _READINGS}
+    if status and readings["cpu_c"] is None:
+        # Samsung's `AP` is all that some phones tell of their processor.
+        readings["cpu_c"] = value_or_none(status.board_c)
     return {
         "serial": attachment.serial,
         "state": attachment.state,
         "model": info and info.model,
         "sdk": info and info.sdk,
         "abis": info and list(info.abis),
-        **{name: status and value_or_none(getattr(status, name)) for name in _READINGS},
+        **readings,
         "device_id": info and info.device_id,
         "kind": info and info.kind,
         "adb_server": str(attachment.server),

@@ -9,6 +9,9 @@ from cryptobench.sensors.unavailable import Unavailable
 _HEADER = "Current Battery Service state:"
 _CHARGERS = {"AC powered": "ac", "USB powered": "usb", "Wireless powered": "wireless", "Dock powered": "dock"}
 _STATUSES = {2: "Charging", 3: "Discharging", 4: "Not charging", 5: "Full"}
+_FAKE_TENTHS = 424
+"""What healthd reports where it finds no battery: FAKE_BATTERY_TEMPERATURE in BatteryMonitor.cpp."""
+NO_BATTERY = Unavailable("the device has no battery")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,9 +54,10 @@ def parse_battery(text: str) -> Battery | Unavailable:
     )
     if not chargers and any(values.get(key) != "false" for key in list(_CHARGERS)[:3]):
         chargers = Unavailable(f"{what} does not list the chargers")
-    # Boards and TV boxes have no battery, and print a level all the same.
-    absent = Unavailable("the device has no battery") if values.get("present") == "false" else None
     tenths = dump.integer(values.get("temperature"))
+    # Boards and TV boxes have no battery, and print constants. Some even say that one is present.
+    made_up = values.get("voltage") == "0" and (tenths == _FAKE_TENTHS or values.get("technology") == "")
+    absent = NO_BATTERY if made_up or values.get("present") == "false" else None
     return Battery(
         chargers=chargers,
         status=_STATUSES.get(dump.integer(values.get("status")) or 0, Unavailable(f"{what} gives no status")),

@@ -1,12 +1,12 @@
 """A device's temperatures and battery, from the best source that it has."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from cryptobench.devices.device import Device
 from cryptobench.sensors import zones
-from cryptobench.sensors.battery import Battery, parse_battery, parse_supply
+from cryptobench.sensors.battery import NO_BATTERY, Battery, parse_battery, parse_supply
 from cryptobench.sensors.gather import Gathered, gather, read_files
 from cryptobench.sensors.supplies import SUPPLY_PATTERNS, choose_supply
 from cryptobench.sensors.thermalservice import parse_thermalservice
@@ -21,6 +21,7 @@ from cryptobench.sensors.unavailable import (
 
 T = TypeVar("T")
 Source = Literal["thermalservice", "zones", "battery"]
+GateSensor = Literal["skin", "cpu", "board", "battery"]
 
 SERVICE, BATTERY = "dumpsys thermalservice", "dumpsys battery"
 FROZEN = Unavailable("the battery service's updates are stopped; `adb shell dumpsys battery reset` ends that")
@@ -34,16 +35,32 @@ class Status:
     battery_level: int | Unavailable
     battery_c: float | Unavailable
     cpu_c: float | Unavailable
-    """The hottest CPU sensor. The battery never stands in for it."""
+    """The hottest sensor on the die. Nothing stands in for it."""
+    board_c: float | Unavailable
+    """A thermistor beside the chip, such as Samsung's `AP`. It stays near the skin."""
     skin_c: float | Unavailable
     thermal_status: int | Unavailable
     source: Source | None
-    """Where `temperature_c` comes from."""
+    """Where `cpu_c` comes from, or else `battery` if that has a temperature."""
 
     @property
     def temperature_c(self) -> float | None:
-        """What to judge the phone's heat by: the CPU's temperature, or else the battery's."""
+        """The temperature of `source`."""
         return value_or_none(self.battery_c if self.source == "battery" else self.cpu_c)
+
+    @property
+    def gate(self) -> tuple[GateSensor, float] | None:
+        """The best sensor to wait by, and its temperature. Phones throttle by their skin."""
+        best_first: dict[GateSensor, float | Unavailable] = {
+            "skin": self.skin_c,
+            "cpu": self.cpu_c,
+            "board": self.board_c,
+            "battery": self.battery_c,
+        }
+        for sensor, degrees in best_first.items():
+            if not isinstance(degrees, Unavailable):
+                return sensor, degrees
+        return None
 
 
 class StatusReader:
@@ -60,24 +77,28 @@ class StatusReader:
         """The folder of the battery's `power_supply` files, if the shell may read them."""
         if listing := found | temperatures:
             save_dump("sysfs", "".join(f"{path}: {(text or '').strip()}\n" for path, text in listing.items()))
-        self.last: Status = self._read(service=True, battery=True, save_dump=save_dump)
-        self._has_service = (
-            self.last.source == "thermalservice" or value_or_none(self.last.thermal_status) is not None
+        self._has_service = True
+        self.last: Status = self._read(battery=True, save_dump=save_dump)
+        served = (self.last.thermal_status, self.last.skin_c, self.last.board_c)
+        self._has_service = self.last.source == "thermalservice" or not all(
+            isinstance(reading, Unavailable) for reading in served
         )
         self._source = self.last.source
 
     def read(self, *, battery: bool = True) -> Status:
-        """With `battery` false, the battery is asked only if it is the sole thermometer."""
+        """With `battery` false, the battery is asked only if the die has no sensor."""
         wanted = battery or self._source == "battery"
-        self.last = self._read(service=self._has_service, battery=wanted, save_dump=discard_dump)
+        self.last = self._read(battery=wanted, save_dump=discard_dump)
         # A source that has gone silent gives way to the battery from the next reading on.
         self._source = self.last.source or ("battery" if self._source else None)
         return self.last
 
-    def _read(self, *, service: bool, battery: bool, save_dump: SaveDump) -> Status:
-        commands = [command for command, wanted in ((SERVICE, service), (BATTERY, battery)) if wanted]
+    def _read(self, *, battery: bool, save_dump: SaveDump) -> Status:
+        commands = [
+            command for command, wanted in ((SERVICE, self._has_service), (BATTERY, battery)) if wanted
+        ]
         supply = {name: f"{self.supply}/{name}" for name in _SUPPLY_FILES if battery and self.supply}
-        chosen = self.zones if battery else zones.Zones(cpu=self.zones.cpu)
+        chosen = self.zones if battery else replace(self.zones, battery=())
         gathered = gather(self._device, commands, [*chosen.paths, *supply.values()])
         for command, text in gathered.dumps.items():
             if isinstance(text, str):
@@ -114,6 +135,10 @@ def _combine(gathered: Gathered, chosen: zones.Zones, supply_paths: Mapping[str,
         part_of(service, lambda it: it.battery_c),
         zone(chosen.battery, "battery"),
     )
+    level: int | Unavailable = first_known(part_of(battery, lambda it: it.level), supply.level)
+    if isinstance(battery, Battery) and battery.level == NO_BATTERY:
+        # The other sources would repeat the same constants.
+        level = battery_c = NO_BATTERY
     sources: tuple[tuple[Source, float | Unavailable], ...] = (
         ("thermalservice", service_cpu_c),
         ("zones", cpu_c),
@@ -124,9 +149,10 @@ def _combine(gathered: Gathered, chosen: zones.Zones, supply_paths: Mapping[str,
             part_of(part_of(battery, lambda it: it.chargers), bool),
             part_of(supply.status, lambda status: status != "Discharging"),
         ),
-        battery_level=first_known(part_of(battery, lambda it: it.level), supply.level),
+        battery_level=level,
         battery_c=battery_c,
         cpu_c=cpu_c,
+        board_c=first_known(part_of(service, lambda it: it.board_c), zone(chosen.board, "board")),
         skin_c=first_known(part_of(service, lambda it: it.skin_c), zone(chosen.skin, "skin")),
         thermal_status=part_of(service, lambda it: it.status),
         source=next((name for name, value in sources if value_or_none(value) is not None), None),

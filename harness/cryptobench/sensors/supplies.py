@@ -24,6 +24,8 @@ def choose_supply(files: Mapping[str, str | None]) -> str | None:
         # A stylus or a mouse is a `Battery` too, with the scope `Device`.
         if (name(folder) in ("battery", "bms") or text(folder, "type") == "Battery")
         and text(folder, "scope") != "Device"
+        # The kernel's test_power driver, on boards and TV boxes, gives constants.
+        and name(folder) != "test_battery"
     ]
     return min(
         batteries,

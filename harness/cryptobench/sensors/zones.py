@@ -21,10 +21,11 @@ class Zones:
     cpu: tuple[str, ...] = ()
     battery: tuple[str, ...] = ()
     skin: tuple[str, ...] = ()
+    board: tuple[str, ...] = ()
 
     @property
     def paths(self) -> tuple[str, ...]:
-        return self.cpu + self.battery + self.skin
+        return self.cpu + self.battery + self.skin + self.board
 
 
 def choose_zones(files: Mapping[str, str | None]) -> Zones:
@@ -51,7 +52,7 @@ def choose_zones(files: Mapping[str, str | None]) -> Zones:
         last = len(cpu) - 1
         cpu = [cpu[round(step * last / (_MOST_CPU_ZONES - 1))] for step in range(_MOST_CPU_ZONES)]
     battery = sorted(of_kind("battery"), key=lambda path: names[path].lower() != "battery")
-    return Zones(tuple(cpu), tuple(battery[:1]), tuple(of_kind("skin")[:1]))
+    return Zones(tuple(cpu), tuple(battery[:1]), tuple(of_kind("skin")[:1]), tuple(of_kind("board")[:1]))
 
 
 def _doubles_another(name: str, listed: set[str]) -> bool:
