@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests import captures
 from tests.phone.fixtures import phones  # noqa: F401
 
 # No test, and no process that one starts, asks a library's makers for its source.
@@ -25,7 +26,7 @@ def pytest_make_collect_report():
 
 
 def _fail_skips_in_ci(report):
-    if report.skipped and os.environ.get("CI") == "true":
+    if report.skipped and os.environ.get("CI") == "true" and captures.ABSENT not in str(report.longrepr):
         report.outcome = "failed"
         report.longrepr = f"a skip fails in CI: {report.longrepr}"
     return report

@@ -60,11 +60,11 @@ def test_the_lock_follows_the_phone_and_not_its_serial(phones):
 
 def test_of_contenders_at_the_same_moment_never_two_win(phones):
     phone = phones()[0]
-    with ExitStack() as claims:
+    with ExitStack() as leases:
 
         def wins(number):
             with suppress(InUseError):
-                claims.enter_context(phone.device().leased(f"owner{number}", "a run"))
+                leases.enter_context(phone.device().leased(f"owner{number}", "a run"))
                 return True
             return False
 
@@ -72,7 +72,7 @@ def test_of_contenders_at_the_same_moment_never_two_win(phones):
             assert sum(pool.map(wins, range(6))) <= 1
 
 
-def test_a_drop_between_calls_is_noticed_and_the_claim_taken_again(phones):
+def test_a_drop_between_calls_is_noticed_and_the_lease_taken_again(phones):
     phone = phones()[0]
     device = phone.device()
     with lock.hold(device, "first"):
@@ -100,7 +100,7 @@ def test_a_phone_that_was_taken_while_away_is_left_alone(phones):
 
 
 @pytest.mark.parametrize(("heartbeat_s", "expires"), [(0.1, False), (60, True)])
-def test_a_silent_workstation_loses_its_claim(phones, monkeypatch, heartbeat_s, expires):
+def test_a_silent_workstation_loses_its_lease(phones, monkeypatch, heartbeat_s, expires):
     monkeypatch.setattr(lease, "EXPIRY_S", 1)
     monkeypatch.setattr(lease, "HEARTBEAT_S", heartbeat_s)
     device = phones()[0].device()

@@ -1,6 +1,4 @@
-import json
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +7,8 @@ from hypothesis import strategies as st
 from cryptobench.devices import properties
 from cryptobench.devices.adb_server import AdbServer, default_server, is_wireless, parse_devices, parse_server
 from cryptobench.errors import UsageError
+from tests.captures import CAPTURES, captures  # noqa: F401
 
-CAPTURES = Path(__file__).parents[3] / "shared" / "captures"
 GETPROP = """\
 [gsm.imei]: [351234567890123]
 [persist.history]: [reboot,1
@@ -21,6 +19,10 @@ shutdown,2]
 [ro.serialno]: [R58M12ABCDE]
 [ro.soc.model]: []
 """
+
+
+def states_in(listing):
+    return {each.serial: each.state for each in parse_devices(listing)}
 
 
 def describe(text):
@@ -61,7 +63,7 @@ def test_a_generic_serial_number_is_no_identity(serial):
 def test_no_text_crashes_a_parser(lines, cut):
     text = "\n".join(lines)[:cut]
     assert describe(text).model
-    assert all(parse_devices(text))
+    assert all(states_in(text))
 
 
 def test_serials_and_states_can_hold_spaces():
@@ -69,8 +71,8 @@ def test_serials_and_states_can_hold_spaces():
         "a b (2)._adb-tls-connect._tcp\tdevice\nZX1\tno permissions (udev); see [device]\nZX2\trecovery\n"
     )
     states = {"a b (2)._adb-tls-connect._tcp": "device", "ZX1": "no permissions", "ZX2": "recovery"}
-    assert parse_devices(listing) == states
-    assert parse_devices("my device 1\toffline\n") == {"my device 1": "offline"}
+    assert states_in(listing) == states
+    assert states_in("my device 1\toffline\n") == {"my device 1": "offline"}
 
 
 @pytest.mark.parametrize(
@@ -109,19 +111,16 @@ def test_a_bad_server_is_a_usage_error(text):
         parse_server(text)
 
 
-if CAPTURES.is_dir():
-    EXPECTED = json.loads((CAPTURES / "expected.json").read_text(encoding="utf-8"))
+@captures("getprop")
+def test_real_phones_properties(text, expected):
+    info = describe(text)
+    found = (info.model, info.release, info.sdk, list(info.abis))
+    assert found == tuple(expected[key] for key in ("model", "release", "sdk", "abilist"))
+    assert info.kind == ("emulator" if expected["emulator"] else "phone")
 
-    @pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith("getprop/")])
-    def test_real_phones_properties(name):
-        info, expected = describe((CAPTURES / name).read_bytes().decode()), EXPECTED[name]
-        found = (info.model, info.release, info.sdk, list(info.abis), info.kind == "emulator")
-        assert found == tuple(expected[key] for key in ("model", "release", "sdk", "abilist", "emulator"))
 
-    @pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith("adb_devices/")])
-    def test_real_device_lists(name):
-        expected = {each["serial"]: each["state"] for each in EXPECTED[name]["devices"]}
-        # These were pasted from a terminal, where the server's tab has become spaces.
-        text = (CAPTURES / name).read_bytes().decode()
-        listing = re.sub(r" +(?=(device|unauthorized|authorizing)\b(?!:))", "\t", text)
-        assert parse_devices(listing) == expected
+@captures("adb_devices")
+def test_real_device_lists(text, expected):
+    # These were pasted from a terminal, where the server's tab has become spaces.
+    listing = re.sub(r" +(?=(device|unauthorized|authorizing)\b(?!:))", "\t", text)
+    assert states_in(listing) == {each["serial"]: each["state"] for each in expected["devices"]}

@@ -135,7 +135,10 @@ class Lab:
         return "127.0.0.1:5038"
 
     def proxy(self, serials):
-        """Make the default server one that shows each serial as a phone, or in a state such as `offline`."""
+        """Make the default server one that shows each serial as a phone, or in a state such as `offline`.
+
+        A list stands for several phones with one serial.
+        """
         proxy = Proxy(serials)
         threading.Thread(target=proxy.serve_forever, args=(0.02,), daemon=True).start()
         self._stack.callback(proxy.server_close)

@@ -26,10 +26,10 @@ class LabPhone:
         self._state = self.root / "data/phone"
 
     def device(self):
-        from cryptobench.devices.adb_server import parse_server
+        from cryptobench.devices.adb_server import Transport, parse_server
         from cryptobench.devices.phone import Phone
 
-        return Phone(parse_server(self.server), self.serial)
+        return Phone(parse_server(self.server), Transport(self.serial))
 
     def shell(self, script):
         return self._lab.adb("-P", self.server.rpartition(":")[2], "-s", self.serial, "shell", script)

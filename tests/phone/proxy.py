@@ -4,6 +4,7 @@ The real server can only show network addresses, and Debian's adbd is never unau
 """
 
 import contextlib
+import itertools
 import select
 import socket
 import socketserver
@@ -15,6 +16,39 @@ class Proxy(socketserver.ThreadingTCPServer):
     def __init__(self, serials):
         super().__init__(("127.0.0.1", 0), _Client)
         self.serials = serials
+        self._ids = {}
+        self._next_id = itertools.count(1)
+
+    def rows(self):
+        """Each transport's serial, port and target."""
+        targets = [
+            (serial, target)
+            for serial, some in self.serials.items()
+            for target in (some if isinstance(some, list) else [some])
+        ]
+        return [(serial, port, target) for port, (serial, target) in enumerate(targets, 1)]
+
+    def long_list(self):
+        """The form of append_transport in adb's transport.cpp. A phone that comes back has a new id."""
+        lines = []
+        for serial, port, target in self.rows():
+            state = _state(target)
+            if state == "offline" or port not in self._ids:
+                self._ids[port] = next(self._next_id)
+            lines.append(f"{serial:<22} {state} usb:1-{port} model:Test transport_id:{self._ids[port]}\n")
+        return "".join(lines)
+
+    def target(self, service):
+        """The phone that a request names, or why there is none (acquire_one_transport)."""
+        _, kind, name = service.split(":", 2)
+        found = [
+            target
+            for serial, port, target in self.rows()
+            if name == (serial if kind == "transport" else str(self._ids.get(port)))
+        ]
+        if len(found) != 1:
+            return "more than one device" if found else f"device '{name}' not found"
+        return f"device {found[0]}" if isinstance(found[0], str) else found[0]
 
 
 class _Client(socketserver.BaseRequestHandler):
@@ -23,13 +57,14 @@ class _Client(socketserver.BaseRequestHandler):
         with contextlib.suppress(OSError, ValueError):
             service = _read_block(self.request)
             if service == "host:devices":
-                rows = (f"{serial}\t{_state(target)}\n" for serial, target in self.server.serials.items())
+                rows = (f"{serial}\t{_state(target)}\n" for serial, _, target in self.server.rows())
                 self.request.sendall(b"OKAY" + _block("".join(rows)))
-            elif service.startswith("host:transport:"):
-                serial = service.removeprefix("host:transport:")
-                target = self.server.serials.get(serial, f"'{serial}' not found")
+            elif service == "host:devices-l":
+                self.request.sendall(b"OKAY" + _block(self.server.long_list()))
+            elif service.startswith(("host:transport:", "host:transport-id:")):
+                target = self.server.target(service)
                 if isinstance(target, str):
-                    self.request.sendall(b"FAIL" + _block(f"device {target}"))
+                    self.request.sendall(b"FAIL" + _block(target))
                 else:
                     self._relay(target.server, f"host:transport:{target.serial}")
             else:

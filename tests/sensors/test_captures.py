@@ -1,12 +1,7 @@
-"""What real phones printed, where a `shared/captures` folder lies beside the repository.
+"""The parsers, on what real phones printed."""
 
-The captures have no licence that lets them in here. Without them these tests are not collected.
-"""
-
-import json
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -19,18 +14,9 @@ from cryptobench.sensors.status import StatusReader
 from cryptobench.sensors.thermalservice import parse_thermalservice
 from cryptobench.sensors.unavailable import part_of, value_or_none
 from cryptobench.sensors.zones import parse_zone
+from tests.captures import captures
 from tests.sensors.folder_phone import FolderPhone
 from tests.sensors.samples import supply_files
-
-CAPTURES = Path(__file__).parents[3] / "shared" / "captures"
-__test__ = (CAPTURES / "expected.json").exists()
-EXPECTED = json.loads((CAPTURES / "expected.json").read_text(encoding="utf-8")) if __test__ else {}
-
-
-def captures(*folders):
-    names = [name for name in EXPECTED if name.split("/")[0] in folders]
-    cases = [((CAPTURES / name).read_bytes().decode(errors="replace"), EXPECTED[name]) for name in names]
-    return pytest.mark.parametrize(("text", "expected"), cases, ids=names)
 
 
 def value(whole, name):

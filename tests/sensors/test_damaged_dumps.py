@@ -15,7 +15,8 @@ from cryptobench.sensors.rails import parse_rails
 from cryptobench.sensors.thermalservice import parse_thermalservice
 from cryptobench.sensors.unavailable import Unavailable, value_or_none
 from cryptobench.sensors.zones import parse_zone
-from tests.sensors import samples, test_captures
+from tests.captures import EXPECTED, read_capture
+from tests.sensors import samples
 
 
 def parse_uevent(text):
@@ -34,10 +35,7 @@ OURS = {
     parse_khz: "1804800\n",
     parse_zone: "41500\n",
 }
-REAL = [
-    (test_captures.CAPTURES / name).read_bytes().decode(errors="replace")[:8000]
-    for name in test_captures.EXPECTED
-]
+REAL = [read_capture(name)[:8000] for name in EXPECTED]
 JUNK = st.text(max_size=12) | st.sampled_from(
     [
         "9" * 5000,

@@ -51,7 +51,7 @@ def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
 
 
 def _restore(device: "Device") -> None:
-    from cryptobench.devices import journal, lock
+    from cryptobench.devices import journal, lock, vendors
 
     info = device.info
     with lock.hold(device, "`cryptobench restore`"):
@@ -62,9 +62,8 @@ def _restore(device: "Device") -> None:
         click.echo(printable(f"{info.label}: {line}."))
     if left:
         wanted = ", ".join(f"{name} to {before}" for name, before in left.items())
-        raise DeviceError(
-            f"{info.label}: it refused to put back {wanted}. Do that on the phone, and run this again."
-        )
+        advice = vendors.switch_advice(info) or "Do that on the phone."
+        raise DeviceError(f"{info.label}: it refused to put back {wanted}. {advice} Then run this again.")
 
 
 def _waiting(attached: set[str]) -> list[str]:

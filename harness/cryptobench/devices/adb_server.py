@@ -3,16 +3,15 @@
 import contextlib
 import os
 import re
-import socket
 import subprocess
-import sys
 import threading
-import time
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from adbutils import AdbConnection, AdbError, adb_path
+from adbutils import AdbError, adb_path
 
+from cryptobench.devices.connection import Connection
 from cryptobench.errors import NoDeviceError, UsageError
 
 DEFAULT_PORT = 5037
@@ -21,68 +20,22 @@ ADB_FAULTS = (AdbError, OSError, EOFError, ValueError)
 
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>[0-9A-Za-z:.%]+)\]|(?P<host>[\w.-]+)):(?P<port>[0-9]{1,5})")
 _ROW = re.compile(r"(?P<serial>[^\t]+)\t(?P<state>no permissions|\S+)")
+_LONG_ROW_END = (
+    r" +(?P<state>no permissions|\S+)(?: (?P<port>usb:\S+|\d+-[\d.]+))?.* transport_id:(?P<id>\d+)$"
+)
+_NO_SERIAL = "(no serial number)"
 _starting = threading.Lock()
 
 
-class Connection(AdbConnection):  # type: ignore[misc]
-    """adbutils' connection with one deadline for the whole exchange, in place of one for each read."""
+@dataclass(frozen=True)
+class Transport:
+    """One row of a server's list of devices."""
 
-    def __init__(self, server: "AdbServer", timeout_s: float) -> None:
-        self._server = server
-        self._deadline = time.monotonic() + timeout_s
-        super().__init__(server.host, server.port)
-        self.socket: socket.socket = self.conn
-
-    def _safe_connect(self) -> socket.socket:
-        # adbutils would start a local server here, even when a remote one is down.
-        opened = socket.create_connection((self._server.host, self._server.port), min(self._left_s(), 5))
-        opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        opened.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        return opened
-
-    def _left_s(self) -> float:
-        left_s = self._deadline - time.monotonic()
-        if left_s <= 0:
-            raise TimeoutError("timed out")
-        return left_s
-
-    def _read_fully(self, n: int) -> bytes:
-        data = b""
-        while len(data) < n:
-            chunk = self.receive(n - len(data))
-            if not chunk:
-                raise EOFError("the connection closed")
-            data += chunk
-        return data
-
-    def receive(self, most_bytes: int = 1 << 16) -> bytes:
-        self.socket.settimeout(self._left_s())
-        self.acknowledge()
-        return self.socket.recv(most_bytes)
-
-    def acknowledge(self) -> None:
-        """The server holds back a small packet until its last is acknowledged, and Linux waits 40 ms."""
-        if sys.platform == "linux":
-            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-
-    def send_all(self, data: bytes, stall_s: float = 30) -> None:
-        self.socket.settimeout(min(self._left_s(), stall_s))
-        self.socket.sendall(data)
-
-    def request(self, service: str) -> None:
-        encoded = service.encode("utf-8", "surrogateescape")
-        self.send_all(b"%04x%s" % (len(encoded), encoded))
-        self.check_okay()
-
-    def hang_up(self) -> None:
-        """Also wakes a thread that waits to read."""
-        with contextlib.suppress(OSError):
-            self.socket.shutdown(socket.SHUT_RDWR)
-
-    def close(self) -> None:
-        # adbutils sleeps for 10 ms here, which is longer than most calls take.
-        self.hang_up()
-        self.socket.close()
+    serial: str
+    state: str = "device"
+    transport_id: int | None = None
+    """Known only where the serial does not single the phone out. It changes when the phone is plugged in."""
+    usb_port: str | None = None
 
 
 @dataclass(frozen=True)
@@ -93,15 +46,19 @@ class AdbServer:
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
-    def attached(self, timeout_s: float = 10) -> dict[str, str]:
-        """The state of each serial, offline and unauthorized ones too. Starts the server if it is ours."""
-        try:
-            return parse_devices(self._ask("host:devices", timeout_s))
-        except (ConnectionError, TimeoutError):
-            if not self._is_ours():
-                raise
-        self._start()
-        return parse_devices(self._ask("host:devices", timeout_s))
+    def attached(self, timeout_s: float = 10, shared: Collection[str] = ()) -> list[Transport]:
+        """Offline and unauthorized phones too. Starts the server if it is ours.
+
+        A serial that repeats, or is known to be `shared`, gets its transport ids.
+        """
+        transports = parse_devices(self._list(timeout_s))
+        ambiguous = repeated_serials(transports) | {*shared, _NO_SERIAL}
+        if not any(each.serial in ambiguous for each in transports):
+            return transports
+        # Servers older than 2017 give no ids.
+        with_ids = parse_long_list(self._ask("host:devices-l", timeout_s), ambiguous)
+        replaced = {each.serial for each in with_ids}
+        return [each for each in transports if each.serial not in replaced] + with_ids
 
     def connect(self, serial: str, timeout_s: float = 10) -> str:
         """Attach a network phone. Gives adb's answer, which is all that tells of a failure."""
@@ -111,18 +68,30 @@ class AdbServer:
         with contextlib.suppress(AdbError):
             self._ask(f"host:disconnect:{serial}", timeout_s)
 
-    def open(self, serial: str, service: str, timeout_s: float) -> Connection:
-        connection = Connection(self, timeout_s)
+    def open(self, transport: Transport, service: str, timeout_s: float) -> Connection:
+        connection = Connection(self.host, self.port, timeout_s)
         try:
-            connection.request(f"host:transport:{serial}")
+            if transport.transport_id is None:
+                connection.request(f"host:transport:{transport.serial}")
+            else:
+                connection.request(f"host:transport-id:{transport.transport_id}")
             connection.request(service)
         except BaseException:
             connection.close()
             raise
         return connection
 
+    def _list(self, timeout_s: float) -> str:
+        try:
+            return self._ask("host:devices", timeout_s)
+        except (ConnectionError, TimeoutError):
+            if not self._is_ours():
+                raise
+        self._start()
+        return self._ask("host:devices", timeout_s)
+
     def _ask(self, service: str, timeout_s: float) -> str:
-        with contextlib.closing(Connection(self, timeout_s)) as connection:
+        with Connection(self.host, self.port, timeout_s) as connection:
             connection.request(service)
             return str(connection.read_string_block())
 
@@ -154,10 +123,24 @@ def _needing_adb() -> Iterator[None]:
         ) from error
 
 
-def parse_devices(listing: str) -> dict[str, str]:
-    """States by serial, from the server's short list, whose tab keeps a serial with spaces whole."""
+def parse_devices(listing: str) -> list[Transport]:
+    """The server's short list, whose tab keeps a serial with spaces whole."""
     rows = (_ROW.match(line) for line in listing.splitlines())
-    return {row["serial"]: row["state"] for row in rows if row}
+    return [Transport(row["serial"], row["state"]) for row in rows if row]
+
+
+def parse_long_list(listing: str, serials: Collection[str]) -> list[Transport]:
+    """The rows of some serials. The long list has no tab, so only a known serial can be split off."""
+    return [
+        Transport(serial, row["state"], int(row["id"]), row["port"])
+        for serial in sorted(serials)
+        for row in re.finditer(f"^{re.escape(serial)}{_LONG_ROW_END}", listing, re.MULTILINE)
+    ]
+
+
+def repeated_serials(transports: Collection[Transport]) -> frozenset[str]:
+    counts = Counter(each.serial for each in transports)
+    return frozenset(serial for serial, count in counts.items() if count > 1)
 
 
 def is_address(serial: str) -> bool:

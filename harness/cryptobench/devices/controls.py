@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 
-from cryptobench.devices import journal, switches
+from cryptobench.devices import journal, switches, vendors
 from cryptobench.devices.device import Device
 from cryptobench.devices.switches import Switch
 from cryptobench.errors import CryptobenchError, DeviceError, DeviceLostError
@@ -34,9 +34,15 @@ def applied(device: Device, controls: Controls, warn: Callable[[str], None]) -> 
     try:
         for switch, value in wanted.items():
             if refusal := journal.change(device, switch, value):
-                warn(f"{label}: could not set {switch.name} ({refusal}). Going on without it.")
+                failure = f"{label}: could not set {switch.name} ({refusal}). Going on without it."
+                warn(_with_advice(failure, refusal, device))
             else:
                 effective[switch.name] = value
+        if controls.stay_awake and switches.is_off_the_charger(device):
+            warn(
+                f"{label}: `stay_awake` acts only on a charger, and this phone is on battery. "
+                "It may sleep in mid-run: plug it in, or lengthen its screen timeout."
+            )
         yield effective
     except DeviceLostError:
         reachable = False
@@ -59,12 +65,18 @@ def battery_unplugged(device: Device) -> Iterator[None]:
     """
     try:
         if refusal := journal.change(device, switches.BATTERY, switches.UNPLUGGED):
-            raise DeviceError(f"{device.info.label}: `dumpsys battery unplug` had no effect: {refusal}.")
+            failure = f"{device.info.label}: `dumpsys battery unplug` had no effect: {refusal}."
+            raise DeviceError(_with_advice(failure, refusal, device))
         yield
     finally:
         # A loss here must not take the place of a Ctrl-C. The next call reports it.
         with contextlib.suppress(DeviceLostError):
             journal.undo(device, switches.BATTERY)
+
+
+def _with_advice(failure: str, refusal: str, device: Device) -> str:
+    advice = vendors.advice_on(refusal, device.info)
+    return f"{failure} {advice}" if advice else failure
 
 
 def _wanted(controls: Controls) -> dict[Switch, str]:
@@ -75,6 +87,7 @@ def _wanted(controls: Controls) -> dict[Switch, str]:
     values = {
         switches.AIRPLANE_MODE: on_off(controls.airplane_mode),
         switches.FIXED_PERFORMANCE: on_off(controls.fixed_performance),
+        switches.PERF_COUNTERS: "on" if controls.perf_counters else None,
         switches.STAY_AWAKE: on_off(controls.stay_awake, _EVERY_CHARGER, "0"),
         switches.SCREEN: controls.screen,
     }

@@ -12,6 +12,9 @@ from cryptobench.errors import NoDeviceError
 
 HOST = "host"
 
+Kind = Literal["phone", "emulator", "tv", "board", "other", "workstation"]
+"""An `emulator` can also be a container. `other` is a watch or a car."""
+
 
 class InUseError(NoDeviceError):
     def __init__(self, label: str, holder: str) -> None:
@@ -23,7 +26,7 @@ class DeviceInfo:
     serial: str
     device_id: str
     """The device's own identity, the same under every serial."""
-    kind: Literal["phone", "emulator", "workstation"]
+    kind: Kind
     model: str
     manufacturer: str | None = None
     sdk: int | None = None
@@ -32,12 +35,16 @@ class DeviceInfo:
     """Changes when the system is updated."""
     abis: tuple[str, ...] = ()
     wireless: bool = False
+    shares_serial: bool = False
+    """Whether its serial alone does not single it out."""
     dumps: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """What the device printed while it was identified, by name."""
 
     @property
     def label(self) -> str:
         """How messages name the device."""
+        if self.shares_serial:
+            return f"{self.model} {self.device_id} ({self.serial})"
         return f"{self.model} ({self.serial})"
 
 
@@ -45,7 +52,7 @@ class DeviceInfo:
 class ShellResult:
     exit_code: int
     output: str
-    """Standard output and standard error together, with plain newlines."""
+    """Standard output and standard error together, with plain newlines and no linker's warnings."""
 
 
 class Channel(Protocol):
@@ -59,6 +66,10 @@ class Channel(Protocol):
 
         Raises TimeoutError if none comes in time. Nothing is lost, and the call can be repeated.
         """
+
+    @property
+    def pid(self) -> int | None:
+        """The program's process id on the device. Known once `read_line` has returned, if it started."""
 
     @property
     def exit_code(self) -> int | None:

@@ -1,4 +1,4 @@
-"""A run's claim on a phone, kept by a shell on the phone that ends with the run's ADB connection.
+"""A run's lease on a phone, kept by a shell on the phone that ends with the run's ADB connection.
 
 Each contender first leaves a file that names its shell, and then looks for the live shell of another.
 So two can never both win, and a dead run's file means nothing.
@@ -17,21 +17,21 @@ from cryptobench.errors import DeviceLostError
 
 HEARTBEAT_S = 30.0
 EXPIRY_S = 180
-"""A workstation that loses power or its network never hangs up, so its silence ends the claim."""
+"""A workstation that loses power or its network never hangs up, so its silence ends the lease."""
 
 _ANSWER_TIMEOUT_S = 15
-_CLAIMS = f"{ROOT}/claims"
+_LEASES = f"{ROOT}/claims"
 _SCRIPT = f"""
-mine={_CLAIMS}/$pid.$born.$owner
-{{ mkdir -p {_CLAIMS}; print -r -- "$holder" >$mine; }} 2>/dev/null
-for claim in {_CLAIMS}/*.*.*; do
-  [ -e "$claim" -a "$claim" != $mine ] || continue
-  name=${{claim##*/}}; IFS=.; set -- $name; IFS=' '
+mine={_LEASES}/$pid.$born.$owner
+{{ mkdir -p {_LEASES}; print -r -- "$holder" >$mine; }} 2>/dev/null
+for lease in {_LEASES}/*.*.*; do
+  [ -e "$lease" -a "$lease" != $mine ] || continue
+  name=${{lease##*/}}; IFS=.; set -- $name; IFS=' '
   if lives $1 $2; then
-    if [ $3 != $owner ]; then read -r holder <"$claim"; rm -f $mine; print -r -- "taken $holder"; exit; fi
+    if [ $3 != $owner ]; then read -r holder <"$lease"; rm -f $mine; print -r -- "taken $holder"; exit; fi
     kill -9 $1
   fi
-  rm -f "$claim"
+  rm -f "$lease"
 done{END_STARTED}rm -rf {WORK_DIR}
 echo held; while read -t $expiry -r beat; do :; done
 """
@@ -39,7 +39,7 @@ echo held; while read -t $expiry -r beat; do :; done
 
 class Lease:
     def __init__(self, link: Link, owner: str, holder: str) -> None:
-        """An earlier claim with the same `owner` is known to be dead, even if its shell lives."""
+        """An earlier lease with the same `owner` is known to be dead, even if its shell lives."""
         self._link = link
         self._script = f"owner={quote(owner)}; holder={quote(holder)}; expiry={EXPIRY_S}{_SCRIPT}"
         self._shell: PhoneChannel | None = None
@@ -58,7 +58,7 @@ class Lease:
         self._heart.start()
 
     def check(self) -> None:
-        """A phone can drop, reboot and return between two calls. Its claim does not."""
+        """A phone can drop, reboot and return between two calls. Its lease does not."""
         if not (self._heart and self._heart.is_alive()):
             raise DeviceLostError(f"{self._link.label}: lost: its connection was broken.")
 
@@ -69,7 +69,7 @@ class Lease:
 
     def _contend(self) -> PhoneChannel:
         with contextlib.ExitStack() as failing:
-            shell = PhoneChannel(self._link, self._script, "being claimed", _ANSWER_TIMEOUT_S)
+            shell = PhoneChannel(self._link, self._script, "being leased", _ANSWER_TIMEOUT_S)
             failing.callback(shell.close)
             with contextlib.suppress(TimeoutError):
                 while (line := shell.read_line(_ANSWER_TIMEOUT_S)) is not None:
@@ -78,7 +78,7 @@ class Lease:
                         return shell
                     if line.startswith("taken "):
                         raise InUseError(self._link.label, line.removeprefix("taken "))
-        raise DeviceLostError(f"{self._link.label}: lost while being claimed: no answer in time.")
+        raise DeviceLostError(f"{self._link.label}: lost while being leased: no answer in time.")
 
 
 def _beat(shell: PhoneChannel) -> None:

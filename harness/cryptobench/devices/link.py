@@ -17,8 +17,10 @@ from pathlib import Path
 
 from adbutils import AdbTimeout
 
-from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, Connection
+from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, Transport
+from cryptobench.devices.connection import Connection
 from cryptobench.devices.device import ShellResult
+from cryptobench.devices.noise import without_noise
 from cryptobench.errors import DeviceError, DeviceLostError
 
 ROOT = "/data/local/tmp/cryptobench"
@@ -47,13 +49,14 @@ def new_marker() -> str:
 @dataclass
 class Link:
     server: AdbServer
-    serial: str
+    transport: Transport
     label: str
     """How errors name the phone."""
 
     def script(self, script: str, what: str, timeout_s: float = 30) -> ShellResult:
         exit_code, output = self.script_bytes(script, what, timeout_s)
-        return ShellResult(exit_code, re.sub(r"\r+\n", "\n", output.decode("utf-8", "replace")))
+        text = re.sub(r"\r+\n", "\n", output.decode("utf-8", "replace"))
+        return ShellResult(exit_code, without_noise(text))
 
     def script_bytes(self, script: str, what: str, timeout_s: float) -> tuple[int, bytes]:
         marker = new_marker()
@@ -71,7 +74,7 @@ class Link:
     def open_script(self, script: str, timeout_s: float) -> Connection:
         if len(script.encode("utf-8", "surrogateescape")) > MAX_SCRIPT_BYTES:
             raise DeviceError(f"{self.label}: a command is longer than ADB's {MAX_SCRIPT_BYTES} bytes.")
-        return self.server.open(self.serial, f"exec:{script}", timeout_s)
+        return self.server.open(self.transport, f"exec:{script}", timeout_s)
 
     def push(self, file: Path, path: str) -> str | None:
         """Gives the phone's reason if it refuses. adbutils' own push drops it, and has no deadline."""
@@ -79,7 +82,7 @@ class Link:
         with (
             file.open("rb") as source,
             self.losing(f"sending {file.name}"),
-            contextlib.closing(self.server.open(self.serial, "sync:", timeout_s)) as connection,
+            contextlib.closing(self.server.open(self.transport, "sync:", timeout_s)) as connection,
         ):
             # A phone that refuses may hang up before the end, with its reason already sent.
             with contextlib.suppress(ConnectionError):

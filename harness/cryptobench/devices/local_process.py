@@ -77,6 +77,10 @@ class LocalChannel:
         return line
 
     @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    @property
     def exit_code(self) -> int | None:
         return self._exit_code
 

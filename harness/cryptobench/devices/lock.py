@@ -1,7 +1,7 @@
 """One run a device.
 
 A file lock, which the system drops when its process dies, holds against this user's other runs.
-A phone is also claimed on the phone itself, against other users and workstations.
+A phone is also leased on the phone itself, against other users and workstations.
 """
 
 import contextlib
@@ -55,7 +55,7 @@ def _describe(holder: str) -> str:
 
 
 def _owner(path: Path) -> str:
-    """Stands for this file lock. Whoever has the lock knows that earlier claims under it are dead."""
+    """Stands for this file lock. Whoever has the lock knows that earlier leases under it are dead."""
     owner = _read(path)
     if not (owner.isascii() and owner.isalnum()):
         owner = secrets.token_hex(8)

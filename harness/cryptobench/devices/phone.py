@@ -4,10 +4,11 @@ import contextlib
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cryptobench.devices import deployment, phone_process, properties
-from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, is_address
+from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, Transport, is_address
 from cryptobench.devices.device import Channel, DeviceInfo, ShellResult
 from cryptobench.devices.lease import Lease
 from cryptobench.devices.link import MAX_SCRIPT_BYTES, Link, join, new_marker, quote
@@ -31,9 +32,13 @@ class BootingError(DeviceLostError):
 
 
 class Phone:
-    def __init__(self, server: AdbServer, serial: str) -> None:
-        self._reach = Link(server, serial, label=serial)
-        self._info = _identify(self._reach, IDENTIFY_TIMEOUT_S)
+    def __init__(
+        self, server: AdbServer, transport: Transport, shared_ids: frozenset[str] = frozenset()
+    ) -> None:
+        """`shared_ids` are those that several phones are known to give, and which so identify none."""
+        self._reach = Link(server, transport, label=transport.serial)
+        self._shared_ids = shared_ids
+        self._info = _identify(self._reach, shared_ids, IDENTIFY_TIMEOUT_S)
         self._reach.label = self._info.label
         self._lease: Lease | None = None
 
@@ -92,7 +97,7 @@ class Phone:
 
     @contextlib.contextmanager
     def leased(self, owner: str, holder: str) -> Iterator[None]:
-        """Keep other users and workstations away. While the claim is lost, every call raises."""
+        """Keep other users and workstations away. While the lease is lost, every call raises."""
         self._lease = lease = Lease(self._reach, owner, holder)
         try:
             # The first call reports a loss, where the run can wait for this phone without holding up others.
@@ -109,39 +114,55 @@ class Phone:
         return self._reach
 
     def _find(self, timeout_s: float) -> bool:
-        server, serial = self._reach.server, self._reach.serial
         try:
-            if server.attached(timeout_s).get(serial) != "device" and is_address(serial):
-                # The server retries a lost address only every ten seconds, and gives up after a minute.
-                server.disconnect(serial, timeout_s)
-                server.connect(serial, timeout_s)
-            info = _identify(self._reach, timeout_s)
-        except BootingError:
-            return False
-        except DeviceLostError:
-            if is_address(serial):
-                # After a Wi-Fi drop the server can hold a dead connection, and list the phone as well.
-                with contextlib.suppress(*ADB_FAULTS):
-                    server.disconnect(serial, timeout_s)
-            return False
+            transports = self._transports(timeout_s)
         except (*ADB_FAULTS, NoDeviceError):
             return False
-        # An address can pass to another phone.
-        if info.device_id != self._info.device_id:
+        found = [(each, info) for each in transports if (info := self._recognise(each, timeout_s))]
+        # A twin that was plugged in since the start can give the same id, and a guess could mix two phones.
+        if len(found) != 1:
             return False
-        self._info = info
+        [(self._reach.transport, self._info)] = found
         return True
 
+    def _transports(self, timeout_s: float) -> list[Transport]:
+        """Where the phone can be now."""
+        server, serial = self._reach.server, self._info.serial
+        attached = server.attached(timeout_s, shared=[serial] if self._info.shares_serial else [])
+        transports = [each for each in attached if (each.serial, each.state) == (serial, "device")]
+        if transports or not is_address(serial):
+            return transports
+        # The server retries a lost address only every ten seconds, and gives up after a minute.
+        server.disconnect(serial, timeout_s)
+        server.connect(serial, timeout_s)
+        return [Transport(serial)]
 
-def _identify(link: Link, timeout_s: float) -> DeviceInfo:
+    def _recognise(self, transport: Transport, timeout_s: float) -> DeviceInfo | None:
+        try:
+            info = _identify(replace(self._reach, transport=transport), self._shared_ids, timeout_s)
+        except BootingError:
+            return None
+        except DeviceLostError:
+            if is_address(transport.serial):
+                # After a Wi-Fi drop the server can hold a dead connection, and list the phone as well.
+                with contextlib.suppress(*ADB_FAULTS):
+                    self._reach.server.disconnect(transport.serial, timeout_s)
+            return None
+        # An address can pass to another phone.
+        return info if info.device_id == self._info.device_id else None
+
+
+def _identify(link: Link, shared_ids: frozenset[str], timeout_s: float) -> DeviceInfo:
     found = properties.parse_properties(link.script("getprop", "being identified", timeout_s).output)
     if not properties.has_booted(found):
         raise BootingError(f"{link.label}: Android has not finished booting.")
     device_id = properties.own_serial(found)
-    if device_id is None:
-        android_id = link.script("settings get secure android_id", "being identified", timeout_s).output
-        device_id = properties.stand_in_id(android_id, found, link.serial)
-    return properties.describe(found, link.serial, device_id)
+    if device_id is None or device_id in shared_ids:
+        said = link.script("settings get secure android_id", "being identified", timeout_s).output
+        stand_ins = properties.stand_in_ids(said, found, link.transport)
+        device_id = next((each for each in stand_ins if each not in shared_ids), stand_ins[-1])
+    info = properties.describe(found, link.transport.serial, device_id)
+    return replace(info, shares_serial=link.transport.transport_id is not None)
 
 
 def _quote_pattern(pattern: str) -> str:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 
 from cryptobench.devices.link import ROOT, Link, join, new_marker, quote
+from cryptobench.devices.noise import is_noise
 from cryptobench.errors import DeviceError
 
 STARTED = f"{ROOT}/started"
@@ -49,9 +50,9 @@ class PhoneChannel:
         )
         with link.losing(what):
             self._connection = link.open_script(framed, timeout_s)
-        self._connection.socket.settimeout(_CALL_TIMEOUT_S)
+        self._connection.conn.settimeout(_CALL_TIMEOUT_S)
         self._readable = selectors.DefaultSelector()
-        self._readable.register(self._connection.socket, selectors.EVENT_READ)
+        self._readable.register(self._connection.conn, selectors.EVENT_READ)
         self._received = bytearray()
         self._process: str | None = None
         self._exit_code: int | None = None
@@ -61,7 +62,7 @@ class PhoneChannel:
     def write(self, text: str) -> None:
         # A broken connection shows in `read_line`, after the output that came before the break.
         with contextlib.suppress(OSError):
-            self._connection.socket.sendall(text.encode("utf-8"))
+            self._connection.conn.sendall(text.encode("utf-8"))
 
     def read_line(self, timeout_s: float) -> str | None:
         deadline = time.monotonic() + timeout_s
@@ -73,6 +74,8 @@ class PhoneChannel:
                     continue
                 line = self._received[:end].decode("utf-8", "replace").rstrip("\r")
                 del self._received[: end + 1]
+                if is_noise(line):
+                    continue
                 marked = self._marked.fullmatch(line)
                 if not marked:
                     return line
@@ -83,6 +86,10 @@ class PhoneChannel:
                 if marked[1]:
                     return marked[1]
         return None
+
+    @property
+    def pid(self) -> int | None:
+        return int(self._process.split()[0]) if self._process else None
 
     @property
     def exit_code(self) -> int | None:
@@ -116,7 +123,7 @@ class PhoneChannel:
         if self._closed.is_set():
             return
         with self._link.losing(self._what):
-            chunk = self._connection.socket.recv(1 << 16)
+            chunk = self._connection.conn.recv(1 << 16)
             if not chunk and not self._closed.is_set():
                 raise EOFError("the connection closed")
         self._received += chunk

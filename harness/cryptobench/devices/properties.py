@@ -4,8 +4,9 @@ import hashlib
 import re
 from collections.abc import Mapping
 
-from cryptobench.devices.adb_server import is_wireless
+from cryptobench.devices.adb_server import Transport, is_wireless
 from cryptobench.devices.device import DeviceInfo
+from cryptobench.devices.kinds import kind_of
 
 Properties = Mapping[str, str]
 
@@ -42,25 +43,18 @@ def has_booted(properties: Properties) -> bool:
     return "1" in (properties.get("sys.boot_completed"), properties.get("dev.bootcomplete"))
 
 
-def is_emulator(properties: Properties) -> bool:
-    return (
-        "1" in (properties.get("ro.kernel.qemu"), properties.get("ro.boot.qemu"))
-        or properties.get("ro.hardware") in ("goldfish", "ranchu", "cutf_cvm", "vbox86", "redroid")
-        or "emulator" in properties.get("ro.build.characteristics", "").split(",")
-    )
-
-
 def own_serial(properties: Properties) -> str | None:
     serials = (properties.get(name, "").strip() for name in ("ro.serialno", "ro.boot.serialno"))
     return next((serial for serial in serials if not _GENERIC_SERIAL.fullmatch(serial)), None)
 
 
-def stand_in_id(android_id: str, properties: Properties, serial: str) -> str:
-    """For a phone with no serial number of its own. Android's id lasts until a factory reset."""
-    known = android_id.strip()
-    if not re.fullmatch(r"[0-9a-fA-F]{8,}", known):
-        known = f"{properties.get('ro.product.model')} {serial}"
-    return f"id-{hashlib.sha256(known.encode()).hexdigest()[:12]}"
+def stand_in_ids(settings_output: str, properties: Properties, transport: Transport) -> list[str]:
+    """For a phone with no serial number of its own, best first. Android's id lasts until a factory reset."""
+    android_ids = re.findall(r"^\s*([0-9a-fA-F]{8,})\s*$", settings_output, re.MULTILINE)
+    place = f"{properties.get('ro.product.model')} {transport.serial}"
+    if transport.transport_id is not None:
+        place += f" {transport.usb_port or transport.transport_id}"
+    return [f"id-{hashlib.sha256(known.encode()).hexdigest()[:12]}" for known in (*android_ids[-1:], place)]
 
 
 def impersonal(properties: Properties) -> str:
@@ -82,7 +76,7 @@ def describe(properties: Properties, serial: str, device_id: str) -> DeviceInfo:
     return DeviceInfo(
         serial=serial,
         device_id=device_id,
-        kind="emulator" if is_emulator(properties) or serial.startswith("emulator-") else "phone",
+        kind=kind_of(properties, serial),
         model=get("ro.product.model") or get("ro.product.device") or "Android device",
         manufacturer=get("ro.product.manufacturer"),
         sdk=int(sdk) if re.fullmatch(r"[0-9]{1,4}", sdk) else None,

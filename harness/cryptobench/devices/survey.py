@@ -1,12 +1,24 @@
 """What is attached to some adb servers, usable or not."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
-from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, default_server, is_address, parse_server
+from cryptobench.devices.adb_server import (
+    ADB_FAULTS,
+    AdbServer,
+    Transport,
+    default_server,
+    is_address,
+    parse_server,
+    repeated_serials,
+)
 from cryptobench.devices.phone import BootingError, Phone
 from cryptobench.errors import DeviceLostError, NoDeviceError
+
+_Row = tuple[AdbServer, Transport]
 
 MIN_SDK = 21
 NO_PHONE = (
@@ -61,7 +73,7 @@ def survey(adb_servers: Sequence[str], serials: Sequence[str] = ()) -> Survey:
     servers = list(dict.fromkeys(map(parse_server, adb_servers))) or [default_server()]
     found = Survey()
     with ThreadPoolExecutor(max_workers=64) as pool:
-        listed: dict[AdbServer, dict[str, str]] = {}
+        listed: dict[AdbServer, list[Transport]] = {}
         for server, answer in zip(servers, pool.map(_list, servers), strict=True):
             if isinstance(answer, str):
                 found.down[server] = answer
@@ -69,28 +81,50 @@ def survey(adb_servers: Sequence[str], serials: Sequence[str] = ()) -> Survey:
                 listed[server] = answer
         found.answering = list(listed)
 
-        def reach(serial: str) -> list[Attachment]:
-            holding = [server for server in listed if listed[server].get(serial) == "device"]
-            if not holding and is_address(serial):
+        def reach(serial: str) -> list[_Row]:
+            usable = [(server, each) for server, each in _rows(listed, serial) if each.state == "device"]
+            if not usable and is_address(serial):
                 for server in listed:
-                    found.unreachable[serial] = _connect(server, serial, listed[server])
-                    if serial in listed[server]:
-                        break
-            holding = holding or [server for server in listed if serial in listed[server]]
-            return [_attach(server, serial, listed[server][serial]) for server in holding]
+                    found.unreachable[serial], transports = _connect(server, serial, listed[server])
+                    if transports:
+                        return [(server, each) for each in transports]
+                return []
+            # A twin that is not usable is still worth its warning.
+            holding = {server for server, _ in usable} or set(listed)
+            return [(server, each) for server, each in _rows(listed, serial) if server in holding]
 
         if serials:
-            found.attachments = [each for some in pool.map(reach, serials) for each in some]
-            found.others = [
-                serial for states in listed.values() for serial in states if serial not in serials
-            ]
+            rows = [row for some in pool.map(reach, serials) for row in some]
+            found.others = [each.serial for _, each in _rows(listed) if each.serial not in serials]
         else:
-            rows = [(server, *row) for server, states in listed.items() for row in sorted(states.items())]
-            found.attachments = list(pool.map(lambda row: _attach(*row), rows))
-    return found
+            rows = _rows(listed)
+        shared_ids = frozenset().union(*map(repeated_serials, listed.values()))
+        while True:
+            found.attachments = list(pool.map(partial(_attach, shared_ids=shared_ids), rows))
+            clashing = _ids_of_twins(found.attachments) - shared_ids
+            if not clashing:
+                return found
+            shared_ids |= clashing
 
 
-def _list(server: AdbServer) -> dict[str, str] | str:
+def _rows(listed: Mapping[AdbServer, list[Transport]], serial: str | None = None) -> list[_Row]:
+    return [
+        (server, each)
+        for server, transports in listed.items()
+        for each in sorted(transports, key=lambda each: (each.serial, each.transport_id or 0))
+        if serial in (None, each.serial)
+    ]
+
+
+def _ids_of_twins(attachments: Sequence[Attachment]) -> frozenset[str]:
+    """The ids that two phones give. Two rows of one server with one serial cannot be the same phone."""
+    counts = Counter(
+        (each.server, each.serial, each.phone.info.device_id) for each in attachments if each.phone
+    )
+    return frozenset(device_id for (_, _, device_id), count in counts.items() if count > 1)
+
+
+def _list(server: AdbServer) -> list[Transport] | str:
     try:
         return server.attached()
     except NoDeviceError as error:
@@ -103,25 +137,24 @@ def _list(server: AdbServer) -> dict[str, str] | str:
         )
 
 
-def _connect(server: AdbServer, serial: str, states: dict[str, str]) -> str:
-    """Brings the serial's entry in `states` up to date."""
+def _connect(server: AdbServer, serial: str, listed: Sequence[Transport]) -> tuple[str, list[Transport]]:
+    """adb's answer, and the serial's row afterwards if it has one."""
     try:
-        if states.get(serial) == "offline":
+        if Transport(serial, "offline") in listed:
             server.disconnect(serial)
-            del states[serial]
         answer = server.connect(serial)
-        if state := server.attached().get(serial):
-            states[serial] = state
+        return answer.strip(), [each for each in server.attached() if each.serial == serial]
     except (*ADB_FAULTS, NoDeviceError) as error:
-        return str(error)
-    return answer.strip()
+        return str(error), []
 
 
-def _attach(server: AdbServer, serial: str, state: str) -> Attachment:
+def _attach(row: _Row, shared_ids: frozenset[str]) -> Attachment:
+    server, transport = row
+    serial, state = transport.serial, transport.state
     if state != "device":
         return Attachment(server, serial, state)
     try:
-        phone = Phone(server, serial)
+        phone = Phone(server, transport, shared_ids)
     except BootingError:
         return Attachment(server, serial, "booting")
     except DeviceLostError:

@@ -13,8 +13,15 @@ from cryptobench.devices.device import Device, ShellResult
 REAL_BATTERY = "real"
 UNPLUGGED = "ac=0 usb=0 wireless=0"
 
+_STAY_ON = "stay_on_while_plugged_in"
+_PERF_HARDEN = "security.perf_harden"
 _READ_BACK_PAUSES_S = (0.0, 0.25, 0.75, 1.0, 1.0)
-_REFUSAL = re.compile(r"exception|denial|unknown (command|set option)|can't find service|not found", re.I)
+_REFUSAL = re.compile(
+    r"exception|denial|unknown (command|set option)|can't find service|failed to set property"
+    # A service that lacks a command says so, or prints its help.
+    r"|no shell command|commands:$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ def _refusal(result: ShellResult) -> str | None:
         return None
     # A stack trace opens with a line that names no cause.
     causes = [line for line in complaints if not line.endswith(":")]
-    return (causes or lines or [f"exit code {result.exit_code}"])[0][:200].rstrip(".")
+    return (causes or complaints or lines[-1:] or [f"exit code {result.exit_code}"])[0][:200].rstrip(".")
 
 
 def _get_global(device: Device, key: str) -> str | None:
@@ -66,7 +73,7 @@ def _read_airplane_mode(device: Device) -> str | None:
 def _write_airplane_mode(device: Device, value: str) -> str | None:
     on = value == "on"
     result = device.run(["cmd", "connectivity", "airplane-mode", "enable" if on else "disable"])
-    if not _refusal(result) and not result.output.strip():
+    if not _refusal(result) and (not result.output.strip() or _read_airplane_mode(device) == value):
         return None
     # Before that command, the radios follow a broadcast, which the shell may send only up to Android 6.
     broadcast = ["am", "broadcast", "-a", "android.intent.action.AIRPLANE_MODE", "--ez", "state"]
@@ -89,8 +96,27 @@ def _write_screen(device: Device, value: str) -> str | None:
 
 
 def _write_fixed_performance(device: Device, value: str) -> str | None:
-    result = device.run(["cmd", "power", "set-fixed-performance-mode-enabled", str(value == "on").lower()])
-    return _refusal(result) or result.output.strip()[:200] or None
+    enabled = str(value == "on").lower()
+    return _refusal(device.run(["cmd", "power", "set-fixed-performance-mode-enabled", enabled]))
+
+
+def _read_perf_counters(device: Device) -> str | None:
+    result = device.run(["getprop", _PERF_HARDEN])
+    if result.exit_code:
+        return None
+    # A phone without the property does not lock its counters.
+    return "off" if "1" in result.output.splitlines() else "on"
+
+
+def _write_perf_counters(device: Device, value: str) -> str | None:
+    return _refusal(device.run(["setprop", _PERF_HARDEN, "0" if value == "on" else "1"]))
+
+
+def is_off_the_charger(device: Device) -> bool:
+    """False too where the phone does not tell."""
+    output = device.run(["dumpsys", "battery"]).output
+    chargers = re.findall(r"^ *(?:AC|USB|Wireless|Dock) powered: (true|false)", output, re.MULTILINE)
+    return set(chargers) == {"false"}
 
 
 def _read_battery(device: Device) -> str | None:
@@ -120,8 +146,6 @@ def _write_battery(device: Device, value: str) -> str | None:
     return None
 
 
-_STAY_ON = "stay_on_while_plugged_in"
-
 AIRPLANE_MODE = Switch("airplane mode", _read_airplane_mode, _write_airplane_mode)
 SCREEN = Switch("screen", _read_screen, _write_screen)
 STAY_AWAKE = Switch(
@@ -130,5 +154,9 @@ STAY_AWAKE = Switch(
     lambda device, value: _put_global(device, _STAY_ON, value),
 )
 FIXED_PERFORMANCE = Switch("fixed performance mode", None, _write_fixed_performance)
+PERF_COUNTERS = Switch("perf counter access", _read_perf_counters, _write_perf_counters)
 BATTERY = Switch("battery state", _read_battery, _write_battery)
-SWITCHES = {switch.name: switch for switch in (AIRPLANE_MODE, SCREEN, STAY_AWAKE, FIXED_PERFORMANCE, BATTERY)}
+SWITCHES = {
+    switch.name: switch
+    for switch in (AIRPLANE_MODE, SCREEN, STAY_AWAKE, FIXED_PERFORMANCE, PERF_COUNTERS, BATTERY)
+}
