@@ -1,4 +1,4 @@
-# How much of its first speed a phone keeps as it heats up: ten minutes of work a cell, then five of rest.
+# How much of its first speed a phone keeps as it heats up: ten minutes of work per cell, then five of rest.
 name: sustained
 
 method:

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, kw_only=True)
-class EnergySource:
+class EnergySourceKind:
     name: str
     is_measured: bool
     """False where the phone estimates it from a model."""
 
 
 ENERGY_SOURCES = (
-    EnergySource(name="rails", is_measured=True),
-    EnergySource(name="gauge", is_measured=True),
-    EnergySource(name="batterystats", is_measured=False),
+    EnergySourceKind(name="rails", is_measured=True),
+    EnergySourceKind(name="gauge", is_measured=True),
+    EnergySourceKind(name="batterystats", is_measured=False),
 )
 """In order of preference."""
 
