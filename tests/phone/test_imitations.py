@@ -164,3 +164,13 @@ def test_android_6_compiles_a_jar_once_for_each_cache(phones):
     assert time.monotonic() - started_s > 2
     assert sum(call.startswith("dex2oat") for call in phone.calls()) == 2
     assert "-Xusejit:false" in phone.vm_options()
+
+
+def test_the_jit_compiles_unless_a_property_forbids_it(phones):
+    phone = phones(payloads=["java"], runtime="art")[0]
+    script = "sleep 2 | CLASSPATH={} app_process {} -verbose:jit / cryptobench.Main 2>&1"
+    [jar] = phone.device().deploy(provide("java", "art").files[:1])
+    command = "export ANDROID_LOG_TAGS='*:i'; " + script.format(jar, LOWERED)
+    assert "Compiling method" in phone.shell(f"{command}; logcat -d")
+    phone.set_properties({"dalvik.vm.usejit": "false"})
+    assert "Compiling method" not in phone.shell(f"{command}; logcat -d")
