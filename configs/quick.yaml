@@ -2,8 +2,7 @@
 name: quick
 
 method:
-  precision: 5%
-  max_time: 1s
+  max_time: 4s
 
 x-contenders: &contenders
   library: [platform, bouncycastle, boringssl]

@@ -45,6 +45,7 @@ typedef enum { CB_NO_PADDING, CB_PKCS5, CB_ISO10126 } cb_padding;
 
 typedef struct {
   const char *algorithm, *mode; /* In the catalogue's spelling. `mode` is "" where it does not apply. */
+  const char *family;           /* The algorithm's, in the catalogue, such as "hash" or "kdf" */
   cb_padding padding;           /* CB_PKCS5 for a PBE, unless it is over RC4 */
   const char *oaep_hash;        /* For RSA: "SHA-1", "SHA-256", "SHA-384" or "SHA-512" */
   cb_operation operation;

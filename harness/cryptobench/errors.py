@@ -9,6 +9,7 @@ class ExitCode(IntEnum):
     USAGE = 2
     NO_DEVICE = 3
     REGRESSION = 4
+    INCONCLUSIVE = 5
     INTERRUPTED = 130
 
 

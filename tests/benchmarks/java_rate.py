@@ -12,7 +12,6 @@ import shutil
 import statistics
 import tempfile
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from cryptobench.analysis.estimate import Estimate
@@ -21,11 +20,14 @@ from cryptobench.payload.cache import cached
 from cryptobench.payload.commands import run_tool
 from cryptobench.payload.java import JVM_OPTIONS
 from cryptobench.payload.jdk import jdk_home, run_maven
+from cryptobench.payload.job import Job, cell_fields
 from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Fields, Transcript, cell_fields
+from cryptobench.payload.protocol import Transcript
 from cryptobench.payload.provide import provide
 from cryptobench.proof.verify import Verifier
+from cryptobench.runner.pace import pace_of
 from cryptobench.runner.timings import timing_for
+from cryptobench.study import libraries
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 from tests.benchmarks.pairs import interleave, measuring_core
@@ -67,12 +69,12 @@ def jmh_samples_ns(cell: Cell, class_path: list[Path]) -> list[float]:
 def payload_samples_ns(cell: Cell, launcher: Launcher) -> list[float]:
     """One verified process, timed as a run's default method times it."""
 
-    def run(fields: Fields) -> Transcript:
+    def run(fields: Job) -> Transcript:
         return launcher.run(str(fields["library"]), fields, _DEADLINE_S)
 
-    timing = timing_for(cell, Method(), quick=False, on_workstation=True)
+    timing = timing_for(Method(), pace_of(libraries.library(cell.library), on_workstation=True), quick=False)
     transcript = run(
-        {**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **asdict(timing), "cpu": measuring_core()}
+        {**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **timing.fields, "cpu": measuring_core()}
     )
     verdict = _VERIFIER.verify(cell, transcript, run)
     if verdict.status != "ok":

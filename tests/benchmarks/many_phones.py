@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 from cryptobench import cli
-from cryptobench.payload.protocol import Timing
+from cryptobench.payload.job import Timing
 from cryptobench.payload.provide import provide
 from tests.benchmarks.product import cost_of, inside_phones
 from tests.benchmarks.table import report

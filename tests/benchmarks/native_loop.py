@@ -3,10 +3,10 @@
 import statistics
 from pathlib import Path
 
+from cryptobench.payload.job import Job
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.executable import build_executable
 from cryptobench.payload.native.toolchain import zig
-from cryptobench.payload.protocol import Fields
 from tests.benchmarks.pairs import (
     host_abi,
     interleave,
@@ -24,7 +24,13 @@ def loop_cost(abi: str) -> None:
     payload = build_executable(recipe_for("boringssl", abi), zig(abi), progress, adapter=adapter).files[0]
 
     def time_ns(algorithm: str, turns: int) -> float:
-        job: Fields = {"algorithm": algorithm, "operation": "hash", "pool": 4, "size": turns, "pattern": "00"}
+        job: Job = {
+            "algorithm": algorithm,
+            "operation": "hash",
+            "pool": 4,
+            "size": turns,
+            "pattern": bytes(1),
+        }
         return ns_per_op(run(payload, job, 30), cpu_time=True) / turns
 
     pairs = interleave(lambda: time_ns("nothing", 1), lambda: time_ns("bare", _TURNS), 40)

@@ -4,13 +4,13 @@ import os
 import statistics
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
 
 from cryptobench.devices.host import Workstation
 from cryptobench.payload.artifact import ABIS
-from cryptobench.payload.protocol import Done, Fields, Timing, Transcript, cell_fields
+from cryptobench.payload.job import Job, Timing, cell_fields
+from cryptobench.payload.protocol import Done, Transcript
 from cryptobench.payload.session import run_job
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
@@ -34,9 +34,9 @@ def measuring_core() -> int:
     return max(os.sched_getaffinity(0))
 
 
-def run(executable: Path, fields: Fields, duration_ms: int) -> Transcript:
+def run(executable: Path, fields: Job, duration_ms: int) -> Transcript:
     timing = Timing(batch_ns=1_000_000, sample_ns=duration_ms * 1_000_000)
-    job = {**fields, **asdict(timing), "cpu": measuring_core()}
+    job = fields | timing.fields | Job(cpu=measuring_core())
     transcript = run_job(DEVICE.start([str(executable)], {}), job, 60)
     if not isinstance(transcript.end, Done):
         sys.exit(f"{executable.name} did not finish: {transcript.end}")
@@ -50,10 +50,10 @@ def ns_per_op(transcript: Transcript, *, cpu_time: bool = False) -> float:
 
 
 def verified_rate(
-    executable: Path, cell: Cell, duration_ms: int, extra: Fields | None = None, *, cpu_time: bool = False
+    executable: Path, cell: Cell, duration_ms: int, extra: Job | None = None, *, cpu_time: bool = False
 ) -> float:
     """Operations a second, with the inputs and the proof of a real run."""
-    fields = {**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **(extra or {})}
+    fields = cell_fields(cell) | _VERIFIER.inputs(cell).fields | (extra or Job())
     transcript = run(executable, fields, duration_ms)
     verdict = _VERIFIER.verify(cell, transcript, lambda _: sys.exit(f"{cell} needs a witness"))
     if verdict.status != "ok":

@@ -4,9 +4,10 @@ import functools
 from collections.abc import Sequence
 
 from cryptobench.devices.host import Workstation
+from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.launch import Launcher
 from cryptobench.payload.native import build_native
-from cryptobench.payload.protocol import Done, Timing, cell_fields
+from cryptobench.payload.protocol import Done
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.cpu import read_cpu
@@ -43,7 +44,7 @@ def _ops_per_s(launcher: Launcher, cell: Cell, core: int | None, watch: Sequence
     timing = Timing(
         warmup_min_ns=warmup_ns, warmup_max_ns=warmup_ns, batch_ns=2 * _MS, sample_ns=2 * WATCH_NS
     )
-    job = {**cell_fields(cell), **verifier.inputs(cell).fields, **vars(timing)}
+    job = cell_fields(cell) | verifier.inputs(cell).fields | timing.fields
     transcript = launcher.run(cell.library, job | {"cpu": core, "watch": watch, "watch_ns": WATCH_NS}, 60)
     if not isinstance(transcript.end, Done):
         raise SystemExit(f"{cell}: {transcript.end}")

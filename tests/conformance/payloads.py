@@ -12,8 +12,8 @@ import pytest
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import MissingToolError
 from cryptobench.payload.cache import cached
+from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Timing, cell_fields
 from cryptobench.proof.verify import Verifier
 from tests.conformance.targets import CORTEX_A53
 

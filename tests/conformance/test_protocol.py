@@ -9,7 +9,8 @@ import time
 import pytest
 
 from cryptobench.payload import protocol
-from cryptobench.payload.protocol import Done, Error, Hello, Ready, Sample, Timing, Unsupported, Waiting
+from cryptobench.payload.job import Timing
+from cryptobench.payload.protocol import Done, Error, Hello, Ready, Sample, Unsupported, Waiting
 from tests.conformance.cells import aes, cell
 from tests.conformance.payloads import DEADLINE_S, ONCE
 from tests.conformance.targets import ART, LOOPS, on
@@ -54,7 +55,7 @@ def test_a_job_with_no_operation_asks_only_for_hello(payload):
 
 @on(LOOPS)
 def test_another_version_is_refused_by_name(payload, channel):
-    channel.write(protocol.encode_job(payload.job(CELL)).replace("protocol=1\n", "protocol=77\n"))
+    channel.write(protocol.encode_job(payload.job(CELL)).replace("protocol=2\n", "protocol=77\n"))
     last = events(channel)[-1]
     assert isinstance(last, Error)
     assert "77" in last.reason

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES, Timing
+from cryptobench.payload.job import Timing
+from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES
 from tests.conformance.cells import aes, cell
 from tests.conformance.supported import is_supported
 from tests.conformance.targets import DIRECT, JVM, LOOPS, X86_64, Target, on

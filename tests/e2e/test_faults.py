@@ -12,11 +12,11 @@ from cryptobench.config.load import load_study
 from cryptobench.devices.discovery import select_devices
 from cryptobench.payload import protocol
 from cryptobench.payload.provide import provide
-from cryptobench.runner import registry
+from cryptobench.runner import starting
+from cryptobench.runner.clock import Clock
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
-from cryptobench.runner.stop import Stop
 from cryptobench.store.writer import Writer
 from tests.e2e.support import assert_complete, query, samples, verified_processes, write_config
 from tests.phone.lab import wait_for
@@ -77,8 +77,8 @@ def inject(monkeypatch, point, fault):
 
 def run(tmp_path, store, options=OPTIONS, *, resume=False):
     study = load_study(str(write_config(tmp_path)))
-    resumed = registry.to_resume(store, study, options) if resume else None
-    return run_study(study, select_devices((), (), print), store, options, Listener(), Stop(), resumed)
+    resumed = starting.to_resume(store, study, options) if resume else None
+    return run_study(study, select_devices((), (), print), store, options, Listener(), Clock(), resumed)
 
 
 @pytest.mark.parametrize("point", POINTS)

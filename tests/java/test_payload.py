@@ -9,8 +9,9 @@ import pytest
 
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import MissingToolError
+from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Done, Error, Hello, Timing, Unsupported, Waiting, cell_fields
+from cryptobench.payload.protocol import Done, Error, Hello, Unsupported, Waiting
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
 

@@ -6,8 +6,8 @@ import pytest
 
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import MissingToolError
+from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.native import build_native
-from cryptobench.payload.protocol import Timing, cell_fields
 from cryptobench.payload.session import run_job
 from cryptobench.proof.verify import Verifier
 

@@ -8,11 +8,12 @@ import pytest
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import MissingToolError
 from cryptobench.payload.artifact import ABIS
+from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.executable import build_executable
 from cryptobench.payload.native.library import native_dir
 from cryptobench.payload.native.toolchain import zig
-from cryptobench.payload.protocol import Done, Timing, cell_fields
+from cryptobench.payload.protocol import Done
 from cryptobench.payload.session import run_job
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell

@@ -6,8 +6,9 @@ import pytest
 
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import MissingToolError
+from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Timing, Unsupported, cell_fields
+from cryptobench.payload.protocol import Unsupported
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
 

@@ -13,10 +13,11 @@ import pytest
 
 from cryptobench.errors import MissingToolError
 from cryptobench.payload.commands import run_tool
+from cryptobench.payload.job import Timing
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.executable import build_executable
 from cryptobench.payload.native.toolchain import Toolchain, zig
-from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES, Done, Error, Timing, Unsupported
+from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES, Done, Error, Unsupported
 from cryptobench.study.catalogue import algorithms
 from cryptobench.study.libraries import library_names
 from tests.conformance.cells import aes, cell, every_cell, some_cells

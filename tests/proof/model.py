@@ -11,16 +11,8 @@ from cryptography.hazmat.decrepit.ciphers import algorithms as old_algorithms
 from cryptography.hazmat.decrepit.ciphers import modes as old_modes
 from cryptography.hazmat.primitives.ciphers import Cipher, aead, algorithms, modes
 
-from cryptobench.payload.protocol import (
-    Done,
-    Proof,
-    Ready,
-    Sample,
-    Timing,
-    Transcript,
-    Unsupported,
-    cell_fields,
-)
+from cryptobench.payload.job import Timing, cell_fields
+from cryptobench.payload.protocol import Done, Proof, Ready, Sample, Transcript, Unsupported
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
 from tests.proof.model_public_key import ALGORITHMS, public_key_operation

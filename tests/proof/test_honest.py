@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cryptobench.payload.protocol import Error, Timing, Transcript, Unsupported
+from cryptobench.payload.job import Timing
+from cryptobench.payload.protocol import Error, Transcript, Unsupported
 from cryptobench.proof.message import CHUNK_BYTES
 from cryptobench.proof.verify import Verdict
 from tests.proof.model import VERIFIER, aes, cell, no_witness, operate, verdict

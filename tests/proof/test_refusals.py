@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cryptobench.payload.protocol import Timing
+from cryptobench.payload.job import Timing
 from tests.proof.model import (
     VERIFIER,
     aes,

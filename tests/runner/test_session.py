@@ -27,7 +27,7 @@ def test_an_early_end_keeps_the_last_words():
 
 
 def test_another_version_is_refused_naming_both():
-    assert end_of("print('hello protocol=7')").reason.endswith("protocol 7, and this cryptobench speaks 1")
+    assert end_of("print('hello protocol=7')").reason.endswith("protocol 7, and this cryptobench speaks 2")
 
 
 def test_warnings_of_a_runtime_are_skipped():
@@ -36,4 +36,4 @@ def test_warnings_of_a_runtime_are_skipped():
 
 def test_text_cannot_add_a_line_to_a_job():
     job = protocol.encode_job({"work_dir": "a b\ngo%é", "key": [b"\x01", b"\xff"], "cpu": None})
-    assert job == "protocol=1\nwork_dir=a%20b%0Ago%25%C3%A9\nkey=01\nkey=ff\ngo\n"
+    assert job == "protocol=2\nwork_dir=a%20b%0Ago%25%C3%A9\nkey=01\nkey=ff\ngo\n"

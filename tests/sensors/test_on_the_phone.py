@@ -17,10 +17,10 @@ from cryptobench.analysis import sustained
 from cryptobench.analysis.energy import energy_table
 from cryptobench.config.load import load_study
 from cryptobench.devices.host import Workstation
+from cryptobench.runner.clock import Clock
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
-from cryptobench.runner.stop import Stop
 from cryptobench.store.store import Store
 from tests.phone.lab import wait_for
 
@@ -62,7 +62,7 @@ def run(lab, method, *, device=None, script=lambda text: None):
 
     study, devices = load_study(config(lab, method)), [device or lab[0].device()]
     with Store.open(lab.cwd / "reports", create=True) as store:
-        outcome = run_study(study, devices, store, RunOptions(), Scripted(), Stop())
+        outcome = run_study(study, devices, store, RunOptions(), Scripted(), Clock())
         assert outcome.exit_code == 0, said
         return " ".join(said), outcome.data
 

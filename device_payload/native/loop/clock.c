@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <time.h>
 
+#include "counters.h"
+
 static uint64_t paused_wall_ns, paused_cpu_ns;
 
 static uint64_t read_ns(clockid_t clock) {
@@ -12,6 +14,8 @@ static uint64_t read_ns(clockid_t clock) {
 }
 
 uint64_t cb_wall_ns(void) { return read_ns(CLOCK_MONOTONIC); }
+
+uint64_t cb_cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID); }
 
 int64_t cb_suspended_ns(void) {
   /* Being preempted between the two readings would look like sleep, and only ever adds. */
@@ -37,9 +41,11 @@ uint64_t cb_stopwatch_cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID) - p
 void cb_pause(void) {
   paused_wall_ns -= cb_wall_ns();
   paused_cpu_ns -= read_ns(CLOCK_THREAD_CPUTIME_ID);
+  cb_pause_counting();
 }
 
 void cb_resume(void) {
+  cb_resume_counting();
   paused_cpu_ns += read_ns(CLOCK_THREAD_CPUTIME_ID);
   paused_wall_ns += cb_wall_ns();
 }

@@ -6,6 +6,7 @@
 #define CB_SECOND_NS UINT64_C(1000000000)
 
 uint64_t cb_wall_ns(void);
+uint64_t cb_cpu_ns(void);
 /* How far the boot clock is ahead of the monotonic clock. It grows while the device is suspended. */
 int64_t cb_suspended_ns(void);
 void cb_sleep_until(uint64_t wall_ns);

@@ -13,7 +13,7 @@
 
 static char buffer[256 << 10];
 static volatile size_t used, whole; /* `whole` is where the last complete event ends. */
-static volatile sig_atomic_t flushing;
+static volatile sig_atomic_t flushing, half_sent;
 
 static bool write_all(const char *text, size_t length) {
   while (length) {
@@ -29,8 +29,13 @@ static bool write_all(const char *text, size_t length) {
 void cb_flush(void) {
   flushing = 1;
   if (!write_all(buffer, used)) cb_host_gone();
+  half_sent = used != whole;
   used = whole = 0;
   flushing = 0;
+}
+
+void cb_send_ahead(const char *line) {
+  if (!flushing && !half_sent) write_all(line, strlen(line));
 }
 
 void cb_flush_last_words(const char *line) {

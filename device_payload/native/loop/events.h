@@ -11,6 +11,8 @@ void cb_event_hex(const char *name, const uint8_t *data, size_t length);
 void cb_event_end(void);
 
 void cb_flush(void);
+/* Sends `line` before the events that wait, unless one of them is half sent. Safe in a signal handler. */
+void cb_send_ahead(const char *line);
 /* Flushes the whole events and then `line`. Safe in a signal handler. */
 void cb_flush_last_words(const char *line);
 

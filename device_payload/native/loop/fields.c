@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "request.h"
 #include "watchdog.h"
 
 typedef struct {
@@ -48,6 +47,7 @@ static void unescape(char *value, const char *name) {
 
 void cb_read_fields(void) {
   char *line;
+  field_count = 0;
   while (!cb_is(line = read_line(), "go")) {
     char *equals = strchr(line, '=');
     if (!equals) cb_fail("the job has a line that is not name=value: %.60s", line);
@@ -59,10 +59,14 @@ void cb_read_fields(void) {
   free(line);
 }
 
-void cb_await_go(void) {
-  char *line = read_line();
-  if (!cb_is(line, "go")) cb_fail("expected the line go, not: %.60s", line);
-  free(line);
+void cb_refuse_other_fields(const char *known) {
+  for (size_t i = 0; i < field_count; i++) {
+    char spaced[64];
+    snprintf(spaced, sizeof spaced, " %.60s ", fields[i].name);
+    if (strchr(fields[i].name, ' ') || !strstr(known, spaced)) {
+      cb_fail("the job's %.60s is a field that this payload does not know", fields[i].name);
+    }
+  }
 }
 
 static char *find(const char *name, size_t index) {
@@ -86,8 +90,11 @@ const char *cb_field_text(const char *name, const char *absent) {
 }
 
 uint64_t cb_field_number(const char *name, uint64_t absent) {
-  const char *value = find(name, 0);
-  if (!value) return absent;
+  return find(name, 0) ? cb_field_number_at(name, 0) : absent;
+}
+
+uint64_t cb_field_number_at(const char *name, size_t index) {
+  const char *value = find(name, index);
   errno = 0;
   uint64_t number = strtoull(value, NULL, 10);
   if (errno || !*value || value[strspn(value, "0123456789")]) {

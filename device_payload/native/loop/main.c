@@ -5,8 +5,10 @@
 #include "accel.h"
 #include "cipher.h"
 #include "clock.h"
+#include "counters.h"
 #include "events.h"
 #include "message.h"
+#include "placement.h"
 #include "proof.h"
 #include "sampler.h"
 #include "system.h"
@@ -32,8 +34,8 @@ static void send_hello(void) {
   cb_flush();
 }
 
-static void send_ready(unsigned features) {
-  const char *cpus = cb_affinity(), *words = ops.path ? ops.path : "";
+static void send_ready(unsigned features, const char *counters_reason) {
+  const char *words = ops.path ? ops.path : "";
   const char *note = features & (CB_AES | CB_CLMUL | CB_SHA) ? "" : "no crypto instructions";
   char path[512];
   snprintf(path, sizeof path, "%s%s%s", words, *words && *note ? "; " : "", note);
@@ -42,7 +44,8 @@ static void send_ready(unsigned features) {
   /* cb_switch_accel has held the library's own state against the request. */
   cb_event_text("accel", request.accel);
   if (*path) cb_event_text("path", path);
-  if (cpus) cb_event_text("cpus", cpus);
+  cb_describe_pinning();
+  if (counters_reason) cb_event_text("counters_reason", counters_reason);
   cb_event_end();
   cb_flush();
 }
@@ -89,12 +92,15 @@ int main(void) {
   cb_read_request(&request);
   int64_t suspended_ns = cb_suspended_ns();
   if (!request.hello_only) {
-    cb_start_watchdog(request.deadline_ns);
+    cb_start_watchdog(request.deadline_ns, request.beat_ns);
     cb_start_sampler(&request);
-    if (request.pinned) cb_pin(request.cpu);
+    cb_take_core(&request);
     unsigned features = cb_switch_accel(&request);
     cb_work work = prepare_work();
-    send_ready(features);
+    cb_keep_core();
+    const char *counters_reason = cb_open_counters(request.counters);
+    cb_ramp_up();
+    send_ready(features, counters_reason);
     cb_span measured = cb_time_work(&work, &request.timing, request.job.pool);
     cb_stop_sampler();
     prove(&work, measured);

@@ -7,6 +7,16 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* Each name stands between spaces. */
+static const char JOB_FIELDS[] =
+    " protocol library family algorithm mode padding key_bits iterations operation accel size simd"
+    " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
+    " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
+    " dh_p dh_g dh_q given forged tail"
+    " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
+    " handshake turns ";
+static const char PLAN_FIELDS[] = " token next starts turn_ns lead_in ";
+
 static const char *const OPERATIONS[] = {
     [CB_ENCRYPT] = "encrypt",
     [CB_DECRYPT] = "decrypt",
@@ -70,7 +80,7 @@ static void read_list(const char *name, unsigned pool, cb_bytes slots[CB_MAX_POO
 /* Adapters go by the key's length, so one that differs from `key_bits` would give a figure the wrong label. */
 static void check_key(const cb_job *job) {
   if ((*job->mode || job->nonce[0].data) && !job->key[0].data) cb_fail("the job has no key");
-  if (!job->key[0].data || !job->key_bits || cb_is(job->algorithm, "PBKDF2")) return;
+  if (!job->key[0].data || !job->key_bits || cb_is(job->family, "kdf")) return;
   size_t wanted = cb_is(job->algorithm, "DES") ? 8 : job->key_bits / 8;
   for (unsigned s = 0; s < job->pool; s++) {
     if (job->key[s].length != wanted) cb_fail("the job's key has %zu bytes, not %zu", job->key[s].length, wanted);
@@ -80,6 +90,7 @@ static void check_key(const cb_job *job) {
 static void read_job(cb_job *job) {
   job->algorithm = cb_field_text("algorithm", NULL);
   if (!job->algorithm) cb_fail("the job has no algorithm");
+  job->family = cb_field_text("family", "");
   job->mode = cb_field_text("mode", "");
   job->operation = read_operation();
   read_padding(job);
@@ -117,6 +128,7 @@ static cb_timing read_timing(void) {
       .measure_max_ns = cb_field_number("measure_max_ns", 0),
       .idle_ns = cb_field_number("idle_ns", 0),
       .handshake = cb_field_number("handshake", 0) != 0,
+      .turns = cb_field_number("turns", 0) != 0,
   };
 }
 
@@ -125,6 +137,7 @@ void cb_read_request(cb_request *request) {
   if (cb_field_number("protocol", 0) != CB_PROTOCOL) {
     cb_fail("the host speaks protocol %s, and this payload %d", cb_field_text("protocol", "none"), CB_PROTOCOL);
   }
+  cb_refuse_other_fields(JOB_FIELDS);
   request->hello_only = !cb_field_count("operation");
   if (request->hello_only) return;
   const char *library = cb_field_text("library", cb_adapter_library);
@@ -134,8 +147,14 @@ void cb_read_request(cb_request *request) {
   request->timing = read_timing();
   request->accel = cb_field_text("accel", "on");
   request->simd_off = cb_is(cb_field_text("simd", "on"), "off");
-  request->pinned = cb_field_count("cpu") > 0;
-  request->cpu = cb_field_number("cpu", 0);
+  request->cpu_count = cb_field_count("cpu");
+  request->cpus = cb_allocate(request->cpu_count * sizeof *request->cpus);
+  for (size_t i = 0; i < request->cpu_count; i++) request->cpus[i] = cb_field_number_at("cpu", i);
+  request->pin_ns = cb_field_number("pin_ns", 0);
+  request->ramp_ns = cb_field_number("ramp_ns", 0);
+  request->read_clock = cb_field_number("read_clock", 0) != 0;
+  request->counters = cb_field_text("counters", NULL);
+  request->beat_ns = cb_field_number("beat_ns", 0);
   request->work_dir = cb_field_text("work_dir", NULL);
   request->deadline_ns = cb_field_number("deadline_ns", 0);
   request->pattern = cb_field_bytes("pattern", 0);
@@ -145,4 +164,9 @@ void cb_read_request(cb_request *request) {
   request->watch_count = cb_field_count("watch");
   request->watch = cb_allocate(request->watch_count * sizeof *request->watch);
   for (size_t i = 0; i < request->watch_count; i++) request->watch[i] = cb_field_entry("watch", i);
+}
+
+void cb_await_go(void) {
+  cb_read_fields();
+  cb_refuse_other_fields(PLAN_FIELDS);
 }

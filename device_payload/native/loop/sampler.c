@@ -65,8 +65,8 @@ static void read_files(void) {
 
 static void leave_measuring_core(void) {
   cpu_set_t cores;
-  if (!watched->pinned || watched->cpu >= CPU_SETSIZE || sched_getaffinity(0, sizeof cores, &cores)) return;
-  CPU_CLR(watched->cpu, &cores);
+  if (!watched->cpu_count || watched->cpus[0] >= CPU_SETSIZE || sched_getaffinity(0, sizeof cores, &cores)) return;
+  CPU_CLR(watched->cpus[0], &cores);
   if (CPU_COUNT(&cores)) sched_setaffinity(0, sizeof cores, &cores);
 }
 

@@ -10,16 +10,6 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-void cb_pin(uint64_t cpu) {
-  cpu_set_t cores;
-  CPU_ZERO(&cores);
-  if (cpu < CPU_SETSIZE) CPU_SET(cpu, &cores);
-  if (sched_setaffinity(0, sizeof cores, &cores)) {
-    cb_unsupported("cannot pin to core %" PRIu64 ", which is absent, offline or not allowed: %s", cpu,
-                   strerror(errno));
-  }
-}
-
 const char *cb_affinity(void) {
   static char list[6 * CPU_SETSIZE];
   cpu_set_t cores;

@@ -4,7 +4,6 @@
 
 #include "adapter.h"
 
-void cb_pin(uint64_t cpu);
 /* Such as "0-3,6". NULL if the kernel does not say. */
 const char *cb_affinity(void);
 /* 0 if the kernel does not say. */

@@ -1,7 +1,11 @@
 /* The first operation, warm-up, idling and measuring. */
 #include "clock.h"
+#include "counters.h"
 #include "events.h"
+#include "placement.h"
 #include "sampler.h"
+#include "turns.h"
+#include "watchdog.h"
 #include "work.h"
 
 enum { SLOW_SAMPLES = 8, FAST_SAMPLES = 2, MIN_WARMUP_SAMPLES = 3, MAX_GROWTH = 8 };
@@ -31,6 +35,8 @@ static void grow_batch(uint64_t took_ns) {
 /* `fixed_batch_ops` is 0 for batches that grow. */
 static sample take_sample(const char *phase, uint64_t sample_ns, uint64_t fixed_batch_ops) {
   if (cb_wall_ns() - flushed_ns >= CB_SECOND_NS) flush();
+  cb_keep_core();
+  cb_start_counting();
   uint64_t first = ops_done, start_cpu_ns = cb_stopwatch_cpu_ns(), start_ns = cb_wall_ns();
   uint32_t checksum = 0;
   uint64_t began_ns = cb_stopwatch_wall_ns(), now_ns = began_ns;
@@ -42,6 +48,7 @@ static sample take_sample(const char *phase, uint64_t sample_ns, uint64_t fixed_
     if (!fixed_batch_ops) grow_batch(now_ns - batch_began_ns);
   } while (now_ns - began_ns < sample_ns);
   uint64_t cpu_ns = cb_stopwatch_cpu_ns() - start_cpu_ns;
+  cb_stop_counting();
 
   sample taken = {ops_done - first, now_ns - began_ns};
   cb_event("sample");
@@ -51,6 +58,8 @@ static sample take_sample(const char *phase, uint64_t sample_ns, uint64_t fixed_
   cb_event_number("wall_ns", taken.wall_ns);
   cb_event_number("cpu_ns", cpu_ns);
   cb_event_number("checksum", checksum);
+  cb_describe_counts();
+  cb_describe_placement();
   cb_event_end();
   return taken;
 }
@@ -82,28 +91,62 @@ static void warm_up(void) {
 
 static void idle(void) {
   uint64_t start_ns = cb_wall_ns();
+  cb_rest(true);
   cb_sleep_until(start_ns + timing->idle_ns);
+  cb_rest(false);
   cb_event("idle");
   cb_event_number("start_ns", start_ns);
   cb_event_number("wall_ns", cb_wall_ns() - start_ns);
   cb_event_end();
 }
 
-static void shake_hands(void) {
-  if (!timing->handshake) return;
+/* `port` is 0 for a process that takes no turns. */
+static void wait_for_host(unsigned port) {
   cb_collect_readings();
   cb_event("waiting");
+  if (port) cb_event_number("port", port);
   cb_event_end();
   flush();
+  cb_rest(true);
   cb_await_go();
+  cb_rest(false);
 }
 
-static cb_span measure(void) {
+static void shake_hands(void) {
+  if (timing->handshake) wait_for_host(0);
+}
+
+static cb_span measure_alone(void) {
+  shake_hands();
   uint64_t first = ops_done, measured_ns = 0;
   for (uint64_t i = 0; i < timing->samples; i++) {
     measured_ns += take_sample("measure", timing->sample_ns, timing->batch_ops).wall_ns;
     if (timing->measure_max_ns && measured_ns >= timing->measure_max_ns) break;
   }
+  shake_hands();
+  return (cb_span){first, ops_done - first};
+}
+
+static cb_span measure_in_turns(void) {
+  unsigned port = cb_open_turns();
+  if (!port) return measure_alone();
+  wait_for_host(port);
+  cb_turn_plan plan = cb_read_turn_plan();
+  if (plan.starts) {
+    cb_keep_core();
+    cb_ramp_up();
+  }
+
+  uint64_t first = ops_done;
+  for (uint64_t turn = 0; turn < plan.count; turn++) {
+    if (turn || !plan.starts) cb_await_turn();
+    if (plan.lead_in) take_sample("lead", 0, 0); /* The rivals have had the caches meanwhile. */
+    take_sample("measure", plan.turn_ns, 0);
+    cb_pass_turn(turn);
+  }
+  /* A last, empty turn: proving must wait until every rival has finished. */
+  cb_await_turn();
+  cb_pass_turn(plan.count);
   return (cb_span){first, ops_done - first};
 }
 
@@ -116,8 +159,5 @@ cb_span cb_time_work(const cb_work *the_work, const cb_timing *the_timing, unsig
   if (timing->warmup_max_ns) warm_up();
   if (timing->idle_ns) idle();
   for (unsigned slot = 0; slot < pool; slot++) work->wipe(slot);
-  shake_hands();
-  cb_span measured = measure();
-  shake_hands();
-  return measured;
+  return timing->turns ? measure_in_turns() : measure_alone();
 }

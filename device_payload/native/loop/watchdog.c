@@ -13,7 +13,8 @@
 #include "clock.h"
 #include "events.h"
 
-enum { PERIOD_US = 200000, MAX_FILES = 2 * CB_MAX_POOL + 1 };
+/* The ticks themselves take far less than one part in LEAST_BUSY of the time. */
+enum { PERIOD_US = 200000, LEAST_BUSY = 500, MAX_FILES = 2 * CB_MAX_POOL + 1 };
 
 /* qemu-x86_64 7.2 enters a handler with a misaligned stack. */
 #ifdef __x86_64__
@@ -24,7 +25,8 @@ enum { PERIOD_US = 200000, MAX_FILES = 2 * CB_MAX_POOL + 1 };
 
 static char *files[MAX_FILES];
 static volatile sig_atomic_t file_count;
-static uint64_t end_ns;
+static volatile sig_atomic_t is_resting;
+static uint64_t end_ns, beat_period_ns, beat_wall_ns, beat_cpu_ns;
 static char overdue_event[128];
 
 const char *cb_own_file(const char *folder, const char *name, unsigned number) {
@@ -43,6 +45,18 @@ void cb_host_gone(void) {
   _exit(EXIT_FAILURE);
 }
 
+void cb_rest(bool resting) { is_resting = resting; }
+
+static void beat_if_due(void) {
+  uint64_t wall_ns = cb_wall_ns();
+  if (!beat_period_ns || wall_ns - beat_wall_ns < beat_period_ns) return;
+  uint64_t cpu_ns = cb_cpu_ns();
+  bool has_worked = cpu_ns - beat_cpu_ns > (wall_ns - beat_wall_ns) / LEAST_BUSY;
+  if (is_resting || has_worked) cb_send_ahead("alive\n");
+  beat_wall_ns = wall_ns;
+  beat_cpu_ns = cpu_ns;
+}
+
 HANDLER static void on_tick(int number) {
   int saved_errno = errno;
   struct pollfd input = {.fd = STDIN_FILENO, .events = POLLRDHUP};
@@ -53,6 +67,7 @@ HANDLER static void on_tick(int number) {
     cb_flush_last_words(overdue_event);
     _exit(EXIT_FAILURE);
   }
+  beat_if_due();
   errno = saved_errno;
 }
 
@@ -69,7 +84,9 @@ static void handle(int number, void (*handler)(int), int flags) {
   CB_CHECK(sigaction(number, &action, NULL) == 0 && sigprocmask(SIG_UNBLOCK, &only, NULL) == 0);
 }
 
-void cb_start_watchdog(uint64_t deadline_ns) {
+void cb_start_watchdog(uint64_t deadline_ns, uint64_t beat_ns) {
+  beat_period_ns = beat_ns;
+  beat_wall_ns = cb_wall_ns();
   if (deadline_ns) end_ns = cb_wall_ns() + deadline_ns;
   snprintf(overdue_event, sizeof overdue_event, "error reason=passed%%20its%%20deadline%%20of%%20%g%%20s\n",
            (double)deadline_ns / 1e9);

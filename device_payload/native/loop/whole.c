@@ -84,7 +84,7 @@ static void prove_last(unsigned last_slot) {
 static bool has_message(void) {
   bool keys_only = job->operation == CB_KEYGEN || job->operation == CB_AGREE || job->operation == CB_ENCAPSULATE ||
                    job->operation == CB_DECAPSULATE;
-  return !keys_only && !cb_is(job->algorithm, "PBKDF2") && !(job->operation == CB_DECRYPT && job->given[0].data);
+  return !keys_only && !cb_is(job->family, "kdf") && !(job->operation == CB_DECRYPT && job->given[0].data);
 }
 
 static void make_slots(void) {

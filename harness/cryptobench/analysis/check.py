@@ -74,8 +74,8 @@ class CheckOutcome:
     steps: Sequence[Step]
 
 
-def is_effect(ratio: float) -> bool:
-    return abs(math.log(ratio)) >= math.log1p(MIN_EFFECT)
+def is_effect(ratio: float, threshold: float = MIN_EFFECT) -> bool:
+    return abs(math.log(ratio)) >= math.log1p(threshold)
 
 
 def baseline(logs: npt.NDArray[np.float64], starts: npt.NDArray[np.bool_]) -> Baseline | None:

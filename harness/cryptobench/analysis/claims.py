@@ -1,13 +1,22 @@
 """Each declared claim, judged on each device by the intervals."""
 
+import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cryptobench.analysis.evidence import Decision, IntervalTests, ResultValue, outcome, unaffected_by_heat
+from cryptobench.analysis.evidence import (
+    Decision,
+    IntervalTests,
+    ResultValue,
+    outcome,
+    quotient_of,
+    unaffected_by_heat,
+)
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.metrics import MetricValues
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES
@@ -72,7 +81,7 @@ def _judge(
     else:
         unit = _unit(claim, cells, metric_values)
         readings, lack = _readings(claim, cells, unit, metric_values)
-        used, decisions = len(readings), list(_decisions(claim, readings, unit))
+        used, decisions = len(readings), list(_decisions(claim, readings, unit, metric_values.rivalry))
         has_intervals = all(reading.high < math.inf for reading in readings)
     if not decisions:
         return "not measured", lack
@@ -141,17 +150,21 @@ def _on_heat(
     return len(decisions), decisions
 
 
-def _decisions(claim: Claim, readings: list[ResultValue], unit: str) -> Iterator[Decision]:
+def _decisions(claim: Claim, readings: list[ResultValue], unit: str, rivalry: Rivalry) -> Iterator[Decision]:
     unit = "times" if claim.effect_of else unit
 
     def describe(reading: ResultValue) -> str:
         interval = f", {_digits(reading.low)} to {_digits(reading.high)}" if reading.high < math.inf else ""
         return f"{reading.result} ({_digits(reading.value)} {unit}{interval})"
 
-    tests = IntervalTests(METRICS[claim.metric].is_rate, describe)
+    quotient = functools.partial(quotient_of, metric=claim.metric, rivalry=rivalry)
+    # An effect is a quotient already, and not a result's own time.
+    tests = IntervalTests(
+        METRICS[claim.metric].is_rate, describe, ResultValue.over if claim.effect_of else quotient
+    )
     low, high = claim.at_least or 0, math.inf if claim.at_most is None else claim.at_most
     matchers = [Matcher(side) for side in claim.sides()]
-    compared = _effects(readings, claim.effect_of) if claim.effect_of else readings
+    compared = _effects(readings, claim.effect_of, quotient) if claim.effect_of else readings
     for group in _grouped(compared, claim.for_each):
         sides = [[reading for reading in group if matches(reading.result)] for matches in matchers]
         if not all(sides):
@@ -176,10 +189,12 @@ def _grouped(readings: Sequence[ResultValue], axes: Sequence[str]) -> list[list[
     return list(grouped(readings, lambda it: tuple(getattr(it.result, axis) for axis in axes)).values())
 
 
-def _effects(readings: Sequence[ResultValue], axis: str) -> list[ResultValue]:
+def _effects(
+    readings: Sequence[ResultValue], axis: str, quotient: Callable[[ResultValue, ResultValue], ResultValue]
+) -> list[ResultValue]:
     """Each figure over that of the same cell at the axis's smallest value."""
     effects = []
     for group in _grouped(readings, [other for other in AXES if other != axis]):
         base, *others = sorted(group, key=lambda reading: getattr(reading.result, axis) or 0)
-        effects += [reading.over(base) for reading in others]
+        effects += [quotient(reading, base) for reading in others]
     return effects

@@ -7,7 +7,7 @@ from typing import Literal
 
 import pandas as pd
 
-from cryptobench.analysis.check import is_effect
+from cryptobench.analysis.check import MIN_EFFECT, is_effect
 from cryptobench.analysis.estimate import Ratio, benjamini_hochberg, ratio
 from cryptobench.analysis.rows import Row, none_if_missing, time_of
 from cryptobench.store.records import Result
@@ -50,8 +50,8 @@ class Comparison:
     """Cells that are `ok` in only one of the runs."""
 
 
-def compare(base: RunData, new: RunData) -> Comparison:
-    """A cell is slower or faster if its ratio passes Benjamini-Hochberg over all cells and is 5% or more.
+def compare(base: RunData, new: RunData, threshold: float = MIN_EFFECT) -> Comparison:
+    """A cell is slower or faster if its ratio passes Benjamini-Hochberg over all cells and the threshold.
 
     Devices are matched by identity. Two runs of one device each are compared whichever devices they are.
     """
@@ -76,12 +76,13 @@ def compare(base: RunData, new: RunData) -> Comparison:
             base_ns_per_op=time_of(old).value,
             new_ns_per_op=time_of(now).value,
             ratio=between,
-            verdict=_verdict(between, stands),
+            verdict=_verdict(between, stands, threshold),
         )
         for (old, now, between), stands in zip(matched, standing, strict=True)
     ]
     differences = [Difference(None, "mode", base.run.mode, new.run.mode)]
     differences.append(Difference(None, "cryptobench", base.run.tool_version, new.run.tool_version))
+    differences.append(Difference(None, "rivals were timed", _how_timed(base), _how_timed(new)))
     for before, after in pairs:
         rows = [(old, now) for old, now, _ in matched if now.device_id == after["device_id"]]
         facts = (*_system(before, after), *_libraries(base, new, before, after), *_conditions(rows))
@@ -93,12 +94,17 @@ def compare(base: RunData, new: RunData) -> Comparison:
     )
 
 
-def _verdict(between: Ratio, stands: bool) -> ChangeVerdict:
+def _verdict(between: Ratio, stands: bool, threshold: float) -> ChangeVerdict:
     if between.low is None or between.high is None:
         return "no interval"
-    if stands and is_effect(between.value):
+    if stands and is_effect(between.value, threshold):
         return "slower" if between.value > 1 else "faster"
-    return "inconclusive" if is_effect(between.low) or is_effect(between.high) else "no change"
+    may_be_effect = is_effect(between.low, threshold) or is_effect(between.high, threshold)
+    return "inconclusive" if may_be_effect else "no change"
+
+
+def _how_timed(data: RunData) -> str:
+    return "in turns" if data.processes["set_id"].notna().any() else "alone"
 
 
 def _device_pairs(base: RunData, new: RunData) -> list[tuple[Row, Row]]:

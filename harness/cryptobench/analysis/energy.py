@@ -8,10 +8,10 @@ from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.rows import Row
 from cryptobench.store.run_data import RunData
+from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES, ENERGY_SOURCES
 from cryptobench.study.flags import Flag
 
-PREFERENCE = ("rails", "gauge", "batterystats")
-"""Measurements before the model, and the CPU's own before the whole phone's."""
+MEASURED = {source.name for source in ENERGY_SOURCES if source.is_measured}
 MODEL = "batterystats"
 _MIB = 1 << 20
 
@@ -40,10 +40,10 @@ def energy_table(data: RunData) -> pd.DataFrame:
         stored = data.energy[data.energy["result_id"].isin(sizes)].to_dict("records")
         groups = grouped(stored, lambda window: (window["result_id"], window["source"]))
         for (result_id, source), windows in groups.items():
-            labels = {"result_id": result_id, "source": source, "measured": source != MODEL}
+            labels = {"result_id": result_id, "source": source, "measured": source in MEASURED}
             rows.append(labels | _summarise(windows, sizes[result_id]))
     table = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
-    rank = table["source"].map({source: at for at, source in enumerate(PREFERENCE)})
+    rank = table["source"].map({source: at for at, source in enumerate(ENERGY_SOURCE_NAMES)})
     return table.assign(rank=rank).sort_values(["result_id", "rank"], ignore_index=True).drop(columns="rank")
 
 
@@ -86,7 +86,7 @@ def _summarise(windows: Sequence[Row], size_bytes: float) -> dict[str, object]:
 def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:
     """The results with the export's four energy columns, from `energy_table`.
 
-    `energy_j_per_op` comes from the first source in PREFERENCE that has it, and `energy_source` names that
+    `energy_j_per_op` comes from the most preferred source that has it, and `energy_source` names that
     source. `charge_mah` is always batterystats' own, and `energy_ops` the operations in its window.
     The `energy-` flags of the figures shown join `flags`, so that no doubt is lost on the way.
     """
@@ -94,7 +94,7 @@ def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:
     model = figures[figures["source"] == MODEL].set_index("result_id")
     ranked = figures.assign(
         no_joules=figures["j_per_op"].isna(),
-        rank=figures["source"].map({source: at for at, source in enumerate(PREFERENCE)}),
+        rank=figures["source"].map({source: at for at, source in enumerate(ENERGY_SOURCE_NAMES)}),
     )
     best = ranked.sort_values(["no_joules", "rank"]).drop_duplicates("result_id").set_index("result_id")
     ids = results["result_id"]

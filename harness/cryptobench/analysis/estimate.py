@@ -47,11 +47,6 @@ class Estimate:
         return cls(math.exp(mean), len(logs), math.sqrt(variance))
 
     @classmethod
-    def stored(cls, value: float, count: int, log_sd: float | None) -> Self:
-        """From a row of results, where a missing spread is NaN."""
-        return cls(float(value), int(count), None if log_sd is None or math.isnan(log_sd) else float(log_sd))
-
-    @classmethod
     def from_interval(cls, value: float, count: int, high: float | None) -> Self:
         if high is None or count < 2:
             return cls(value, count, None)
@@ -103,6 +98,11 @@ class Ratio:
     high: float | None = None
     p: float | None = None
     """Two-sided, against a ratio of 1."""
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether the interval includes 1. Without an interval nothing is known to tie."""
+        return self.low is not None and self.high is not None and self.low <= 1 <= self.high
 
 
 def ratio(numerator: Estimate, denominator: Estimate) -> Ratio:

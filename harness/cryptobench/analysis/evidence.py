@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cryptobench.analysis.estimate import fitted_slope
+from cryptobench.analysis.estimate import Ratio, fitted_slope
+from cryptobench.analysis.ranking import Rivalry
+from cryptobench.analysis.rows import time_of
 from cryptobench.store.records import Result
 
 MIN_WINDOWS = 5
@@ -28,6 +30,24 @@ class ResultValue:
         return type(self)(self.result, self.value / other.value, self.low / other.high, high)
 
 
+def quotient_of(a: ResultValue, b: ResultValue, *, metric: str, rivalry: Rivalry) -> ResultValue:
+    """A metric that follows the time of an operation is compared by the same test as in rankings."""
+    if metric in ("time", "throughput"):
+        times: Ratio | None = rivalry.ratio(a.result, b.result)
+    else:
+        times = rivalry.paired_ratio(a.result, b.result) if metric == "cpu_time" else None
+    if times is None or times.low is None or times.high is None:
+        return a.over(b)
+
+    # The values also hold what is not time, such as the sizes or the share of a core.
+    absolute = time_of(a.result).value / time_of(b.result).value
+    power = -1 if metric == "throughput" else 1
+    value, *ends = (
+        a.value / b.value * (it / absolute) ** power for it in (times.value, times.low, times.high)
+    )
+    return ResultValue(a.result, value, min(ends), max(ends))
+
+
 @dataclass(frozen=True)
 class Decision:
     passed: bool | None
@@ -38,6 +58,11 @@ class Decision:
 class IntervalTests:
     more_is_better: bool
     describe: Callable[[ResultValue], str]
+    quotient: Callable[[ResultValue, ResultValue], ResultValue]
+
+    def _before(self, a: ResultValue, b: ResultValue, rising: bool) -> bool:
+        quotient = self.quotient(a, b)
+        return quotient.high < 1 if rising else quotient.low > 1
 
     def leads(
         self, own: Sequence[ResultValue], rivals: Sequence[ResultValue], places: int, *, at_best: bool
@@ -46,8 +71,8 @@ class IntervalTests:
         rising = at_best != self.more_is_better
         surely = possibly = False
         for one in own:
-            maybe_ahead = [rival for rival in rivals if not _before(one, rival, rising)]
-            surely_ahead = [rival for rival in rivals if _before(rival, one, rising)]
+            maybe_ahead = [rival for rival in rivals if not self._before(one, rival, rising)]
+            surely_ahead = [rival for rival in rivals if self._before(rival, one, rising)]
             surely = surely or len(maybe_ahead) < places
             possibly = possibly or len(surely_ahead) < places
         mine, theirs = (sorted(side, key=lambda r: r.value, reverse=not rising) for side in (own, rivals))
@@ -62,8 +87,8 @@ class IntervalTests:
             for tier, later in itertools.combinations(tiers, 2)
             for pair in itertools.product(tier, later)
         ]
-        wrong = [(a, b) for a, b in pairs if _before(b, a, rising)]
-        unproven = [(a, b) for a, b in pairs if not _before(a, b, rising)]
+        wrong = [(a, b) for a, b in pairs if self._before(b, a, rising)]
+        unproven = [(a, b) for a, b in pairs if not self._before(a, b, rising)]
         most_against = max if rising else min
         a, b = most_against(wrong or unproven or pairs, key=lambda pair: pair[0].value / pair[1].value)
         words = f"{self.describe(a)} against {self.describe(b)}"
@@ -74,7 +99,7 @@ class IntervalTests:
     ) -> Decision:
         best = max if self.more_is_better else min
         a, b = (best(side, key=lambda reading: reading.value) for side in (top, bottom))
-        quotient = a.over(b)
+        quotient = self.quotient(a, b)
         words = f"{self.describe(a)} is {quotient.value:.3g} times {self.describe(b)}"
         return Decision(_within(quotient.low, quotient.high, low, high), words)
 
@@ -101,10 +126,6 @@ def outcome(*, surely: bool, possibly: bool) -> bool | None:
     if surely:
         return True
     return None if possibly else False
-
-
-def _before(a: ResultValue, b: ResultValue, rising: bool) -> bool:
-    return a.high < b.low if rising else a.low > b.high
 
 
 def _within(low: float, high: float, least: float, most: float) -> bool | None:

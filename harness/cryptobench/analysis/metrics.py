@@ -10,6 +10,7 @@ from typing import Self
 
 from cryptobench.analysis import energy, sustained
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES
@@ -64,6 +65,7 @@ class MetricValues:
         self._data = data
         self._by_metric: dict[tuple[str, str], dict[int, _Value]] = {}
         self.results = data.results
+        self.rivalry = Rivalry(data)
 
     def entry(self, result: Result, metric: str, unit: str, source: str) -> MetricValue:
         """`source` matters only to charge and energy."""

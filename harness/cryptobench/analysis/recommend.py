@@ -1,21 +1,23 @@
 """The best safe choice for a purpose, on each device and on all of them."""
 
 import dataclasses
+import functools
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from cryptobench.analysis import safety
-from cryptobench.analysis.energy import PREFERENCE, energy_table
+from cryptobench.analysis.energy import energy_table
 from cryptobench.analysis.estimate import Estimate, Ratio, ratio
 from cryptobench.analysis.grouping import grouped
-from cryptobench.analysis.ranking import tied
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.analysis.rows import Row, none_if_missing, time_of
 from cryptobench.store.run_data import RunData
 from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
+from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from cryptobench.study.flags import Flag, parse_flags
 from cryptobench.study.libraries import libraries, library_names
 
@@ -54,25 +56,26 @@ class Choice:
         return f"{self.cell.transformation} in {self.cell.library}"
 
 
+_CostRatio = Callable[[Choice, Choice], Ratio]
+
+
 @dataclass(frozen=True)
 class DeviceAdvice:
     device_id: str
     device_name: str
     best: Choice
     runner_up: Choice | None
+    margin: Ratio | None
+    """The runner-up's cost over the best's."""
     platform: Choice | None
     """The best that needs no added library."""
+    platform_margin: Ratio | None
     jni: Choice | None
     """If `best` is native: the time of this device's measured `jni_copy` nearest in size."""
 
     @property
-    def margin(self) -> Ratio | None:
-        """The runner-up's cost over the best's."""
-        return ratio(self.runner_up.cost, self.best.cost) if self.runner_up else None
-
-    @property
     def tie(self) -> bool:
-        return self.runner_up is not None and tied(self.runner_up.cost, self.best.cost)
+        return self.margin is not None and self.margin.is_tie
 
     @property
     def native(self) -> bool:
@@ -106,6 +109,7 @@ def recommend(
     by: Measure = "time",
     size_bytes: int | None = None,
     level: str = "basic",
+    rivalry: Rivalry | None = None,
 ) -> list[Recommendation]:
     """Choices are compared at one measured size: the nearest to `size_bytes`, or else the best covered."""
     timed: dict[str, list[Choice]] = defaultdict(list)
@@ -115,16 +119,28 @@ def recommend(
             Choice(result.result_id, result.cell, result.provider, flags, time_of(result))
         )
     energies = _energies(data) if by == "energy" else {}
+    rivalry = rivalry or Rivalry(data)
+    results = {result.result_id: result for result in data.measured}
+
+    def cost_ratio(top: Choice, bottom: Choice) -> Ratio:
+        if by == "energy":
+            return ratio(top.cost, bottom.cost)
+        return rivalry.ratio(results[top.result_id], results[bottom.result_id])
+
     recommendations = []
     for name in purposes:
         ranked, advice = [], []
         for device in data.devices.to_dict("records"):
             all_timed = timed[device["device_id"]]
             choices = [c for c in all_timed if _eligible(c, PURPOSES[name], safety.LEVELS[level])]
-            if choices := _ranked(_by_energy(choices, energies) if by == "energy" else choices, size_bytes):
+            if choices := _ranked(
+                _by_energy(choices, energies) if by == "energy" else choices, size_bytes, cost_ratio
+            ):
                 ranked.append(choices)
-                advice.append(_advice(device, choices, all_timed))
-        recommendations.append(Recommendation(name, PURPOSES[name].title, by, level, advice, _common(ranked)))
+                advice.append(_advice(device, choices, all_timed, cost_ratio))
+        recommendations.append(
+            Recommendation(name, PURPOSES[name].title, by, level, advice, _common(ranked, cost_ratio))
+        )
     return recommendations
 
 
@@ -147,7 +163,9 @@ def _energies(data: RunData) -> dict[tuple[int, str], Row]:
 
 def _by_energy(choices: Sequence[Choice], energies: dict[tuple[int, str], Row]) -> list[Choice]:
     """By the one source that covers the most choices, so that sources are never compared with each other."""
-    source = max(PREFERENCE, key=lambda source: sum((c.result_id, source) in energies for c in choices))
+    source = max(
+        ENERGY_SOURCE_NAMES, key=lambda source: sum((c.result_id, source) in energies for c in choices)
+    )
     return [
         dataclasses.replace(
             choice,
@@ -162,7 +180,7 @@ def _by_energy(choices: Sequence[Choice], energies: dict[tuple[int, str], Row]) 
     ]
 
 
-def _ranked(choices: Sequence[Choice], size_bytes: int | None) -> list[Choice]:
+def _ranked(choices: Sequence[Choice], size_bytes: int | None, cost_ratio: _CostRatio) -> list[Choice]:
     """One entry a library and transformation, on one core and at one size, cheapest first."""
     if not choices:
         return []
@@ -170,9 +188,12 @@ def _ranked(choices: Sequence[Choice], size_bytes: int | None) -> list[Choice]:
     choices = _on_one_core(choices)
     choices = _at_one_size(choices, size_bytes)
 
+    def order(one: Choice, other: Choice) -> int:
+        return -1 if cost_ratio(one, other).value < 1 else 1
+
     # Of a KEM's two sides, or of a cell measured twice, the dearer counts.
     dearest = [max(same, key=_cost) for same in grouped(choices, lambda choice: choice.name).values()]
-    return sorted(dearest, key=_cost)
+    return sorted(dearest, key=functools.cmp_to_key(order))
 
 
 def _cost(choice: Choice) -> float:
@@ -208,31 +229,35 @@ def _distance(size_bytes: int | None, wanted_bytes: int) -> float:
     return abs(math.log((size_bytes or 1) / max(wanted_bytes, 1)))
 
 
-def _advice(device: Row, ranked: Sequence[Choice], timed: Sequence[Choice]) -> DeviceAdvice:
+def _advice(
+    device: Row, ranked: Sequence[Choice], timed: Sequence[Choice], cost_ratio: _CostRatio
+) -> DeviceAdvice:
     best = ranked[0]
     place = "workstation" if device["kind"] == "workstation" else "phone"
     built_in = [name for name, record in libraries().items() if place in record.built_in]
     crossings = [
         c for c in timed if c.cell.operation == "jni_copy" and best.cell.library in library_names("native")
     ]
+    runner_up = ranked[1] if len(ranked) > 1 else None
+    platform = next((choice for choice in ranked if choice.cell.library in built_in), None)
     return DeviceAdvice(
         device["device_id"],
         device["name"],
         best,
-        runner_up=ranked[1] if len(ranked) > 1 else None,
-        platform=next((choice for choice in ranked if choice.cell.library in built_in), None),
+        runner_up=runner_up,
+        margin=cost_ratio(runner_up, best) if runner_up else None,
+        platform=platform,
+        platform_margin=cost_ratio(platform, best) if platform else None,
         jni=min(
             crossings, key=lambda c: _distance(c.cell.size_bytes, best.cell.size_bytes or 1), default=None
         ),
     )
 
 
-def _common(devices: Sequence[Sequence[Choice]]) -> CommonChoice | None:
+def _common(devices: Sequence[Sequence[Choice]], cost_ratio: _CostRatio) -> CommonChoice | None:
     if len(devices) < 2:
         return None
-    behind = [
-        {choice.name: choice.cost.value / ranked[0].cost.value for choice in ranked} for ranked in devices
-    ]
+    behind = [{choice.name: cost_ratio(choice, ranked[0]).value for choice in ranked} for ranked in devices]
     everywhere = [
         CommonChoice(choice.cell, choice.name, max(ratios[choice.name] for ratios in behind))
         for choice in devices[0]

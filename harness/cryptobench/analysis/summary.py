@@ -9,12 +9,29 @@ from cryptobench.payload.protocol import Done, Sample, Transcript
 from cryptobench.store.records import Process, Summary
 from cryptobench.study.flags import Flag
 
+SAMPLE_NS = 20_000_000
+
+_Amount = Callable[[Sample], int | None]
 _MIN_FOR_OUTLIERS = 5
 _OUTLIER_Z = 3.5
 _MAD_TO_SD = 1.4826
 _OUTLIER_MIN_SHARE = 0.05
 # One process in many with these says little about the cell.
 _MAJORITY_FLAGS = frozenset({Flag.UNSETTLED, Flag.PREEMPTED})
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Costs:
+    """What one process's samples come to. None was not measured."""
+
+    ns_per_op: float | None
+    cpu_ns_per_op: float | None
+    cpu_percent: float | None
+    first_op_ns: float | None
+    allocated_bytes_per_op: float | None
+    peak_rss_bytes: int | None
+    cycles_per_op: float | None
+    instructions_per_op: float | None
 
 
 def outliers(values: Sequence[float]) -> list[int]:
@@ -33,30 +50,53 @@ def outlying_samples(transcript: Transcript) -> list[int]:
     return [measured[index][0] for index in outliers([s.wall_ns / s.ops for _, s in measured])]
 
 
-def with_figures(process: Process, transcript: Transcript, *, by_mean: bool) -> Process:
+def costs_of(transcript: Transcript, *, by_mean: bool) -> Costs:
     """A process's value is its median sample, or with `by_mean` its whole time over its whole work."""
-    samples = transcript.measured
-
-    def per_op(amount: Callable[[Sample], int | None], mean: bool) -> float | None:
-        amounts = [value for sample in samples if (value := amount(sample)) is not None]
-        if len(amounts) < len(samples):
-            return None
-        if mean:
-            return sum(amounts) / sum(sample.ops for sample in samples)
-        return statistics.median(value / sample.ops for value, sample in zip(amounts, samples, strict=True))
-
-    mean_wall_ns, mean_cpu_ns = per_op(lambda s: s.wall_ns, True), per_op(lambda s: s.cpu_ns, True)
+    samples = _as_if_alone(transcript.measured) if transcript.took_turns else transcript.measured
+    usual_per_op = _mean_per_op if by_mean else _median_per_op
+    mean_wall_ns = _mean_per_op(samples, lambda sample: sample.wall_ns)
+    mean_cpu_ns = _mean_per_op(samples, lambda sample: sample.cpu_ns)
+    counted = [sample for sample in transcript.measured if sample.cycles]
     first = transcript.samples[0]
-    return dataclasses.replace(
-        process,
-        ns_per_op=per_op(lambda s: s.wall_ns, by_mean),
-        cpu_ns_per_op=per_op(lambda s: s.cpu_ns, by_mean) or None,
+    return Costs(
+        ns_per_op=usual_per_op(samples, lambda sample: sample.wall_ns),
+        cpu_ns_per_op=usual_per_op(samples, lambda sample: sample.cpu_ns) or None,
         # The CPU clock is read just outside the wall clock, so a share can come out a hair above one core.
         cpu_percent=min(100.0, 100 * mean_cpu_ns / mean_wall_ns) if mean_cpu_ns and mean_wall_ns else None,
         first_op_ns=(first.wall_ns or None) if first.phase == "first" else None,
-        allocated_bytes_per_op=per_op(lambda s: s.allocated_bytes, True),
+        allocated_bytes_per_op=_mean_per_op(transcript.measured, lambda sample: sample.allocated_bytes),
         peak_rss_bytes=transcript.end.peak_rss_bytes if isinstance(transcript.end, Done) else None,
+        cycles_per_op=usual_per_op(counted, lambda sample: sample.cycles),
+        instructions_per_op=usual_per_op(counted, lambda sample: sample.instructions),
     )
+
+
+def _as_if_alone(turns: Sequence[Sample]) -> list[Sample]:
+    """Turns joined to the length of a usual sample, whose median keeps what recurs, such as collections."""
+    joined = [turns[0]]
+    for turn in turns[1:]:
+        last = joined[-1]
+        if last.wall_ns >= SAMPLE_NS:
+            joined.append(turn)
+            continue
+        cpu_ns = None if last.cpu_ns is None or turn.cpu_ns is None else last.cpu_ns + turn.cpu_ns
+        joined[-1] = dataclasses.replace(
+            last, ops=last.ops + turn.ops, wall_ns=last.wall_ns + turn.wall_ns, cpu_ns=cpu_ns
+        )
+    return joined
+
+
+def _mean_per_op(samples: Sequence[Sample], amount: _Amount) -> float | None:
+    """None unless every sample has the amount."""
+    amounts = [value for sample in samples if (value := amount(sample)) is not None]
+    if not samples or len(amounts) < len(samples):
+        return None
+    return sum(amounts) / sum(sample.ops for sample in samples)
+
+
+def _median_per_op(samples: Sequence[Sample], amount: _Amount) -> float | None:
+    each = [_mean_per_op([sample], amount) for sample in samples]
+    return None if None in each else _median(each)
 
 
 def summarise(processes: Sequence[Process], flags: Iterable[Flag]) -> Summary:

@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("base", required=False)
 @click.argument("new", required=False)
+@options.threshold("5%")
 @options.results
 @options.as_json
-def compare(base: str | None, new: str | None, results_dir: Path, as_json: bool) -> None:
+def compare(base: str | None, new: str | None, threshold: float, results_dir: Path, as_json: bool) -> None:
     """Compare two runs, cell by cell.
 
     By default the last two. With BASE alone, NEW is the latest. A ratio above 1 is slower.
@@ -29,7 +30,7 @@ def compare(base: str | None, new: str | None, results_dir: Path, as_json: bool)
     \b
     Examples:
       cryptobench compare
-      cryptobench compare --json
+      cryptobench compare --threshold 2% --json
     """
     from cryptobench.analysis import compare as analysis
     from cryptobench.store.store import Store
@@ -39,7 +40,7 @@ def compare(base: str | None, new: str | None, results_dir: Path, as_json: bool)
             if len(runs := store.runs()) < 2:
                 raise UsageError(f"Comparing takes two runs, and {results_dir} holds {len(runs)}.")
             base = runs[-2].id
-        comparison = analysis.compare(store.load(base), store.load(new))
+        comparison = analysis.compare(store.load(base), store.load(new), threshold)
     if not comparison.changes:
         raise UsageError(f"{comparison.base} and {comparison.new} measured no cell on the same device.")
     click.echo(_json(comparison) if as_json else _text(comparison))
@@ -50,6 +51,7 @@ def _json(comparison: "Comparison") -> str:
     for change in comparison.changes:
         row = dataclasses.asdict(change)
         cell, between = row.pop("cell"), row.pop("ratio")
+        del cell["input_id"]
         interval = {"ratio_low": between["low"], "ratio_high": between["high"], "p": between["p"]}
         cells.append(row | cell | {"ratio": between["value"]} | interval)
     differences = [dataclasses.asdict(difference) for difference in comparison.differences]

@@ -10,8 +10,8 @@ from cryptobench.errors import CryptobenchError, ExitCode
 from cryptobench.text import printable, printable_lines
 
 COMMANDS = (
-    "run", "plan", "devices", "runs", "report", "export", "compare", "recommend", "payload", "doctor",
-    "restore",
+    "run", "plan", "devices", "runs", "report", "export", "compare", "versus", "recommend", "payload",
+    "doctor", "restore",
 )  # fmt: skip
 
 

@@ -1,9 +1,11 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
 import click
+from click.decorators import FC
 
 from cryptobench.errors import UsageError
 
@@ -17,7 +19,9 @@ class _Quantity(click.ParamType[float]):
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
         from cryptobench.config import units
 
-        parse = {"duration": units.parse_duration, "size": units.parse_size}[self.name]
+        parse = {"duration": units.parse_duration, "size": units.parse_size, "percent": units.parse_percent}[
+            self.name
+        ]
         try:
             return parse(str(value))
         except ValueError as error:
@@ -26,6 +30,7 @@ class _Quantity(click.ParamType[float]):
 
 DURATION = _Quantity("duration")
 SIZE = _Quantity("size")
+PERCENT = _Quantity("percent")
 
 
 def run_mode(*, quick: bool, as_published: bool) -> Literal["default", "quick", "as-published"]:
@@ -67,3 +72,31 @@ adb_server = click.option(
     help="An adb server to ask. Repeatable.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**63 - 1), help="Of the inputs and the order. Default: a new one."
+)
+allowance = click.option(
+    "--allowance",
+    type=DURATION,
+    default="60s",
+    show_default=True,
+    help="How long a process may show no sign of work before it counts as hung.",
+)
+reconnect = click.option(
+    "--reconnect",
+    type=DURATION,
+    default="2min",
+    show_default=True,
+    help="How long to wait for a lost phone.",
+)
+quiet = click.option("--quiet", is_flag=True, help="Print warnings and the summary, and no progress.")
+
+
+def threshold(default: str) -> Callable[[FC], FC]:
+    return click.option(
+        "--threshold",
+        type=PERCENT,
+        default=default,
+        show_default=True,
+        help="The least change in time that counts.",
+    )

@@ -10,6 +10,7 @@ from cryptobench.config.fields import SCALAR, Many, Model, reader, suggest
 from cryptobench.study.method import Controls, Method
 
 _DEFAULT = Method()
+_until = spelling.choice("stopping rule", ("decided", "precise"))
 
 
 def _or_off(parse: Callable[[str], object]) -> Callable[[str], object]:
@@ -44,6 +45,8 @@ _CountOrOff = Annotated[int | None, reader(_or_off(fields.count_from_one)), _OR_
 class MethodBlock(Model):
     """How to measure. The setting nearest to a benchmark wins, key by key."""
 
+    until: Annotated[str, reader(_until), suggest(_until.names)] = _DEFAULT.until
+    """When a cell has had enough. `decided` is the default, unless `precision` is set."""
     precision: Annotated[float, reader(_precision), SCALAR] = _DEFAULT.precision
     """The half-width of the 95% interval to aim for, such as 2%."""
     max_time_s: fields.PositiveDuration = Field(_DEFAULT.max_time_s, alias="max_time")
@@ -110,6 +113,8 @@ def settle_method(blocks: Iterable[MethodBlock]) -> Method:
         if block.repeats or block.windows:
             settings.update(repeats=None, windows=None)
         settings.update(_written(block))
+    if "precision" in settings:
+        settings.setdefault("until", "precise")
     return Method(**settings)
 
 

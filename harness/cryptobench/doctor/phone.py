@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from cryptobench.devices.device import Device
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.errors import BuildError
-from cryptobench.payload import protocol
 from cryptobench.payload.artifact import ABIS, BuildProgress
+from cryptobench.payload.job import Job, Timing, cell_fields
 from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Fields, Timing, Transcript
+from cryptobench.payload.protocol import Transcript
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner.energy.sources import survey
 from cryptobench.sensors.cpu import read_cpu
@@ -51,7 +51,7 @@ def check_runtimes(device: Device, progress: BuildProgress) -> Iterator[Finding]
     """One verified operation in Java, and one in native code."""
     launcher, verifier = Launcher(device, progress), Verifier(seed=0)
 
-    def run(job: Fields) -> Transcript:
+    def run(job: Job) -> Transcript:
         return launcher.run(str(job["library"]), job, _DEADLINE_S)
 
     for topic, library in (("Java runtime", "platform"), ("native code", "boringssl")):
@@ -63,7 +63,7 @@ def check_runtimes(device: Device, progress: BuildProgress) -> Iterator[Finding]
         except BuildError as error:
             yield problem(topic, "its payload cannot be built", str(error))
             continue
-        transcript = run({**protocol.cell_fields(cell), **verifier.inputs(cell).fields, **vars(Timing())})
+        transcript = run(cell_fields(cell) | verifier.inputs(cell).fields | Timing().fields)
         verdict = verifier.verify(cell, transcript, run)
         runtime = (transcript.hello and transcript.hello.runtime) or "unknown runtime"
         if verdict.status != "ok":

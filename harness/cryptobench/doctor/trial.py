@@ -10,10 +10,10 @@ from cryptobench.config.load import load_study
 from cryptobench.devices.device import Device
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.doctor.phone import REPORT_IT
+from cryptobench.runner.clock import Clock
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
-from cryptobench.runner.stop import Stop
 from cryptobench.sensors.unavailable import SaveDump
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
@@ -36,7 +36,7 @@ def check_by_running(
 ) -> Iterator[Finding]:
     with tempfile.TemporaryDirectory() as folder, Store.open(Path(folder), create=True) as store:
         data = run_study(
-            study, [device], store, RunOptions(command="cryptobench doctor"), listener, Stop()
+            study, [device], store, RunOptions(command="cryptobench doctor"), listener, Clock()
         ).data
         for dump in store.dumps(data.run.id).to_dict("records"):
             save_dump(dump["name"], dump["text"])

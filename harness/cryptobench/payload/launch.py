@@ -1,21 +1,32 @@
 """From a library's name to its running payload on one device."""
 
-import os
-from collections.abc import Callable, Sequence
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from cryptobench.devices.device import Channel, Device
+from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, MissingToolError
-from cryptobench.payload.artifact import ABIS, Artifact, BuildProgress
-from cryptobench.payload.java import JVM_OPTIONS
-from cryptobench.payload.jdk import find_java
-from cryptobench.payload.protocol import Event, Fields, Transcript, Unsupported
+from cryptobench.payload.artifact import Artifact, BuildProgress
+from cryptobench.payload.job import Job
+from cryptobench.payload.protocol import Transcript, Unsupported
 from cryptobench.payload.provide import provide
-from cryptobench.payload.session import run_job
-from cryptobench.study.libraries import library_names
+from cryptobench.payload.runtimes import NativeRuntime, Runtime, abi_of, runtime_for
+from cryptobench.payload.session import CheckStop, OnEvent, Session, run_alone
+from cryptobench.payload.turns import run_in_turns
+from cryptobench.study.libraries import libraries
 
-_MAIN_CLASS = "cryptobench.Main"
-_LAST_SDK_WITHOUT_JIT = 23
+_FIRST_START_DEADLINE_S = 900.0
+
+
+@dataclass(frozen=True)
+class Launch:
+    """One process to start."""
+
+    library: str
+    job: Job
+    deadline_s: float
+    on_event: OnEvent | None = None
 
 
 class Launcher:
@@ -24,23 +35,18 @@ class Launcher:
     def __init__(self, device: Device, progress: BuildProgress = lambda _: None) -> None:
         self._device = device
         self._progress = progress
-        self._on_workstation = device.info.kind == "workstation"
+        self._libraries = libraries()
         self._artifacts: dict[str, Artifact | BuildError] = {}
         self._deployed: dict[Path, str] = {}
-        self.abi = next((abi for abi in device.info.abis if abi in ABIS), None)
+        self._compiled: set[tuple[str, ...]] = set()
+        self.abi = abi_of(device)
+
+    def runtime(self, library: str) -> Runtime:
+        return runtime_for(self._libraries[library], self._device)
 
     def artifact(self, library: str) -> Artifact:
-        """The payload that holds a library, or `jni`. Raises BuildError if this machine cannot make it."""
-        name = "java" if library in library_names("java") else library
-        if name not in self._artifacts:
-            try:
-                self._artifacts[name] = provide(name, self._target(name), self._progress)
-            except BuildError as error:
-                self._artifacts[name] = error
-        artifact = self._artifacts[name]
-        if isinstance(artifact, BuildError):
-            raise artifact.with_traceback(None)
-        return artifact
+        """The payload that holds a library. Raises BuildError if this machine cannot make it."""
+        return self._provided(self._libraries[library].payload, self.runtime(library).target())
 
     def deploy(self, files: Sequence[Path]) -> list[str]:
         if missing := [file for file in files if file not in self._deployed]:
@@ -50,53 +56,92 @@ class Launcher:
     def distrust_device(self) -> None:
         """Have the files on the device checked again before their next use."""
         self._deployed.clear()
+        self._compiled.clear()
+
+    def prepare(self, library: str, check_stop: CheckStop | None = None) -> None:
+        """Do the slow steps before a library's first process, so that they fall into no deadline."""
+        runtime = self.runtime(library)
+        paths = tuple(self.deploy(runtime.files(self._libraries[library], self.artifact(library))))
+        if runtime.compiles_at_first_start and paths not in self._compiled:
+            self._progress(f"compiling the {library} payload on the device")
+            run_alone(self._open(Launch(library, {}, _FIRST_START_DEADLINE_S)), check_stop)
+            self._compiled.add(paths)
 
     def run(
         self,
         library: str,
-        fields: Fields,
+        job: Job,
         deadline_s: float,
-        on_event: Callable[[Event], None] | None = None,
-        check_stop: Callable[[], None] | None = None,
+        on_event: OnEvent | None = None,
+        check_stop: CheckStop | None = None,
     ) -> Transcript:
-        """Run one job. A library that this machine lacks the tools for is Unsupported."""
+        """Run one job. A library that this machine cannot build is Unsupported."""
+        started = self._start(Launch(library, job, deadline_s, on_event), check_stop, watches=True)
+        return started if isinstance(started, Transcript) else run_alone(started, check_stop)
+
+    def run_in_turns(
+        self, launches: Sequence[Launch], check_stop: CheckStop | None = None
+    ) -> list[Transcript]:
+        # A rival must not wait for another's files or compilation, within its own deadline.
+        for launch in launches:
+            self._unprepared(launch.library, check_stop)
+        return run_in_turns([functools.partial(self._start, it, check_stop) for it in launches], check_stop)
+
+    def _start(self, launch: Launch, check_stop: CheckStop | None, watches: bool) -> Session | Transcript:
+        if refusal := self._unprepared(launch.library, check_stop):
+            return Transcript(end=refusal)
         try:
-            job = {**fields, "library": library, "work_dir": self._device.work_dir}
-            if fields.get("operation") == "jni_copy" and library in library_names("java"):
-                job["jni_path"] = self.deploy(self.artifact("jni").files)[0]
-            channel = self._start(library)
-        except MissingToolError as error:
-            return Transcript(end=Unsupported(str(error)))
-        return run_job(channel, job, deadline_s, on_event, check_stop)
+            return self._open(launch, watches=watches)
+        except BuildError as error:
+            return Transcript(end=_refusal(launch.library, error, check_stop))
 
-    def _target(self, name: str) -> str:
-        if name == "java":
-            return "jvm" if self._on_workstation else "art"
-        if name == "jni" and self._on_workstation:
-            return "host"
-        if self.abi is None:
-            has = ", ".join(self._device.info.abis) or "none of them"
-            raise MissingToolError(f"native code needs Linux on {', '.join(ABIS)}; this device has {has}")
-        return self.abi
+    def _unprepared(self, library: str, check_stop: CheckStop | None) -> Unsupported | None:
+        """Prepares the library, or says why it cannot."""
+        try:
+            self.prepare(library, check_stop)
+        except BuildError as error:
+            return _refusal(library, error, check_stop)
+        return None
 
-    def _start(self, library: str) -> Channel:
-        files = self.artifact(library).files
-        # ART checks the whole of Bouncy Castle's dex at each start, so only its own cells get it.
-        paths = self.deploy(files if self._on_workstation or library == "bouncycastle" else files[:1])
-        if library not in library_names("java"):
-            return self._device.start(paths, {})
-        if self._on_workstation:
-            return self._device.start([_java(), *JVM_OPTIONS, "-cp", os.pathsep.join(paths), _MAIN_CLASS], {})
-        env = {"CLASSPATH": ":".join(paths)}
-        if (self._device.info.sdk or 0) <= _LAST_SDK_WITHOUT_JIT:
-            # Without a dalvik-cache that the shell can write, Android 5 and 6 only interpret.
-            env["ANDROID_DATA"] = self._device.work_dir
-            self._device.run(["mkdir", "-p", f"{self._device.work_dir}/dalvik-cache"])
-        return self._device.start(["app_process", "/", _MAIN_CLASS], env)
+    def _open(self, launch: Launch, *, watches: bool = True) -> Session:
+        library, runtime = self._libraries[launch.library], self.runtime(launch.library)
+        job = launch.job | Job(library=library.name, work_dir=self._device.work_dir)
+        if not watches:
+            job["watch"] = ()
+        if job.get("operation") == "jni_copy" and library.runtime == "java":
+            job["jni_path"] = self._jni_path()
+
+        paths = self.deploy(runtime.files(library, self.artifact(library.name)))
+        command = runtime.command(paths, job)
+        channel = self._device.start(command.argv, command.env)
+        return Session(
+            channel,
+            job,
+            launch.deadline_s,
+            launch.on_event,
+            last_words=lambda: runtime.logged_faults(channel.pid),
+        )
+
+    def _jni_path(self) -> str:
+        on_workstation = self._device.info.kind == "workstation"
+        target = "host" if on_workstation else NativeRuntime(self._device).target()
+        return self.deploy(self._provided("jni", target).files)[0]
+
+    def _provided(self, name: str, target: str) -> Artifact:
+        if name not in self._artifacts:
+            try:
+                self._artifacts[name] = provide(name, target, self._progress)
+            except BuildError as error:
+                self._artifacts[name] = error
+        artifact = self._artifacts[name]
+        if isinstance(artifact, BuildError):
+            raise artifact.with_traceback(None)
+        return artifact
 
 
-def _java() -> str:
-    java = find_java()
-    if not java:
-        raise MissingToolError("the workstation has no `java`: install a Java runtime, version 17 or later")
-    return java
+def _refusal(library: str, error: BuildError, check_stop: CheckStop | None) -> Unsupported:
+    if check_stop:
+        check_stop()  # Ctrl-C also ends the compiler, which says nothing about the library.
+    if isinstance(error, MissingToolError):
+        return Unsupported(str(error))
+    return Unsupported(f"{library} did not build on this machine: {error}")

@@ -2,54 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 from urllib.parse import quote, unquote
 
-from cryptobench.study.cell import Cell
+from cryptobench.payload.job import Job, TurnPlan
 
-VERSION = 1
+VERSION = 2
 GO = "go\n"
 WHOLE_MESSAGE_BYTES = 16 << 20
 """Longer messages stream."""
 
-Value = int | str | bytes
-Fields = Mapping[str, Value | Sequence[Value] | None]
-
 _PLAIN = "".join(chr(code) for code in range(0x21, 0x7F) if chr(code) != "%")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Timing:
-    """The job's timing fields. The defaults time one operation after the first."""
-
-    long_ns: int = 0
-    warmup_min_ns: int = 0
-    warmup_max_ns: int = 0
-    batch_ns: int = 0
-    batch_ops: int | None = None
-    sample_ns: int = 0
-    samples: int = 1
-    measure_max_ns: int = 0
-    idle_ns: int = 0
-    handshake: bool = False
+def encode_job(job: Job) -> str:
+    return f"protocol={VERSION}\n{encode_fields(job)}"
 
 
-def cell_fields(cell: Cell) -> Fields:
-    axes = ("library", "algorithm", "mode", "padding", "key_bits", "iterations", "operation", "accel")
-    return {axis: getattr(cell, axis) for axis in axes} | {"size": cell.size_bytes}
-
-
-def encode_job(fields: Fields) -> str:
-    lines = [f"protocol={VERSION}\n"]
+def encode_fields(fields: Job | TurnPlan) -> str:
+    lines = []
     for name, given in fields.items():
-        values = [given] if isinstance(given, int | str | bytes) else given or ()
-        lines += [f"{name}={_encode(value)}\n" for value in values]
+        values = given if isinstance(given, list | tuple) else [given]
+        lines += [f"{name}={_encode(value)}\n" for value in values if value is not None]
     return "".join(lines) + GO
 
 
-def _encode(value: Value) -> str:
+def _encode(value: object) -> str:
     if isinstance(value, bytes):
         return value.hex()
-    return quote(value, safe=_PLAIN) if isinstance(value, str) else str(int(value))
+    if isinstance(value, int):
+        return str(int(value))
+    return quote(str(value), safe=_PLAIN)
 
 
 @dataclass(frozen=True)
@@ -71,11 +54,20 @@ class Error:
 
 
 @dataclass(frozen=True)
+class Abandoned:
+    """The host ended a process that had done no wrong. No payload sends this."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class Ready:
     provider: str
     accel: str
     path: str | None = None
     cpus: str | None = None
+    pin_refusals: int | None = None
+    counters_reason: str | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +79,11 @@ class Sample:
     cpu_ns: int | None
     checksum: int
     allocated_bytes: int | None = None
+    cycles: int | None = None
+    instructions: int | None = None
+    cpus: str | None = None
+    ran_on: int | None = None
+    clock_khz: int | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +99,11 @@ class Idle:
 
 @dataclass(frozen=True)
 class Waiting:
+    port: int | None = None
+
+
+@dataclass(frozen=True)
+class Alive:
     pass
 
 
@@ -128,7 +130,7 @@ class Done:
     slept_ns: int | None
 
 
-Event = Hello | Unsupported | Error | Ready | Sample | Warm | Idle | Waiting | Reading | Proof | Done
+Event = Hello | Unsupported | Error | Ready | Sample | Warm | Idle | Waiting | Alive | Reading | Proof | Done
 
 
 def parse_event(line: str) -> Event | None:
@@ -156,16 +158,37 @@ def _event(kind: str, text: Mapping[str, str]) -> Event | None:
         case "error":
             return Error(text["reason"])
         case "ready":
-            return Ready(text["provider"], text["accel"], text.get("path"), text.get("cpus"))
+            return Ready(
+                text["provider"],
+                text["accel"],
+                text.get("path"),
+                text.get("cpus"),
+                optional("pin_refusals"),
+                text.get("counters_reason"),
+            )
         case "sample":
-            times = number("start_ns"), number("ops"), number("wall_ns"), optional("cpu_ns")
-            return Sample(text["phase"], *times, number("checksum"), optional("allocated_bytes"))
+            return Sample(
+                phase=text["phase"],
+                start_ns=number("start_ns"),
+                ops=number("ops"),
+                wall_ns=number("wall_ns"),
+                cpu_ns=optional("cpu_ns"),
+                checksum=number("checksum"),
+                allocated_bytes=optional("allocated_bytes"),
+                cycles=optional("cycles"),
+                instructions=optional("instructions"),
+                cpus=text.get("cpus"),
+                ran_on=optional("ran_on"),
+                clock_khz=optional("clock_khz"),
+            )
         case "warm":
             return Warm(bool(number("settled")))
         case "idle":
             return Idle(number("start_ns"), number("wall_ns"))
-        case "waiting" if not text:
-            return Waiting()
+        case "waiting" if text.keys() <= {"port"}:
+            return Waiting(optional("port"))
+        case "alive" if not text:
+            return Alive()
         case "reading":
             return Reading(number("at_ns"), number("index"), text.get("text"))
         case "proof":
@@ -187,8 +210,20 @@ class Transcript:
     samples: list[Sample] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     proofs: list[Proof] = field(default_factory=list)
-    end: Done | Unsupported | Error | None = None
-    """An Error is the payload's own, or the host's account of a crash or a missed deadline."""
+    end: Done | Unsupported | Error | Abandoned | None = None
+    """An Error is the payload's own, or the host's account of a crash, a hang or a missed deadline."""
+    took_turns: bool = False
+    duration_s: float = 0.0
+    """On the host's clock. In a set, its own start and warm-up, and its share of the rest."""
+
+    @classmethod
+    def joined(cls, transcripts: Sequence[Self]) -> Self:
+        """The samples, readings and sleep of a set, as if one process had had them all."""
+        samples = [sample for transcript in transcripts for sample in transcript.samples]
+        readings = [reading for transcript in transcripts for reading in transcript.readings]
+        slept = [it.end.slept_ns or 0 for it in transcripts if isinstance(it.end, Done)]
+        samples.sort(key=lambda sample: sample.start_ns)
+        return cls(samples=samples, readings=readings, end=Done(None, max(slept)) if slept else None)
 
     def add(self, event: Event) -> None:
         match event:

@@ -3,12 +3,16 @@
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import closing
 
 from cryptobench.devices.device import Channel
 from cryptobench.payload import protocol
-from cryptobench.payload.protocol import Done, Error, Event, Fields, Hello, Transcript, Waiting
+from cryptobench.payload.job import Job, TurnPlan
+from cryptobench.payload.protocol import Done, Error, Event, Hello, Transcript, Waiting
 
-_POLL_S = 0.2
+MISSED_BEATS = 12
+"""A payload that is silent for so many of its `beat_ns` hangs."""
+POLL_S = 0.2
 _EXIT_WAIT_S = 10.0
 # The payload's own deadline is for when the host is gone, so the host's must come first.
 _WATCHDOG_MARGIN_S = 10.0
@@ -18,63 +22,130 @@ _SIGNALS = {
     11: "SIGSEGV", 13: "SIGPIPE", 14: "SIGALRM", 15: "SIGTERM", 31: "SIGSYS",
 }  # fmt: skip
 
+OnEvent = Callable[[Event], None]
+CheckStop = Callable[[], None]
+"""Called several times a second. It may raise."""
 
-def run_job(
-    channel: Channel,
-    fields: Fields,
-    deadline_s: float,
-    on_event: Callable[[Event], None] | None = None,
-    check_stop: Callable[[], None] | None = None,
-) -> Transcript:
-    """Send a job, listen until the payload ends, and close the channel.
 
-    The transcript always has an `end`: a crash or a missed deadline becomes an Error. A `waiting` is
-    answered when `on_event` returns. `check_stop` is called several times a second, and may raise.
-    """
-    transcript = Transcript()
-    other_lines: deque[str] = deque(maxlen=200)
-    deadline = time.monotonic() + deadline_s
-    try:
+class Session:
+    """Once it is over, the transcript has an `end`: a crash, a hang or a missed deadline is an Error."""
+
+    def __init__(
+        self,
+        channel: Channel,
+        job: Job,
+        deadline_s: float,
+        on_event: OnEvent | None = None,
+        *,
+        last_words: Callable[[], Sequence[str]] = tuple,
+    ) -> None:
+        """`last_words` gives what a runtime that died has logged outside its own output."""
+        self.transcript = Transcript()
+        self.is_over = False
+        self.waiting: Waiting | None = None
+        """Set while the payload waits for an answer."""
+        self._channel = channel
+        self._on_event = on_event
+        self._last_words = last_words
+        self._other_lines: deque[str] = deque(maxlen=200)
+        self._deadline_s = deadline_s
+        self._silence_s = MISSED_BEATS * job.get("beat_ns", 0) / 1e9
+        self.started_s = self._heard_s = time.monotonic()
+        self._give_up_s = self.started_s + deadline_s
+
         watchdog_ns = round((deadline_s + _WATCHDOG_MARGIN_S) * 1e9)
-        channel.write(protocol.encode_job({"deadline_ns": watchdog_ns, **fields}))
-        while (line := _next_line(channel, deadline, check_stop)) is not None:
-            event = protocol.parse_event(line)
-            if event is None:
-                other_lines.append(line.strip())
-                continue
-            transcript.add(event)
-            if isinstance(event, Hello) and event.protocol != protocol.VERSION:
-                versions = f"protocol {event.protocol}, and this cryptobench speaks {protocol.VERSION}"
-                transcript.end = Error(f"the payload speaks {versions}")
-                return transcript
-            if on_event:
-                on_event(event)
-            if isinstance(event, Waiting):
-                channel.write(protocol.GO)
-            if transcript.end:
-                deadline = time.monotonic() + _EXIT_WAIT_S
-        if transcript.end is None or (isinstance(transcript.end, Done) and channel.exit_code):
-            transcript.end = Error(_death(channel.exit_code, other_lines))
-    except TimeoutError:
-        transcript.end = transcript.end or Error(f"the payload missed its deadline of {deadline_s:.0f} s")
-    finally:
-        channel.close()
-    return transcript
-
-
-def _next_line(channel: Channel, deadline: float, check_stop: Callable[[], None] | None) -> str | None:
-    while True:
-        if check_stop:
-            check_stop()
         try:
-            line = channel.read_line(_POLL_S)
+            channel.write(protocol.encode_job(Job(deadline_ns=watchdog_ns) | job))
+        except BaseException:
+            channel.close()
+            raise
+
+    def listen(self, timeout_s: float) -> bool:
+        """Take in one line. Says whether one came in time."""
+        try:
+            line = self._channel.read_line(timeout_s)
         except TimeoutError:
-            if time.monotonic() > deadline:
-                raise
+            self._check_silence()
+            return False
+
+        if line is None:
+            self._note_exit()
+        elif event := protocol.parse_event(line):
+            self._take(event)
         else:
-            if line is not None and time.monotonic() > deadline + _EXIT_WAIT_S:
-                raise TimeoutError  # it talks, and never finishes
-            return line
+            self._other_lines.append(line.strip())
+        if time.monotonic() > self._give_up_s + _EXIT_WAIT_S:
+            self._miss_deadline()  # It talks, and never finishes.
+        return True
+
+    def listen_until_waiting(self, check_stop: CheckStop | None) -> None:
+        """Or until it is over."""
+        while not (self.waiting or self.is_over):
+            if check_stop:
+                check_stop()
+            self.listen(POLL_S)
+
+    def answer(self, plan: TurnPlan) -> None:
+        self.waiting = None
+        self._channel.write(protocol.encode_fields(plan))
+
+    def close(self) -> None:
+        self.is_over = True
+        self._channel.close()
+
+    def _take(self, event: Event) -> None:
+        self.transcript.add(event)
+        if isinstance(event, Hello) and event.protocol != protocol.VERSION:
+            versions = f"protocol {event.protocol}, and this cryptobench speaks {protocol.VERSION}"
+            self._fail(f"the payload speaks {versions}")
+            return
+        if self._on_event:
+            self._on_event(event)
+        if isinstance(event, Waiting):
+            self.waiting = event
+        self._heard_s = time.monotonic()
+        if self.transcript.end:
+            self._give_up_s = self._heard_s + _EXIT_WAIT_S
+
+    def _check_silence(self) -> None:
+        now_s = time.monotonic()
+        if now_s > self._give_up_s:
+            self._miss_deadline()
+        elif self._silence_s and now_s - self._heard_s > self._silence_s and not self.transcript.end:
+            self._fail(f"the payload hung: it sent no heartbeat for {self._silence_s:.0f} s")
+
+    def _miss_deadline(self) -> None:
+        if self.transcript.end:
+            self.close()
+        else:
+            self._fail(f"the payload missed its deadline of {self._deadline_s:.0f} s")
+
+    def _note_exit(self) -> None:
+        end, exit_code = self.transcript.end, self._channel.exit_code
+        if end is None or (isinstance(end, Done) and exit_code):
+            self._fail(_death(exit_code, [*self._other_lines, *self._last_words()]))
+        else:
+            self.close()
+
+    def _fail(self, reason: str) -> None:
+        self.transcript.end = Error(reason)
+        self.close()
+
+
+def run_alone(session: Session, check_stop: CheckStop | None = None) -> Transcript:
+    """Listen until the payload ends. Each `waiting` is answered as soon as `on_event` has returned."""
+    with closing(session):
+        while True:
+            session.listen_until_waiting(check_stop)
+            if session.is_over:
+                break
+            session.answer({})
+    session.transcript.duration_s = time.monotonic() - session.started_s
+    return session.transcript
+
+
+def run_job(channel: Channel, job: Job, deadline_s: float) -> Transcript:
+    return run_alone(Session(channel, job, deadline_s))
 
 
 def _death(exit_code: int | None, lines: Sequence[str]) -> str:

@@ -39,7 +39,8 @@ class Evidence:
         for sample in transcript.samples:
             self._samples.append((self._total_ops, sample))
             self._total_ops += sample.ops
-        measured_ops = min(sum(sample.ops for sample in transcript.measured), pool)
+        lead_ins = [sample for sample in transcript.samples if sample.phase == "lead"]
+        measured_ops = min(sum(sample.ops for sample in (*transcript.measured, *lead_ins)), pool)
         self.slots = sorted(n % pool for n in range(self._total_ops - measured_ops, self._total_ops))
         """Those that the measured samples wrote."""
         self.last_slot = (self._total_ops - 1) % pool
@@ -150,7 +151,8 @@ class Evidence:
 def _check_phases(samples: list[Sample]) -> None:
     if not samples or (samples[0].phase, samples[0].ops) != ("first", 1):
         raise RefusedError("the samples do not begin with one operation of phase `first`")
-    phases = [sample.phase for sample in samples[1:]]
+    # A lead-in is checked as the turn that it comes before.
+    phases = [sample.phase.replace("lead", "measure") for sample in samples[1:]]
     measured = phases.count("measure")
     if phases != ["warmup"] * (len(phases) - measured) + ["measure"] * measured or (phases and not measured):
         raise RefusedError("the samples after the first are not a warm-up followed by measuring")

@@ -4,7 +4,7 @@ import string
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cryptobench.payload.protocol import Fields
+from cryptobench.payload.job import Job
 from cryptobench.proof import dh, public_key
 from cryptobench.proof.keys import KeyPair, key_pair
 from cryptobench.proof.memo import Memo
@@ -50,27 +50,28 @@ class Inputs:
         return self.nonces[slot] if self.nonces else b""
 
     @property
-    def fields(self) -> Fields:
+    def fields(self) -> Job:
         """The job's fields. For a user's file the caller adds `pattern_path`, its place on the device."""
-        pair = self.pair
-        fields = {
-            "pool": self.pool,
-            "tail": self.tail_bytes,
-            "pattern": self.pattern if isinstance(self.pattern, bytes) else None,
-            "key": self.keys,
-            "nonce": self.nonces,
-            "aad": self.aad,
-            "private": pair.private if pair else None,
-            "public": pair.public if pair else None,
-            "private_der": pair.private_der if pair else None,
-            "public_der": pair.public_der if pair else None,
-            "peer": [peer.public for peer in self.peers],
-            "peer_der": [peer.public_der for peer in self.peers],
-            "given": self.given,
-            "forged": self.forged,
-        }
-        group = {"dh_p": dh.to_bytes(dh.P), "dh_g": dh.to_bytes(dh.G), "dh_q": dh.Q.to_bytes(32)}
-        return {name: value for name, value in fields.items() if value} | (group if self.dh_group else {})
+        job = Job(pool=self.pool, tail=self.tail_bytes)
+        if isinstance(self.pattern, bytes):
+            job["pattern"] = self.pattern
+        if self.keys:
+            job["key"] = self.keys
+        if self.nonces:
+            job["nonce"] = self.nonces
+        if self.aad:
+            job["aad"] = self.aad
+        if pair := self.pair:
+            job |= Job(private=pair.private, public=pair.public)
+            job |= Job(private_der=pair.private_der, public_der=pair.public_der)
+        if self.peers:
+            job["peer"] = [peer.public for peer in self.peers]
+            job["peer_der"] = [peer.public_der for peer in self.peers]
+        if self.given:
+            job |= Job(given=self.given, forged=self.forged)
+        if self.dh_group:
+            job |= Job(dh_p=dh.to_bytes(dh.P), dh_g=dh.to_bytes(dh.G), dh_q=dh.Q.to_bytes(32))
+        return job
 
 
 def make_inputs(cell: Cell, seed: int) -> Inputs:

@@ -1,22 +1,24 @@
 """Another library on the same device, as the reference for a cipher that the host lacks."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
 from Crypto.Util.strxor import strxor
 
-from cryptobench.payload.protocol import Done, Error, Fields, Timing, Transcript, Unsupported
+from cryptobench.payload.job import Job, Timing
+from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
 from cryptobench.proof.encryption import STREAM_MODES, Encryption
 from cryptobench.proof.evidence import Evidence, NoReferenceError, RefusedError
 from cryptobench.proof.fingerprint import Fingerprint, fingerprint, word_of
 from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import Message
 from cryptobench.proof.vectors import vectors
+from cryptobench.study.catalogue import algorithm
 from cryptobench.study.libraries import libraries
 
-RunJob = Callable[[Fields], Transcript]
+RunJob = Callable[[Job], Transcript]
 """Runs a job on the device, with the library that the job names."""
 
 T = TypeVar("T")
@@ -42,7 +44,7 @@ def witnesses_for(name: str) -> list[Witness]:
     return own + [Witness(other.name) for other in others]
 
 
-def encryption_job(work: Encryption, tail_bytes: int) -> Fields:
+def encryption_job(work: Encryption, tail_bytes: int) -> Job:
     """A job whose last operation is `work`. It names no library."""
     message = work.message
     if isinstance(message.pattern, Path) and message.slot:
@@ -51,7 +53,8 @@ def encryption_job(work: Encryption, tail_bytes: int) -> Fields:
     else:
         pool, timing = 1, Timing(long_ns=1)
     pattern = None if isinstance(message.pattern, Path) else message.read(0, len(message.pattern))
-    return {
+    job: Job = {
+        "family": algorithm(work.algorithm).family,
         "algorithm": work.algorithm,
         "mode": work.mode,
         "padding": ("PKCS5Padding" if work.padded else "NoPadding") if work.mode else None,
@@ -65,7 +68,8 @@ def encryption_job(work: Encryption, tail_bytes: int) -> Fields:
         "nonce": [work.nonce] * pool if work.nonce else None,
         "aad": work.aad or None,
         "tail": tail_bytes,
-    } | asdict(timing)
+    }
+    return job | timing.fields
 
 
 class _DeclinedError(Exception):
@@ -99,7 +103,7 @@ class Witnesses:
 
         def ask(witness: Witness) -> bytes:
             self._trust(witness, single, run)
-            job = {**encryption_job(single, len(block)), "operation": "decrypt", "given": [block]}
+            job = encryption_job(single, len(block)) | Job(operation="decrypt", given=[block])
             plaintext = _ask(witness, job, run).tail
             # Encryption is what the vectors tested, so it has the last word.
             if (
@@ -164,8 +168,8 @@ def _encrypt(witness: Witness, work: Encryption, tail_bytes: int, run: RunJob) -
     return replace(answer, tail=tail, word=word_of(tail) if len(tail) == answer.length else answer.word)
 
 
-def _ask(witness: Witness, job: Fields, run: RunJob) -> Fingerprint:
-    transcript = run({"library": witness.library, "simd": "off" if witness.portable else None, **job})
+def _ask(witness: Witness, job: Job, run: RunJob) -> Fingerprint:
+    transcript = run(Job(library=witness.library, simd="off" if witness.portable else None) | job)
     match transcript.end:
         case Unsupported(reason):
             raise _DeclinedError(reason)

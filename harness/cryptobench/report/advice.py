@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cryptobench.analysis.energy import MODEL
-from cryptobench.analysis.estimate import Ratio, ratio
+from cryptobench.analysis.estimate import Ratio
 from cryptobench.analysis.recommend import Choice, DeviceAdvice, Recommendation
 from cryptobench.analysis.safety import LEVELS
 from cryptobench.report import numbers
@@ -43,8 +43,8 @@ def _device_lines(advice: DeviceAdvice, kind: str, wanted_bytes: int | None) -> 
         yield "    platform   not measured"
     elif advice.platform is best:
         yield "    platform   this choice needs no added library"
-    else:
-        yield f"    platform   {advice.platform.name}, {_times(ratio(advice.platform.cost, best.cost))}"
+    elif advice.platform_margin:
+        yield f"    platform   {advice.platform.name}, {_times(advice.platform_margin)}"
     if advice.jni:
         copied = format_size(advice.jni.cell.size_bytes or 0)
         yield f"    JNI        a Java app adds {_cost(advice.jni)} a call, measured at {copied}"

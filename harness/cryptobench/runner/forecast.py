@@ -6,25 +6,23 @@ from dataclasses import dataclass
 
 from cryptobench.runner import timings
 from cryptobench.runner.energy import durations as energy
+from cryptobench.runner.pace import Pace, pace_of
 from cryptobench.runner.task import Task
-from cryptobench.store.records import PastTiming
+from cryptobench.store.records import PastTiming, RunMode
 from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
-from cryptobench.study.libraries import library_names
 from cryptobench.study.method import MIN_PROCESSES
 from cryptobench.study.study import PlannedCell
 
 # Round figures for a mid-range phone, for cells that have never run.
-_START_S = {True: 0.8, False: 0.05}
-_BYTES_PER_S = {True: 30e6, False: 300e6}
 _ASYMMETRIC_OP_S = 0.002
 _ITERATION_S = 2e-6
-_USUAL_PROCESSES = 8
+_USUAL_PROCESSES = {"decided": 5, "precise": 8}
 
 
 @dataclass(frozen=True)
 class Forecast:
-    mode: str
+    run_mode: RunMode
     past: Mapping[str, PastTiming]
     on_workstation: bool = False
 
@@ -32,10 +30,10 @@ class Forecast:
         """Cells that have never run are guessed from a few axes, so each such guess is made once."""
         total_s, guesses_s = 0.0, {}
         for planned in cells:
-            cell = planned.cell
+            cell, task = planned.cell, Task(0, planned)
             known = self.past and cell.key in self.past
             work = (
-                cell.library in library_names("java"),
+                task.library.runtime,
                 cell.algorithm,
                 cell.operation,
                 cell.size_bytes,
@@ -43,41 +41,44 @@ class Forecast:
             )
             key = (cell if known else work, id(planned.method))
             if key not in guesses_s:
-                guesses_s[key] = self.timing_s(Task(0, planned)) + self.energy_s(planned)
+                guesses_s[key] = self.timing_s(task) + self.energy_s(planned)
             total_s += guesses_s[key]
         return total_s
 
     def energy_s(self, planned: PlannedCell) -> float:
-        wanted = planned.method.energy and self.mode != "quick" and not self.on_workstation
+        wanted = planned.method.energy and self.run_mode != "quick" and not self.on_workstation
         return energy.duration_s(planned.method) if wanted else 0.0
 
     def timing_s(self, task: Task) -> float:
         """What is left of an unfinished cell, with its pauses and without cooling."""
-        cell, method, quick = task.cell, task.method, self.mode == "quick"
+        cell, method, quick = task.cell, task.method, self.run_mode == "quick"
         past = self.past.get(cell.key) if self.past else None
-        op_s = past.op_s if past else _guessed_op_s(cell)
+        pace = pace_of(task.library, on_workstation=self.on_workstation)
+        op_s = past.op_s if past else _guessed_op_s(cell, pace)
         alike = (
-            past if past and past.run_mode == self.mode and not (method.repeats or method.windows) else None
+            past
+            if past and past.run_mode == self.run_mode and not (method.repeats or method.windows)
+            else None
         )
         if task.values:
-            process_s = task.spent_s / len(task.values)
+            process_s = task.process_s
         elif alike and alike.process_s:
             process_s = alike.process_s
         else:
-            timing = timings.timing_for(cell, method, quick=quick, on_workstation=self.on_workstation)
-            start_s = _START_S[cell.library in library_names("java")]
-            process_s = start_s + timings.busy_s(timing, op_s, warmup_ns=timing.warmup_min_ns)
+            timing = timings.timing_for(method, pace, quick=quick)
+            process_s = pace.start_s + timings.busy_s(timing, op_s, warmup_ns=timing.warmup_min_ns)
         if quick or (op_s >= method.max_time_s and not (method.repeats or method.windows)):
             return process_s
         if method.repeats or method.windows:
             return process_s + (method.rest_s if method.windows else method.pause_s)
-        usual = alike.processes if alike else _USUAL_PROCESSES
+        usual = alike.processes if alike else _USUAL_PROCESSES[method.until]
         processes = max(MIN_PROCESSES, min(usual, math.ceil(method.max_time_s / process_s)))
         return max(1, processes - len(task.values)) * (process_s + method.pause_s)
 
 
-def _guessed_op_s(cell: Cell) -> float:
-    asymmetric = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
+def _guessed_op_s(cell: Cell, pace: Pace) -> float:
+    is_public_key = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
+    fixed_s = _ASYMMETRIC_OP_S if is_public_key else 1e-6
+    pass_s = (cell.size_bytes or 0) / pace.bytes_per_s + (cell.iterations or 0) * _ITERATION_S
     passes = 2 if cell.operation == "file_roundtrip" else 1
-    data_s = (cell.size_bytes or 0) / _BYTES_PER_S[cell.library in library_names("java")]
-    return passes * (data_s + (cell.iterations or 0) * _ITERATION_S) + asymmetric * _ASYMMETRIC_OP_S + 1e-6
+    return fixed_s + passes * pass_s

@@ -1,72 +1,172 @@
 """What a finished process is worth, and whether to do it again."""
 
-import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 
 from cryptobench.analysis import plausibility, summary
-from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
+from cryptobench.analysis.grouping import distinct
+from cryptobench.payload.protocol import Abandoned, Done, Error, Transcript, Unsupported
 from cryptobench.proof.verify import Verdict
-from cryptobench.store.records import Process, Purpose
+from cryptobench.runner.task import Task
+from cryptobench.runner.thermal.disturbances import Disturbance
+from cryptobench.runner.thermal.watching import HeatAfter, HeatBefore
+from cryptobench.store.records import Process, ProcessState, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 
 _MIN_CPU_PERCENT = 90
+_DISTURBANCES_REDONE = 2
 
 
-def judge(
-    cell: Cell, transcript: Transcript, verify: Callable[[], Verdict], *, core: int | None, by_mean: bool
-) -> Process:
-    """The only place where a process gets figures, and only after `verify` has passed it."""
-    ready, end = transcript.ready, transcript.end
-    if isinstance(end, Unsupported):
-        return Process(state="unsupported", reason=end.reason)
-    process = Process(state="failed")
-    if ready:
-        process = Process(state="failed", provider=ready.provider, path=ready.path, cpus=ready.cpus)
-    if not isinstance(end, Done):
-        return dataclasses.replace(process, reason=end.reason if end else "the payload did not finish")
-    if not transcript.measured or any(s.ops <= 0 or s.wall_ns <= 0 for s in transcript.measured):
-        return dataclasses.replace(process, reason="the payload sent no sample, or one that took no time")
-    verdict = verify()
-    if verdict.status != "ok":
-        return dataclasses.replace(process, state=verdict.status, reason=verdict.reason)
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    """What the processes of one set, or one process alone, have met."""
 
-    process = summary.with_figures(process, transcript, by_mean=by_mean)
-    found = {
-        Flag.SINGLE_OPERATION: transcript.measured[0].phase == "first",
-        Flag.UNSETTLED: transcript.warm is not None and not transcript.warm.settled,
-        Flag.UNPINNED: cell.core != "any" and process.cpus != str(core),
-        # Waiting for the disk is part of a file's round trip.
-        Flag.PREEMPTED: cell.operation != "file_roundtrip"
-        and (process.cpu_percent or 100) < _MIN_CPU_PERCENT,
-        Flag.TOO_FAST: plausibility.too_fast(
-            cell, process.ns_per_op or 0, iterations_count=Flag.ITERATIONS_IGNORED not in verdict.flags
-        ),
-    }
-    flags = frozenset(verdict.flags) | {flag for flag, holds in found.items() if holds}
-    return dataclasses.replace(process, state="verified", reference=verdict.reference, flags=flags)
+    before: HeatBefore
+    after: HeatAfter
+    cores: Sequence[int]
+    """Those that a process may be pinned to."""
+    kept_disturbance: Flag | None
+    discarded_for: str | None
 
 
-class Redo:
-    """Counts the attempts at one process. A wrong output is never redone: it fails the cell at once."""
+class RedoRule:
+    """Counts the attempts at one process or set. A wrong output is never redone: it fails the cell."""
 
     def __init__(self, purpose: Purpose, *, stays_throttled: bool) -> None:
         """`stays_throttled` says that redoing did not help the process before this one."""
+        self._accepted: set[Flag] = set()
         # Throttling is what a sustained run is there to show, and a long energy window may well meet it.
-        self._accepts_throttling = stays_throttled or purpose in ("sustained", "energy")
-        self._crashes_left = 1
-        self._disturbances_left = 2
+        if stays_throttled or purpose in ("sustained", "energy"):
+            self._accepted.add(Flag.THROTTLED)
+        if purpose == "sustained":
+            self._accepted.add(Flag.UNPINNED)
+        self._crashed: set[Task] = set()
+        self._disturbances_left = _DISTURBANCES_REDONE
 
-    def decide(
-        self, process: Process, transcript: Transcript, disturbance: str | None, detail: str | None
-    ) -> Process:
-        """The process as it is to be stored: `lost` or `discarded` if there is to be another attempt."""
-        if isinstance(transcript.end, Error) and self._crashes_left:
-            self._crashes_left -= 1
-            return dataclasses.replace(process, state="lost")
-        if process.state != "verified" or disturbance is None:
-            return process
-        if self._disturbances_left and not (disturbance == Flag.THROTTLED and self._accepts_throttling):
-            self._disturbances_left -= 1
-            return dataclasses.replace(process, state="discarded", reason=detail or disturbance)
-        return dataclasses.replace(process, flags=process.flags | {disturbance})
+    def forgives_crash(self, task: Task) -> bool:
+        is_first = task not in self._crashed
+        self._crashed.add(task)
+        return is_first
+
+    def discards_for(self, disturbance: Disturbance) -> bool:
+        if disturbance.flag in self._accepted or not self._disturbances_left:
+            return False
+        self._disturbances_left -= 1
+        return True
+
+
+def verdict_on(transcript: Transcript, verify: Callable[[], Verdict]) -> Verdict:
+    end = transcript.end
+    if isinstance(end, Unsupported):
+        return Verdict("unsupported", end.reason)
+    if not isinstance(end, Done):
+        return Verdict("failed", end.reason if end else "the payload did not finish")
+    if not transcript.measured or any(s.ops <= 0 or s.wall_ns <= 0 for s in transcript.measured):
+        return Verdict("failed", "the payload sent no sample, or one that took no time")
+    return verify()
+
+
+def lost_pin(transcript: Transcript, cores: Sequence[int]) -> Disturbance | None:
+    """A pin that was refused from the start is no disturbance: the payload has already tried under load."""
+    if transcript.ready and _is_pinned(transcript.ready.cpus, cores) and not _stayed(transcript, cores):
+        return Disturbance(Flag.UNPINNED, f"the thread was moved off core {transcript.ready.cpus}")
+    return None
+
+
+def unproved_process(task: Task, transcript: Transcript, verdict: Verdict, redo: RedoRule) -> Process:
+    state: ProcessState = "unsupported" if verdict.status == "unsupported" else "failed"
+    end, ready = transcript.end, transcript.ready
+    if isinstance(end, Abandoned) or (isinstance(end, Error) and redo.forgives_crash(task)):
+        state = "lost"
+    return Process(
+        state=state,
+        reason=verdict.reason,
+        duration_s=transcript.duration_s,
+        provider=ready.provider if ready else None,
+        path=ready.path if ready else None,
+        cpus=ready.cpus if ready else None,
+    )
+
+
+def proved_process(
+    cell: Cell,
+    transcript: Transcript,
+    verdict: Verdict,
+    conditions: Conditions,
+    *,
+    by_mean: bool,
+    jit_threshold: int | None,
+    set_id: int | None,
+    paired_ns_per_op: float | None,
+) -> Process:
+    """The only place where a process gets figures."""
+    ready = transcript.ready
+    assert verdict.status == "ok" and ready, "only a process that passed its proof gets figures"
+    costs = summary.costs_of(transcript, by_mean=by_mean)
+    affinities = distinct(sample.cpus for sample in transcript.measured if sample.cpus)
+    return Process(
+        state="discarded" if conditions.discarded_for else "verified",
+        reason=conditions.discarded_for,
+        duration_s=transcript.duration_s,
+        provider=ready.provider,
+        path=ready.path,
+        reference=verdict.reference,
+        cpus=" ".join(affinities) or ready.cpus,
+        flags=_flags(cell, transcript, verdict, conditions, costs),
+        **asdict(costs),
+        counters_reason=None if costs.cycles_per_op else _counters_reason(ready.counters_reason),
+        jit_thresholds=_jit_thresholds(transcript, jit_threshold),
+        cpu_start_c=conditions.before.cpu_c,
+        cpu_end_c=conditions.after.cpu_c,
+        skin_start_c=conditions.before.skin_c,
+        temperature_source=conditions.before.source,
+        set_id=set_id,
+        paired_ns_per_op=paired_ns_per_op,
+    )
+
+
+def _flags(
+    cell: Cell, transcript: Transcript, verdict: Verdict, conditions: Conditions, costs: summary.Costs
+) -> frozenset[Flag]:
+    flags = {*verdict.flags, *conditions.before.flags}
+    if conditions.kept_disturbance:
+        flags.add(conditions.kept_disturbance)
+    if transcript.measured[0].phase == "first":
+        flags.add(Flag.SINGLE_OPERATION)
+    if transcript.warm and not transcript.warm.settled:
+        flags.add(Flag.UNSETTLED)
+    if cell.core != "any" and not _stayed(transcript, conditions.cores):
+        flags.add(Flag.UNPINNED)
+    # Waiting for the disk is part of a file's round trip.
+    if cell.operation != "file_roundtrip" and (costs.cpu_percent or 100) < _MIN_CPU_PERCENT:
+        flags.add(Flag.PREEMPTED)
+    iterations_count = Flag.ITERATIONS_IGNORED not in flags
+    if plausibility.too_fast(cell, costs.ns_per_op or 0, iterations_count=iterations_count):
+        flags.add(Flag.TOO_FAST)
+    return frozenset(flags)
+
+
+def _is_pinned(cpus: str | None, cores: Sequence[int]) -> bool:
+    return cpus in [str(core) for core in cores]
+
+
+def _stayed(transcript: Transcript, cores: Sequence[int]) -> bool:
+    """Whether the kernel had the thread pinned, and on its core, wherever a measured sample says."""
+    placed = [sample for sample in transcript.measured if sample.cpus]
+    return bool(placed) and all(_is_pinned(it.cpus, cores) and it.ran_on in (None, *cores) for it in placed)
+
+
+def _counters_reason(refusal: str | None) -> str:
+    if refusal is None:
+        return "the counters did not run for a whole sample: another program shared them, or the thread moved"
+    if "denies" in refusal:
+        return f"{refusal}; on a phone before Android 11, try `controls: {{perf_counters: true}}`"
+    return refusal
+
+
+def _jit_thresholds(transcript: Transcript, threshold: int | None) -> str | None:
+    runtime = (transcript.hello and transcript.hello.runtime) or ""
+    if not (runtime.startswith("ART") and runtime.endswith("JIT")):
+        return None
+    return str(threshold) if threshold else "stock"

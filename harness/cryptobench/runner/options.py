@@ -1,23 +1,25 @@
 """How a run was asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cryptobench.analysis.goals import Goal, RankGoal
 from cryptobench.store.records import RunMode
 
 
 @dataclass(frozen=True, kw_only=True)
 class RunOptions:
-    mode: RunMode = "default"
+    run_mode: RunMode = "default"
     budget_s: float | None = None
     check: bool = False
     shard: bool = False
     seed: int | None = None
     """None draws a new one."""
     allowance_s: float = 60.0
-    """Added to each process's deadline, beyond what its work may take."""
+    """How long a process may be silent, and what its deadline has beyond its work."""
     reconnect_s: float = 120.0
+    goal: Goal = field(default_factory=RankGoal)
     command: str = "cryptobench run"
 
     @property
     def quick(self) -> bool:
-        return self.mode == "quick"
+        return self.run_mode == "quick"

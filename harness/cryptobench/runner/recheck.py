@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from cryptobench.analysis import check as analysis
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Process, Run, Summary
+from cryptobench.store.records import Process, Run
 from cryptobench.store.store import Store
-from cryptobench.study.flags import Flag
 
 
 def check(
@@ -27,20 +26,14 @@ def check(
         for task in due:
             again[task].processes.append(measure(task))
 
-    second = {}
-    for task, repeat in again.items():
-        if refusal := repeat.refusal:
-            task.processes.append(refusal)
-            store.write.result(task.result_id, Summary(status="failed", reason=refusal.reason))
-        else:
-            second[task.result_id] = Estimate.of(repeat.values).value
-    findings = analysis.confirm(screening, second)
+    second = {task.result_id: Estimate.of(it.values).value for task, it in again.items() if not it.refusal}
+    outcome = analysis.confirm(screening, second)
     with store.write.together():
-        for step in findings.steps:
+        for step in outcome.steps:
             store.write.step(step.result_id, step.ratio, step.cause)
-    return findings
+    return outcome
 
 
 def _needs_more(task: Task, repeat: Task) -> bool:
-    lengthy = task.method.windows or any(Flag.SINGLE_OPERATION in process.flags for process in task.verified)
+    lengthy = task.method.windows or task.is_single_operation
     return not repeat.refusal and len(repeat.values) < (1 if lengthy else analysis.RECHECK_PROCESSES)

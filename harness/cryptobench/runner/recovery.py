@@ -1,20 +1,22 @@
 """Going on after a phone drops."""
 
-import time
 from collections.abc import Callable
 
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceLostError
-from cryptobench.runner.stop import Stop
+from cryptobench.runner.clock import Clock
 
 _LOSSES_WITHOUT_PROGRESS = 5
 _WAIT_SLICE_S = 3.0
 
 
 class Recovery:
-    def __init__(self, device: Device, wait_s: float, stop: Stop, warn: Callable[[str], None]) -> None:
+    def __init__(self, device: Device, wait_s: float, clock: Clock, warn: Callable[[str], None]) -> None:
         self.gone = False
-        self._device, self._wait_s, self._stop, self._warn = device, wait_s, stop, warn
+        self._device = device
+        self._wait_s = wait_s
+        self._clock = clock
+        self._warn = warn
         self._identity = device.info
         self._losses = 0
 
@@ -36,11 +38,11 @@ class Recovery:
                 self.gone = False
 
     def _wait_for_return(self) -> None:
-        label, deadline = self._identity.label, time.monotonic() + self._wait_s
+        label, deadline = self._identity.label, self._clock.now_s() + self._wait_s
         # Short waits, so that Ctrl-C is heard.
         while not self._device.reconnect(_WAIT_SLICE_S):
-            self._stop.check()
-            if time.monotonic() >= deadline:
+            self._clock.check_stop()
+            if self._clock.now_s() >= deadline:
                 raise DeviceLostError(f"{label}: lost, and not back within {self._wait_s:.0f} s.")
         now = self._device.info
         if (now.device_id, now.fingerprint) != (self._identity.device_id, self._identity.fingerprint):

@@ -9,19 +9,20 @@ from cryptobench.analysis.check import CheckOutcome
 from cryptobench.devices import lock
 from cryptobench.devices.device import Device
 from cryptobench.errors import ExitCode
+from cryptobench.payload.launch import Launcher
 from cryptobench.proof.verify import Verifier
-from cryptobench.runner import registry
-from cryptobench.runner.device_run import DeviceRun, Shared
+from cryptobench.runner import starting
+from cryptobench.runner.clock import Clock, StoppedError
+from cryptobench.runner.context import MakeLauncher, RunContext
+from cryptobench.runner.device_run import DeviceRun
 from cryptobench.runner.energy import measuring as energy
 from cryptobench.runner.energy.durations import resets_history
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
-from cryptobench.runner.stop import Stop, StoppedError
 from cryptobench.store.records import RunState
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
-from cryptobench.study.flags import Flag
 from cryptobench.study.study import Study
 from cryptobench.study.units import format_duration
 from cryptobench.text import counted
@@ -32,16 +33,16 @@ _SIGNAL_POLL_S = 0.2
 @dataclass(frozen=True)
 class RunOutcome:
     data: RunData
-    findings: Mapping[str, CheckOutcome]
+    checks: Mapping[str, CheckOutcome]
     """By device name, under --check."""
 
     @property
     def exit_code(self) -> ExitCode:
         if self.data.run.state == "interrupted":
             return ExitCode.INTERRUPTED
-        if any(step.regression for findings in self.findings.values() for step in findings.steps):
+        if any(step.regression for check in self.checks.values() for step in check.steps):
             return ExitCode.REGRESSION
-        failed = self.data.run.state != "complete" or (self.data.table["status"] == "failed").any()
+        failed = self.data.run.state != "complete" or any(it.status == "failed" for it in self.data.results)
         return ExitCode.FAILED if failed else ExitCode.DONE
 
 
@@ -51,50 +52,56 @@ def run_study(
     store: Store,
     options: RunOptions,
     listener: Listener,
-    stop: Stop,
+    clock: Clock,
     resumed: RunData | None = None,
+    make_launcher: MakeLauncher = Launcher,
 ) -> RunOutcome:
-    """Measure and store. `stop.request()`, from any thread or a signal handler, ends it early and cleanly."""
+    """Measure and store. `clock.request_stop()` ends it early and cleanly."""
+
+    def launcher_for(device: Device) -> Launcher:
+        return make_launcher(device, lambda text: listener.activity(device.info.label, text))
+
     with contextlib.ExitStack() as locks:
         for device in devices:
             locks.enter_context(lock.hold(device, f"a run of {study.name!r}"))
         if resumed:
-            run, assignments = resumed.run, registry.take_up(store, resumed, study, devices, listener)
+            run, assignments = resumed.run, starting.take_up(store, resumed, study, devices, launcher_for)
         else:
-            run, assignments = registry.begin(store, study, devices, options, listener)
-        shared = Shared(
+            run, assignments = starting.begin(store, study, devices, options, listener)
+        context = RunContext(
             run=run,
             options=options,
             controls=study.controls,
             store=store,
             verifier=Verifier(run.seed),
-            forecast=Forecast(options.mode, store.last_timings()),
+            forecast=Forecast(options.run_mode, store.last_timings()),
             listener=listener,
-            stop=stop,
+            clock=clock,
+            make_launcher=make_launcher,
+            started_s=clock.now_s(),
         )
-        _announce(study, assignments, shared)
-        workers = [DeviceRun(shared, each.device, each.name, each.tasks) for each in assignments]
-        _work(workers, stop)
+        _announce(study, assignments, context)
+        workers = [DeviceRun(context, each.device, each.name, each.tasks) for each in assignments]
+        _work(workers, clock)
 
-        results = store.load(run.id).table
-        unfinished = (results["status"] == "pending") | results["flags"].str.contains(Flag.UNFINISHED)
-        state: RunState = "incomplete" if unfinished.any() or any(w.trouble for w in workers) else "complete"
-        store.write.run_state(run.id, "interrupted" if stop.requested else state)
-    return RunOutcome(store.load(run.id), {w.name: w.findings for w in workers if w.findings})
+        is_complete = not any(worker.trouble for worker in workers) and not store.has_unfinished(run.id)
+        state: RunState = "complete" if is_complete else "incomplete"
+        store.write.run_state(run.id, "interrupted" if clock.stop_requested else state)
+    return RunOutcome(store.load(run.id), {w.name: w.check for w in workers if w.check})
 
 
-def _announce(study: Study, assignments: Sequence[registry.Assignment], shared: Shared) -> None:
-    notice, budget_s = shared.listener.notice, shared.options.budget_s
+def _announce(study: Study, assignments: Sequence[starting.Assignment], context: RunContext) -> None:
+    notice, budget_s = context.listener.notice, context.options.budget_s
     cells = sum(len(each.tasks) for each in assignments)
     within = f", with a budget of {format_duration(budget_s)}" if budget_s else ""
     names = ", ".join(each.name for each in assignments)
-    notice(f"Run {shared.run.id}: {counted(cells, 'cell')} on {names}{within}.")
+    notice(f"Run {context.run.id}: {counted(cells, 'cell')} on {names}{within}.")
     on_phones = any(each.device.info.kind != "workstation" for each in assignments)
-    if on_phones and not shared.options.quick and any(resets_history(p.method) for p in study.cells):
+    if on_phones and not context.options.quick and any(resets_history(p.method) for p in study.cells):
         notice(energy.NOTICE)
 
 
-def _work(workers: Sequence[DeviceRun], stop: Stop) -> None:
+def _work(workers: Sequence[DeviceRun], clock: Clock) -> None:
     """A thread a device. A fault of the host, such as a full disk, stops them all."""
 
     def until_stopped(worker: DeviceRun) -> None:
@@ -110,7 +117,7 @@ def _work(workers: Sequence[DeviceRun], stop: Stop) -> None:
                     if future.done():
                         future.result()
         except BaseException:
-            stop.request()
+            clock.request_stop()
             raise
     for future in futures:
         future.result()

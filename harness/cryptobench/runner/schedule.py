@@ -1,84 +1,110 @@
 """Which cells need another process, and in what order they get it."""
 
-import dataclasses
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
-from cryptobench.analysis import stopping, summary
+from cryptobench.analysis import stopping
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.analysis.grouping import grouped
+from cryptobench.runner.options import RunOptions
+from cryptobench.runner.race import FitTogether, Race
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Status, Summary
 from cryptobench.study.flags import Flag
 from cryptobench.study.method import MIN_PROCESSES
 
 _WIDEST_SHARE = 0.25
 
 
-@dataclass(frozen=True)
 class Schedule:
-    quick: bool = False
-    budgeted: bool = False
-    """A budget takes the place of each cell's max_time."""
+    def __init__(self, tasks: Sequence[Task], options: RunOptions) -> None:
+        self._tasks = tasks
+        self._quick = options.quick
+        # A budget takes the place of each cell's max_time.
+        self._budgeted = options.budget_s is not None
 
-    def runs_once(self, task: Task) -> bool:
-        fixed_by_method = self.quick or task.method.repeats or task.method.windows
-        return bool(fixed_by_method) or any(Flag.SINGLE_OPERATION in p.flags for p in task.verified)
+        racing = [task for task in tasks if task.method.until == "decided" and not self._runs_once(task)]
+        self._races: dict[Task, Race] = {}
+        for rivals in grouped(racing, lambda task: options.goal.race_of(task.planned)).values():
+            if len(rivals) > 1:
+                self._races |= dict.fromkeys(rivals, Race(rivals, options.goal, budgeted=self._budgeted))
 
-    def finished(self, task: Task) -> bool:
-        values = task.values
-        if task.refusal or (values and self.runs_once(task)):
-            return True
-        if len(values) < MIN_PROCESSES:
-            return False
-        out_of_time = not self.budgeted and task.spent_s >= task.method.max_time_s
-        return out_of_time or stopping.precise_enough(values, task.method.precision)
+    def order(self, seed: str, left_s: Callable[[], float], fit: FitTogether) -> Iterator[list[Task]]:
+        """Yield each cell to run alone, or set of rivals to run in turns. The caller adds their processes.
 
-    def result(self, task: Task, *, last: bool = False) -> Summary:
-        """The cell's result so far. `last` says that it will get no more processes, finished or not."""
-        if refusal := task.refusal:
-            status: Status = "failed" if refusal.state == "failed" else "unsupported"
-            return Summary(status=status, reason=refusal.reason, provider=refusal.provider)
-        if not task.verified:
-            return Summary(status="pending", reason="not measured yet")
-        if self.quick:
-            # Neither a settled time nor an interval is what --quick is after.
-            result = summary.summarise(task.verified, {Flag.QUICK})
-            return dataclasses.replace(
-                result, flags=result.flags - {Flag.UNSETTLED, Flag.NO_INTERVAL, Flag.PREEMPTED}
-            )
-        flags = set()
-        if not (last or self.finished(task)):
-            flags.add(Flag.UNFINISHED)
-        elif not self.runs_once(task) and not stopping.within(task.values, task.method.precision):
-            flags.add(Flag.IMPRECISE)
-        return summary.summarise(task.verified, flags)
-
-    def order(self, tasks: Sequence[Task], seed: str, left_s: Callable[[], float]) -> Iterator[Task]:
-        """Yield a task for each process to run. The caller adds that process to it before asking again.
-
-        Each round gives one process to the unfinished cells that have had the fewest, in random order.
+        Each round serves the unfinished cells that have had the fewest processes, in random order.
         Under a budget, once all have three, a round takes the quarter with the widest intervals.
         Every cell gets its first process whatever the budget says.
         """
         shuffler = random.Random(seed)
-        unfinished = list(tasks)
-        while unfinished := [
-            task for task in unfinished if not self.finished(task) and _fits(task, left_s())
-        ]:
-            fewest = min(len(task.values) for task in unfinished)
-            if self.budgeted and fewest >= MIN_PROCESSES:
-                widest_first = sorted(unfinished, key=_excess_width, reverse=True)
-                chosen = widest_first[: math.ceil(len(unfinished) * _WIDEST_SHARE)]
-            else:
-                chosen = [task for task in unfinished if len(task.values) == fewest]
-            shuffler.shuffle(chosen)
-            yield from (task for task in chosen if _fits(task, left_s()))
+        while due := [task for task in self._tasks if not self.finished(task) and _fits([task], left_s())]:
+            chosen = set(self._chosen(due))
+            groups = grouped(due, lambda task: self._races.get(task, task)).values()
+            groups_in_round = [tasks for tasks in groups if chosen.intersection(tasks)]
+            shuffler.shuffle(groups_in_round)
+
+            has_run = False
+            for tasks in groups_in_round:
+                race = self._races.get(tasks[0])
+                for members in race.sets(tasks, shuffler, fit) if race else [tasks]:
+                    if _fits(members, left_s()):
+                        has_run = True
+                        yield members
+            if not has_run:
+                return
+
+    def note_processes(self, tasks: Sequence[Task]) -> None:
+        """Call it once these cells have had a process."""
+        for race in {self._races[task] for task in tasks if task in self._races}:
+            race.update()
+
+    def finished(self, task: Task) -> bool:
+        if task.refusal:
+            return True
+        if self._runs_once(task):
+            return bool(task.values)
+        if len(task.values) < MIN_PROCESSES:
+            return False
+        if race := self._race_met(task):
+            return not race.is_contested(task)
+        if stopping.precise_enough(task.values, task.method.precision):
+            return True
+        if self._budgeted:
+            return False
+        if task.spent_s >= task.method.max_time_s:
+            return True
+        most = math.ceil(task.method.max_time_s / task.process_s) if task.process_s else math.inf
+        return task.method.until == "decided" and stopping.out_of_reach(
+            task.values, task.method.precision, most
+        )
+
+    def shortfall(self, task: Task) -> Flag | None:
+        """What a cell lacks if it gets no more processes."""
+        if self._runs_once(task):
+            return None
+        if race := self._race_met(task):
+            return Flag.UNDECIDED if race.is_undecided(task) else None
+        return None if stopping.within(task.values, task.method.precision) else Flag.IMPRECISE
+
+    def _runs_once(self, task: Task) -> bool:
+        return bool(self._quick or task.method.repeats or task.method.windows or task.is_single_operation)
+
+    def _race_met(self, task: Task) -> Race | None:
+        race = self._races.get(task)
+        return race if race and race.has_met_a_rival(task) else None
+
+    def _chosen(self, due: Sequence[Task]) -> Sequence[Task]:
+        fewest = min(len(task.values) for task in due)
+        if not self._budgeted or fewest < MIN_PROCESSES:
+            return [task for task in due if len(task.values) == fewest]
+        # A race has no width of its own: each that is open gets every round.
+        racing = [task for task in due if self._race_met(task)]
+        alone = sorted((task for task in due if not self._race_met(task)), key=_excess_width, reverse=True)
+        return racing + alone[: math.ceil(len(alone) * _WIDEST_SHARE)]
 
 
-def _fits(task: Task, left_s: float) -> bool:
-    return not task.values or task.spent_s / len(task.values) <= left_s
+def _fits(tasks: Sequence[Task], left_s: float) -> bool:
+    return not all(task.values for task in tasks) or sum(task.process_s for task in tasks) <= left_s
 
 
 def _excess_width(task: Task) -> float:

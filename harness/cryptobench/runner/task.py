@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import Library, libraries
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
 
@@ -18,6 +20,10 @@ class Task:
     @property
     def cell(self) -> Cell:
         return self.planned.cell
+
+    @property
+    def library(self) -> Library:
+        return libraries()[self.cell.library]
 
     @property
     def method(self) -> Method:
@@ -39,6 +45,16 @@ class Task:
     @property
     def spent_s(self) -> float:
         return sum(process.duration_s for process in self.verified)
+
+    @property
+    def process_s(self) -> float:
+        """How long one of its processes takes. 0 before the first."""
+        return self.spent_s / len(self.verified) if self.verified else 0.0
+
+    @property
+    def is_single_operation(self) -> bool:
+        """Whether one operation outlasted the cell's whole time."""
+        return any(Flag.SINGLE_OPERATION in process.flags for process in self.verified)
 
     def purpose(self, *, quick: bool) -> Purpose:
         """Of the processes that time the cell."""

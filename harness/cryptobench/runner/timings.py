@@ -1,9 +1,9 @@
 """What one process is asked to do, and how long it may take."""
 
-from cryptobench.payload.protocol import Timing
+from cryptobench.payload.job import Timing
+from cryptobench.runner.pace import Pace
 from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
-from cryptobench.study.libraries import library_names
 from cryptobench.study.method import MIN_PROCESSES, Method
 
 _MS = 1_000_000
@@ -15,7 +15,7 @@ QUICK = Timing(
     long_ns=_S // 2, warmup_min_ns=20 * _MS, warmup_max_ns=20 * _MS, batch_ns=BATCH_NS, sample_ns=10 * _MS
 )
 
-_WARMUP_MIN_NS = {"native": 50 * _MS, "art": 250 * _MS, "jvm": 500 * _MS}
+_TURN_BATCH_NS = _MS // 2
 _WARMUP_MAX_NS = 8 * _S
 _SAMPLES = 10
 _SAMPLE_NS = 20 * _MS
@@ -23,20 +23,14 @@ _MEASURE_MAX_NS = 300 * _MS
 _MAX_COUNTED_SAMPLES = 1000
 
 
-def warmup_min_ns(cell: Cell, *, on_workstation: bool) -> int:
-    if cell.library not in library_names("java"):
-        return _WARMUP_MIN_NS["native"]
-    return _WARMUP_MIN_NS["jvm" if on_workstation else "art"]
-
-
-def timing_for(cell: Cell, method: Method, *, quick: bool, on_workstation: bool) -> Timing:
+def timing_for(method: Method, pace: Pace, *, quick: bool, in_turns: bool = False) -> Timing:
     if quick:
         return QUICK
     if method.repeats and not method.windows:
         count = method.repeats
         samples = next(n for n in range(min(count, _MAX_COUNTED_SAMPLES), 0, -1) if count % n == 0)
         return Timing(samples=samples, batch_ops=count // samples)
-    least = warmup_min_ns(cell, on_workstation=on_workstation)
+    least = pace.warmup_min_ns
     max_time_ns = round(method.max_time_s * _S)
     most = max(least, min(_WARMUP_MAX_NS, max_time_ns // MIN_PROCESSES))
     if method.windows:
@@ -53,10 +47,11 @@ def timing_for(cell: Cell, method: Method, *, quick: bool, on_workstation: bool)
         long_ns=max(max_time_ns, least),
         warmup_min_ns=least,
         warmup_max_ns=most,
-        batch_ns=BATCH_NS,
+        batch_ns=_TURN_BATCH_NS if in_turns else BATCH_NS,
         sample_ns=_SAMPLE_NS,
         samples=_SAMPLES,
         measure_max_ns=_MEASURE_MAX_NS,
+        turns=in_turns,
     )
 
 
@@ -72,23 +67,27 @@ def busy_s(timing: Timing, op_s: float, *, warmup_ns: int) -> float:
     return op_s + warmup_s + timing.idle_ns / _S + measure_s
 
 
-def deadline_s(cell: Cell, timing: Timing, known_op_ns: float | None, allowance_s: float) -> float:
-    """Several times what the work should take, plus an allowance for starting up."""
-    op_s = _slowest_op_s(cell)
+def longest_s(cell: Cell, pace: Pace, timing: Timing, known_op_ns: float | None) -> float:
+    """Several times what the work should take. It bounds only a payload that works and never ends."""
+    op_s = _slowest_op_s(cell, pace)
     if known_op_ns and cell.operation != "keygen":  # a search for primes has no usual time
         op_s = min(op_s, 10 * known_op_ns / _S + (cell.size_bytes or 0) / 10e6)
-    # Preparing and proving the pool cost some operations more, and a long first one may just miss long_ns.
-    untimed_s = 8 * op_s + timing.long_ns / _S * (op_s * _S >= timing.long_ns) * 8
     timed_s = max(busy_s(timing, op_s, warmup_ns=timing.warmup_max_ns), timing.warmup_max_ns / _S)
-    return allowance_s + 1.5 * timed_s + untimed_s
+
+    # Preparing and proving the pool cost some operations more.
+    untimed_s = 8 * op_s
+    if op_s * _S >= timing.long_ns:
+        # A long first operation may just miss long_ns, and then the others follow.
+        untimed_s += 8 * timing.long_ns / _S
+    return 1.5 * timed_s + untimed_s
 
 
-def _slowest_op_s(cell: Cell) -> float:
+def _slowest_op_s(cell: Cell, pace: Pace) -> float:
     """On an old phone, and for Java under an interpreter."""
-    slowness = 20 if cell.library in library_names("java") else 1
-    family = catalogue.algorithm(cell.algorithm).family
-    passes = 2 if cell.operation == "file_roundtrip" else 1
-    fixed_s = 0.25 if family in catalogue.PUBLIC_KEY_FAMILIES else 0.001
     if cell.algorithm == "RSA" and cell.operation == "keygen":
         return 30 * ((cell.key_bits or 2048) / 2048) ** 4
-    return slowness * passes * (fixed_s + (cell.size_bytes or 0) / 1e6 + (cell.iterations or 0) * 5e-5)
+    is_public_key = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
+    fixed_s = 0.25 if is_public_key else 0.001
+    pass_s = fixed_s + (cell.size_bytes or 0) / 1e6 + (cell.iterations or 0) * 5e-5
+    passes = 2 if cell.operation == "file_roundtrip" else 1
+    return pace.worst_slowdown * passes * pass_s

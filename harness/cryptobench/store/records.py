@@ -6,7 +6,7 @@ from typing import Literal
 from cryptobench.study.cell import AXES, Cell
 from cryptobench.study.flags import Flag
 
-RunMode = Literal["default", "quick", "as-published"]
+RunMode = Literal["default", "quick", "as-published", "versus"]
 RunState = Literal["running", "complete", "incomplete", "interrupted"]
 Status = Literal["ok", "unsupported", "failed", "pending"]
 Purpose = Literal["timing", "sustained", "energy", "recheck"]
@@ -84,6 +84,8 @@ class Result(Cell, Summary):
 
     result_id: int
     cell_id: int
+    device: str
+    """Its serial."""
     device_id: str
     device_name: str
     kind: str

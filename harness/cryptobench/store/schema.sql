@@ -6,7 +6,7 @@ CREATE TABLE runs (
   started_at TEXT NOT NULL,
   finished_at TEXT,
   state TEXT NOT NULL,            -- running, complete, incomplete or interrupted
-  mode TEXT NOT NULL,             -- default, quick or as-published
+  mode TEXT NOT NULL,             -- default, quick, as-published or versus
   seed INTEGER NOT NULL,
   command TEXT NOT NULL,
   config_digest TEXT NOT NULL,    -- of the cells, their methods and the controls

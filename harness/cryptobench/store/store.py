@@ -14,7 +14,7 @@ from cryptobench.store.frames import of_processes, read_run, typed
 from cryptobench.store.records import PastTiming, Process, Purpose, Run
 from cryptobench.store.run_data import RunData
 from cryptobench.store.writer import Writer
-from cryptobench.study.flags import parse_flags
+from cryptobench.study.flags import Flag, parse_flags
 
 _PROCESS_COLUMNS = ", ".join(field.name for field in dataclasses.fields(Process))
 
@@ -59,6 +59,11 @@ class Store:
 
     def readings(self, run_id: str) -> pd.DataFrame:
         return of_processes(self._database, run_id, "readings", order="at_ns")
+
+    def has_unfinished(self, run_id: str) -> bool:
+        """Whether a cell of the run still lacks processes."""
+        query = "SELECT 1 FROM results WHERE run = ? AND (status = 'pending' OR instr(flags, ?)) LIMIT 1"
+        return bool(self._database.rows(query, [run_id, Flag.UNFINISHED.value]))
 
     def status_counts(self) -> dict[str, dict[str, int]]:
         """For each run, how many results have each status."""

@@ -95,7 +95,9 @@ class Writer:
         return self._database.insert("processes", row)
 
     def sample(self, process_id: int, position: int, sample: Sample) -> None:
-        self._database.insert("samples", {"process_id": process_id, "position": position} | vars(sample))
+        # The affinity is stored with the process, and the clock among the readings.
+        row = {name: value for name, value in vars(sample).items() if name not in ("cpus", "clock_khz")}
+        self._database.insert("samples", {"process_id": process_id, "position": position} | row)
 
     def process_ended(
         self, process_id: int, process: Process, proofs: Sequence[Proof] = (), outliers: Iterable[int] = ()

@@ -10,6 +10,7 @@ class Flag(StrEnum):
     NO_INTERVAL = "no-interval"
     SINGLE_OPERATION = "single-operation"
     IMPRECISE = "imprecise"
+    UNDECIDED = "undecided"
     UNFINISHED = "unfinished"
     UNSETTLED = "unsettled"
     OUTLIERS = "outliers"
@@ -48,6 +49,7 @@ _MEANINGS = {
     Flag.NO_INTERVAL: "One process gave the figure, so there is no interval.",
     Flag.SINGLE_OPERATION: "One operation took so long that it was timed once, with no warm-up.",
     Flag.IMPRECISE: "Time ran out before the interval was as narrow as `precision` asks.",
+    Flag.UNDECIDED: "Time could not tell it from a close rival, nor show that the two are within 5%.",
     Flag.UNFINISHED: "The run stopped before this cell had all its processes. `--resume` adds them.",
     Flag.UNSETTLED: "Warm-up ended while the time still changed, or before ART had compiled the code.",
     Flag.OUTLIERS: "A process lies far from the others. It is part of the figure and its interval.",

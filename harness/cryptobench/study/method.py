@@ -13,6 +13,8 @@ MIN_PROCESSES = 3
 class Method:
     """A config's `method`, with every key settled. docs/config.md says what each one means."""
 
+    until: Literal["decided", "precise"] = "decided"
+    """`decided` times rivals in turns until their order is known. `precise` times each cell alone."""
     precision: float = 0.02
     max_time_s: float = 20.0
 

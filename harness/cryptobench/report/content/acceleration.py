@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cryptobench.analysis.estimate import Ratio, ratio
+from cryptobench.analysis.estimate import Ratio
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
@@ -21,7 +22,9 @@ def accelerated_cells(results: Sequence[ReportedResult]) -> dict[tuple[str, Cell
 
 
 def gains(
-    results: Sequence[ReportedResult], accelerated: Mapping[tuple[str, Cell], ReportedResult]
+    results: Sequence[ReportedResult],
+    accelerated: Mapping[tuple[str, Cell], ReportedResult],
+    rivalry: Rivalry,
 ) -> list[Block]:
     twins = {
         slow: fast
@@ -32,7 +35,7 @@ def gains(
     }
     if not twins:
         return []
-    ratios = {slow: ratio(slow.time, fast.time) for slow, fast in twins.items()}
+    ratios = {slow: rivalry.ratio(slow, fast) for slow, fast in twins.items()}
     works = by_work(twins)
     views = [
         View(str(work), [_figure(own, twins, ratios, n) for own in by_device(works[work]).values()])
@@ -74,7 +77,6 @@ def _figure(
 def _table(twins: Mapping[ReportedResult, ReportedResult], ratios: Mapping[ReportedResult, Ratio]) -> Table:
     rows = []
     for slow, fast in twins.items():
-        gain = ratios[slow]
         rows.append(
             [
                 Entry(slow.device),
@@ -82,9 +84,7 @@ def _table(twins: Mapping[ReportedResult, ReportedResult], ratios: Mapping[Repor
                 Entry(str(slow.work)),
                 Entry(numbers.duration(fast.time.value), fast.time.value, tags=entries.flags_of(fast)),
                 Entry(numbers.duration(slow.time.value), slow.time.value),
-                Entry(
-                    numbers.factor(gain.value), gain.value, numbers.margin(gain.value, gain.low, gain.high)
-                ),
+                entries.factor(ratios[slow]),
             ]
         )
     first = next(iter(twins))

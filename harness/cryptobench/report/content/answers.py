@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cryptobench.analysis.estimate import ratio
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation, recommend
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context, ReportedDevice
+from cryptobench.report.content.names import contender_name
 from cryptobench.report.content.results import ReportedResult, by_work, headlines
-from cryptobench.report.content.work import contender_name
 from cryptobench.report.document import Answer, Count, Pick
 from cryptobench.store.records import Status
 from cryptobench.study.units import format_size
@@ -24,7 +24,7 @@ MOST_LEADERS = 3
 
 def answers_of(context: Context) -> tuple[list[Answer], list[Pick]]:
     """Each device's answer, and the best single choices for all of them."""
-    recommendations = recommend(context.data)
+    recommendations = recommend(context.data, rivalry=context.rivalry)
     common = [
         _common(each, each.common)
         for each in recommendations
@@ -52,7 +52,7 @@ def _answer(context: Context, device: ReportedDevice, recommendations: Sequence[
             "No recommendation: this run has no sound figure for a safe choice of authenticated encryption, "
             "hashing, key agreement or signing. These were the fastest of what it did measure."
         )
-        picks = _leaders(results)
+        picks = _leaders(results, context.rivalry)
     facts = [
         device.product if device.product not in device.name else "",
         device.system,
@@ -109,9 +109,9 @@ def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
         yield "It needs no added library."
     elif advice.platform and advice.platform is advice.runner_up:
         yield "That one needs no added library."
-    elif advice.platform:
+    elif advice.platform and advice.platform_margin:
         built_in = context.by_id[advice.platform.result_id]
-        behind = numbers.factor(ratio(advice.platform.cost, advice.best.cost).value)
+        behind = numbers.factor(advice.platform_margin.value)
         yield f"With no added library: {built_in.variant}, {_figure(built_in)} ({behind} the time)."
     if advice.jni:
         copied = format_size(advice.jni.cell.size_bytes or 0)
@@ -120,15 +120,20 @@ def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
         yield "The cost of JNI was not measured."
 
 
-def _leaders(results: Sequence[ReportedResult]) -> list[Pick]:
+def _leaders(results: Sequence[ReportedResult], rivalry: Rivalry) -> list[Pick]:
     works = by_work(result for result in results if result.ok)
     return [
         _result_pick(
             f"Fastest of {len(works[work])}: {work}" if works[work][1:] else str(work),
-            max(works[work], key=lambda r: r.speed),
+            _fastest(works[work], rivalry),
         )
         for work in headlines(works)[:MOST_LEADERS]
     ]
+
+
+def _fastest(rivals: Sequence[ReportedResult], rivalry: Rivalry) -> ReportedResult:
+    best_id = next(iter(rivalry.places(rivals)))
+    return next(result for result in rivals if result.result_id == best_id)
 
 
 def _common(recommendation: Recommendation, common: CommonChoice) -> Pick:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Tag
 from cryptobench.store.records import Run
-from cryptobench.study.libraries import library_names
 from cryptobench.text import counted
 
 _KINDS = {
     "workstation": Tag("Workstation, not a phone", "A phone's speeds, and even their order, will differ."),
     "emulator": Tag("Emulator, not a phone", "Its speeds are those of the computer that runs it."),
+    "tv": Tag("TV, not a phone", "It has no battery, and other chips and cooling than a phone."),
+    "board": Tag("Board, not a phone", "It has other power and cooling than a phone."),
+    "other": Tag("Watch or car, not a phone", "It has other chips and cooling than a phone."),
 }
 
 
@@ -36,7 +38,7 @@ def run_cautions(run: Run, results: Sequence[ReportedResult], *, regressions: in
 def device_cautions(kind: str, runtimes: dict[str, str]) -> list[Tag]:
     """`runtimes` is what each library's payload said that it ran on."""
     cautions = [_KINDS[kind]] if kind in _KINDS else []
-    if any(library in library_names("java") and "interpreter" in text for library, text in runtimes.items()):
+    if any("interpreter" in text for text in runtimes.values()):
         meaning = "Java code here runs many times slower than in a compiled app. Do not quote its speed."
         cautions.append(Tag("Java is only interpreted", meaning))
     return cautions

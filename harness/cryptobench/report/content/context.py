@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cryptobench.analysis.energy import energy_table
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report.content.acceleration import accelerated_cells
 from cryptobench.report.content.cautions import device_cautions
 from cryptobench.report.content.energy import Account, accounts_of
@@ -34,6 +35,7 @@ class Context:
     data: RunData
     devices: Sequence[ReportedDevice]
     results: Sequence[ReportedResult]
+    rivalry: Rivalry
     by_id: Mapping[int, ReportedResult]
     accelerated: Mapping[tuple[str, Cell], ReportedResult]
     energy: Mapping[int, Sequence[Account]]
@@ -58,6 +60,7 @@ def context_of(data: RunData) -> Context:
         data=data,
         devices=devices,
         results=results,
+        rivalry=Rivalry(data),
         by_id={result.result_id: result for result in results},
         accelerated=accelerated_cells(results),
         energy=accounts_of(energy_table(data)),

@@ -12,6 +12,7 @@ from cryptobench.report.content.context import Context
 from cryptobench.report.content.listings import INTERVAL_NOTE
 from cryptobench.report.content.results import flag_tags
 from cryptobench.report.document import Column, Entry, Gallery, Section, Table, Tag, View
+from cryptobench.study.flags import parse_flags
 from cryptobench.text import counted
 
 
@@ -30,7 +31,7 @@ def figure(entry: metrics.MetricValue | None) -> Entry:
     if entry.value is None:
         return Entry(entry.status, tone="bad" if entry.status == "failed" else "plain")
     return replace(
-        entries.measured(entry.value, entry.low, entry.high), tags=flag_tags(tuple(entry.flags.split()))
+        entries.measured(entry.value, entry.low, entry.high), tags=flag_tags(parse_flags(entry.flags))
     )
 
 

@@ -12,6 +12,7 @@ from cryptobench.report.content.results import ReportedResult, by_work, flag_tag
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 from cryptobench.store.run_data import records
+from cryptobench.study.flags import parse_flags
 
 MOST_BARS = 12
 SOURCE_NAMES = {
@@ -63,7 +64,7 @@ def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
             Account(
                 row["source"],
                 row["reason"],
-                flag_tags(tuple((row["flags"] or "").split())),
+                flag_tags(parse_flags(row["flags"])),
                 (row["j_per_op"], row["j_per_op_low"], row["j_per_op_high"]),
                 (row["mah_per_op"], row["mah_per_op_low"], row["mah_per_op_high"]),
                 row["j_per_mib"],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cryptobench.analysis.estimate import Ratio
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content.results import ReportedResult
@@ -39,6 +40,10 @@ def quantity(
     if value is None:
         return NOTHING
     return Entry(numbers.quantity(value, units), value, numbers.margin(value, low, high))
+
+
+def factor(ratio: Ratio) -> Entry:
+    return Entry(numbers.factor(ratio.value), ratio.value, numbers.margin(ratio.value, ratio.low, ratio.high))
 
 
 def count(value: int | None) -> Entry:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
-from cryptobench.report.content.work import Work
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import HeatMap, Tile
+from cryptobench.study.work import Work
 
 MOST_PRINTED_ROWS = 24
 _SHORT_STATUSES = {"unsupported": "n/a"}

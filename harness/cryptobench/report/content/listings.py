@@ -13,8 +13,9 @@ INTERVAL_NOTE = "Small percentages are 95% intervals."
 
 _COLUMNS = [
     *map(Column, ("Device", "Algorithm and library", "Operation")),
-    *(Column(title, True) for title in ("Size", "Time", "MB/s", "Processes", "CPU %", "First call")),
-    *(Column(title, True) for title in ("Peak memory", "Allocated a call", "°C after")),
+    *(Column(title, True) for title in ("Size", "Time", "MB/s", "Cycles per byte", "Cycles")),
+    *(Column(title, True) for title in ("Instructions", "Processes", "CPU %", "First call")),
+    *(Column(title, True) for title in ("Peak memory", "Allocated a call", "Skin °C before", "CPU °C after")),
     *map(Column, ("Code path", "Reason")),
 ]
 
@@ -36,15 +37,25 @@ def _row(result: ReportedResult) -> list[Entry]:
         Entry(work.size, work.size_bytes),
         entries.time(result) if result.ok else entries.status(result),
         entries.measured(result.speed if result.ok and work.bulk else None),
+        entries.measured(_cycles_per_byte(result)),
+        entries.measured(result.cycles_per_op),
+        entries.measured(result.instructions_per_op),
         entries.count(result.processes if result.ok else None),
         entries.measured(result.cpu_percent),
         entries.quantity(result.first_op_ns, numbers.TIME_UNITS),
         entries.quantity(result.peak_rss_bytes, numbers.BYTE_UNITS),
         entries.quantity(result.allocated_bytes_per_op, numbers.BYTE_UNITS),
+        entries.measured(result.skin_start_c),
         entries.measured(result.cpu_end_c),
         Entry(result.path),
         Entry(result.reason),
     ]
+
+
+def _cycles_per_byte(result: ReportedResult) -> float | None:
+    if result.cycles_per_op and result.size_bytes and result.work.bulk:
+        return result.cycles_per_op / result.size_bytes
+    return None
 
 
 def printed_results(results: Sequence[ReportedResult]) -> list[Table]:

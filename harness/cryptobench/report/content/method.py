@@ -13,16 +13,19 @@ from cryptobench.report.content.energy import SOURCE_NAMES
 from cryptobench.study.method import Method
 from cryptobench.text import counted
 
+_BEFORE_TURNS = {"until": "precise"}
+"""The method of a run that stored no stopping rule."""
+
 
 def method_paragraphs(context: Context) -> list[str]:
     known = {field.name for field in dataclasses.fields(Method)}
     methods = [
-        Method(**{key: value for key, value in json.loads(text).items() if key in known})
+        Method(**{key: value for key, value in (_BEFORE_TURNS | json.loads(text)).items() if key in known})
         for text in context.data.table["method"].unique()
     ]
     paragraphs = (
         [*_scope(context), *_timing(context, methods), *_proof(context)],
-        _conditions(context, methods),
+        [*_runtime_and_counters(context), *_conditions(context, methods)],
     )
     return [text for sentences in paragraphs if (text := " ".join(sentences))]
 
@@ -62,7 +65,9 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
         yield f"A study's pause of {_span(pauses)} s was kept."
     if widths := [width for result in measured if (width := result.time.half_width) is not None]:
         yield f"A figure's {CONFIDENCE:.0%} interval is Student's t on the logarithms of the values."
-        if adaptive := [method for method in methods if not method.repeats and not method.windows]:
+        yield from _turns(context)
+        stopping = [method for method in methods if not method.repeats and not method.windows]
+        if adaptive := [method for method in stopping if method.until == "precise"]:
             precision = _span(100 * method.precision for method in adaptive)
             yield (
                 f"Processes were added, as time allowed, until the interval was within ±{precision}% "
@@ -73,6 +78,33 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
         yield f"One process, and so no interval, stands behind {counted(alone, 'figure')}."
     if redone := int((context.data.processes["state"] == "discarded").sum()):
         yield f"Disturbed and discarded: {counted(redone, 'process', 'processes')}."
+
+
+def _turns(context: Context) -> Iterator[str]:
+    processes = context.data.processes
+    if sets := processes.loc[processes["state"] == "verified", "set_id"].nunique():
+        yield (
+            "Cells that do the same work took turns of a few milliseconds on one core, in "
+            f"{counted(sets, 'set')} of processes. Their ratios and ranks come from neighbouring turns, with "
+            "intervals that stay valid whenever a cell stops. A cell stopped once its place was decided, or "
+            "its time could not decide it."
+        )
+
+
+def _runtime_and_counters(context: Context) -> Iterator[str]:
+    measured = [result for result in context.results if result.ok]
+    for threshold in distinct(result.jit_thresholds for result in measured if result.jit_thresholds):
+        count = counted(sum(result.jit_thresholds == threshold for result in measured), "result")
+        how = (
+            "kept the phone's own thresholds"
+            if threshold == "stock"
+            else f"had a threshold of {threshold} calls"
+        )
+        yield f"For {count}, ART's JIT {how}."
+    if any(result.cycles_per_op for result in measured):
+        yield "Cycles and instructions are the kernel's counts for the measuring thread, outside the kernel."
+    if reasons := distinct(result.counters_reason for result in measured if result.counters_reason):
+        yield f"Where cycles are empty: {'; '.join(reasons).replace('`', '')}."
 
 
 def _proof(context: Context) -> Iterator[str]:

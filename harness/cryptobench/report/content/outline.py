@@ -76,7 +76,7 @@ def _study(
     ]
     return Section(
         name,
-        _with_content([rankings(results, across_benchmarks=True)]),
+        _with_content([rankings(results, context.rivalry, across_benchmarks=True)]),
         [*papers.sections, *benchmarks],
         summary=papers.citation,
     )
@@ -88,10 +88,10 @@ def _benchmark(
     blocks = _with_content(
         [
             curves(results),
-            rankings(results),
+            rankings(results, context.rivalry),
             heat_maps(results),
             boxes(results, context.times_ns),
-            *gains(results, context.accelerated),
+            *gains(results, context.accelerated, context.rivalry),
             *energy(results, context.energy),
             *over_time(results, context.loads),
             *over_runs(results, past),

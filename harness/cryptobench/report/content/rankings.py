@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cryptobench.analysis.grouping import distinct
-from cryptobench.analysis.ranking import rank_estimates
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
-from cryptobench.report.content.work import Work
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
+from cryptobench.study.work import Work
 
 MOST_BARS = 12
 
 
-def rankings(results: Sequence[ReportedResult], *, across_benchmarks: bool = False) -> Gallery:
+def rankings(
+    results: Sequence[ReportedResult], rivalry: Rivalry, *, across_benchmarks: bool = False
+) -> Gallery:
     works = by_work(result for result in results if result.ok)
     printed = headlines(works)
     views = []
@@ -27,8 +29,8 @@ def rankings(results: Sequence[ReportedResult], *, across_benchmarks: bool = Fal
         for device, rivals in by_device(alike).items():
             if len(rivals) < 2:
                 continue
-            ranked = _ranked(rivals)
-            table = _table(work, device, ranked)
+            ranked = _ranked(rivals, rivalry)
+            table = _table(work, device, ranked, rivalry)
             if work in printed:
                 owner = "all" if across_benchmarks else rivals[0].benchmark
                 name = "\n".join(distinct([rivals[0].study, owner, "ranking", str(work), device]))
@@ -42,32 +44,45 @@ def rankings(results: Sequence[ReportedResult], *, across_benchmarks: bool = Fal
     return Gallery(
         "Ranking across benchmarks" if across_benchmarks else "Ranking",
         views,
-        "Whiskers are 95% intervals. A rank with = is a tie."
+        "Whiskers are 95% intervals of each speed. Ranks go by the ratios of times, which are surer where "
+        "rivals took turns. A rank with = is a tie."
         if with_intervals
         else "These figures have no intervals, so a small difference may be noise.",
     )
 
 
-def _ranked(rivals: Sequence[ReportedResult]) -> list[tuple[Entry, ReportedResult]]:
-    rivals = sorted(rivals, key=lambda result: result.time.value)
-    ranks = rank_estimates([result.time for result in rivals])
-    sharers = Counter(ranks)
+def _ranked(rivals: Sequence[ReportedResult], rivalry: Rivalry) -> list[tuple[Entry, ReportedResult]]:
+    by_id = {result.result_id: result for result in rivals}
+    places = rivalry.places(rivals)
+    sharers = Counter(place.rank for place in places.values())
     return [
-        (Entry(f"={rank}" if sharers[rank] > 1 else str(rank), rank), result)
-        for rank, result in zip(ranks, rivals, strict=True)
+        (
+            Entry(f"={place.rank}" if sharers[place.rank] > 1 else str(place.rank), place.rank),
+            by_id[result_id],
+        )
+        for result_id, place in places.items()
     ]
 
 
-def _table(work: Work, device: str, ranked: Sequence[tuple[Entry, ReportedResult]]) -> Table:
-    fastest = ranked[0][1].speed
+def _table(
+    work: Work, device: str, ranked: Sequence[tuple[Entry, ReportedResult]], rivalry: Rivalry
+) -> Table:
+    best = ranked[0][1]
+    fastest = max(result.speed for _, result in ranked)
     rows = []
     for rank, result in ranked:
         low, high = result.speed_interval
         bar = entries.bar(result.library, result.speed, low, high, fastest)
         each = "" if work.bulk else f"{numbers.duration(result.time.value)} each"
         name = replace(entries.contender(result), text=entries.short_variant(result))
-        rows.append([rank, name, replace(entries.speed(result), bar=bar, detail=each)])
-    columns = [Column("Rank"), Column("Algorithm and library"), Column(work.unit, True)]
+        behind = entries.NOTHING if result is best else entries.factor(rivalry.ratio(result, best))
+        rows.append([rank, name, replace(entries.speed(result), bar=bar, detail=each), behind])
+    columns = [
+        Column("Rank"),
+        Column("Algorithm and library"),
+        Column(work.unit, True),
+        Column("Time over best", True),
+    ]
     return Table(title=f"{device}: {work}", columns=columns, rows=rows)
 
 

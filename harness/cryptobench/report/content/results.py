@@ -8,10 +8,11 @@ from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.rows import time_of
 from cryptobench.analysis.safety import concern
-from cryptobench.report.content.work import Work, contender_name, work_of
+from cryptobench.report.content.names import contender_name
 from cryptobench.report.document import Tag
 from cryptobench.store.records import Result
 from cryptobench.study.flags import Flag
+from cryptobench.study.work import Work, work_of
 
 _STORED_FIELDS = [field.name for field in fields(Result)]
 
@@ -21,7 +22,7 @@ class ReportedResult(Result):
     """With the words and marks by which a report shows it."""
 
     device: str
-    """Its name in reports."""
+    """Its name in reports, in place of its serial."""
     work: Work
     variant: str
     """What tells it from its rivals in the same library, such as `AES-128/GCM`."""
@@ -63,9 +64,9 @@ def _reported(result: Result, device: str) -> ReportedResult:
     stored["reason"] = " ".join((result.reason or "").split())
     stored["provider"] = result.provider or ""
     stored["path"] = result.path or ""
+    stored["device"] = device
     return ReportedResult(
         **stored,
-        device=device,
         work=work_of(result.cell),
         variant=contender_name(result.cell),
         tags=safety_tags(result.algorithm, result.mode, result.key_bits) + flag_tags(result.flags),

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from cryptobench.analysis.energy import energy_table, with_energy
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.run_data import RunData
 
 _CELL = (
@@ -15,15 +16,23 @@ RESULT_COLUMNS = (
     "cpu_end_c", "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
     "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
+    "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high",
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
     "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions",
 )  # fmt: skip
+_PLACE_TYPES = {"result_id": "int64", "rank": "Int64"}
+_PLACE_TYPES |= dict.fromkeys(("ratio_to_best", "ratio_to_best_low", "ratio_to_best_high"), "float64")
 
 
 def results_frame(data: RunData) -> pd.DataFrame:
-    return with_energy(data.table, energy_table(data))[list(RESULT_COLUMNS)]
+    places = [
+        (result_id, place.rank, place.ratio_to_best.value, place.ratio_to_best.low, place.ratio_to_best.high)
+        for result_id, place in Rivalry(data).all_places().items()
+    ]
+    place_table = pd.DataFrame(places, columns=list(_PLACE_TYPES)).astype(_PLACE_TYPES).set_index("result_id")
+    return with_energy(data.table, energy_table(data)).join(place_table, on="result_id")[list(RESULT_COLUMNS)]
 
 
 def samples_frame(data: RunData, samples: pd.DataFrame) -> pd.DataFrame:

@@ -13,7 +13,7 @@ _HEADER = ("device", "benchmark", "cell", "provider", "time", "95% interval", "t
 
 
 def results_table(data: RunData, out: TextIO) -> None:
-    out.write(f"# {_escaped(data.run.name)}\n\nRun {data.run.id}\n\n")
+    out.write(f"# {escaped(data.run.name)}\n\nRun {data.run.id}\n\n")
     out.write(f"| {' | '.join(_HEADER)} |\n|---|---|---|---|--:|--:|--:|---|\n")
     for result in data.results:
         device = result.device_name + ("" if result.kind == "phone" else f" ({result.kind})")
@@ -37,9 +37,9 @@ def results_table(data: RunData, out: TextIO) -> None:
             result.provider or "",
             *figures,
         )
-        out.write(f"| {' | '.join(map(_escaped, fields))} |\n")
+        out.write(f"| {' | '.join(map(escaped, fields))} |\n")
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     text = re.sub(r"([\\`*_\[\]|#$~])", r"\\\1", printable(text))
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

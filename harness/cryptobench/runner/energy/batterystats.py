@@ -7,7 +7,7 @@ from cryptobench.devices.controls import battery_unplugged
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceLostError
 from cryptobench.runner.energy.durations import ACCOUNTING_S
-from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, EnergySource, EnergyUse, EnergyWindow
+from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, EnergyReader, EnergyUse, EnergyWindow
 from cryptobench.sensors import dump
 from cryptobench.sensors.battery import Battery, parse_battery
 from cryptobench.sensors.batterystats import Usage, parse_checkin, parse_text
@@ -29,7 +29,7 @@ _MOST_MISSES = 3
 _NOT_RUN = Unavailable("the window did not end")
 
 
-class BatteryStats(EnergySource):
+class BatteryStats(EnergyReader):
     name = "batterystats"
 
     def __init__(self, device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> None:

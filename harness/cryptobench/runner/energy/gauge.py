@@ -9,7 +9,7 @@ from cryptobench.runner.energy.poller import CURRENT, Poller
 from cryptobench.runner.energy.window import (
     JOULES_PER_MAH_VOLT,
     UNSTEADY,
-    EnergySource,
+    EnergyReader,
     EnergyUse,
     EnergyWindow,
 )
@@ -28,7 +28,7 @@ _ON_A_CHARGER = Unavailable("the phone is on a charger; the gauge needs it unplu
 _CHARGING = ("Charging", "Full")
 
 
-class Gauge(EnergySource):
+class Gauge(EnergyReader):
     name = "gauge"
 
     def __init__(self, device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> None:

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from cryptobench.payload.protocol import Timing
+from cryptobench.devices.device import Device
+from cryptobench.payload.job import Timing
+from cryptobench.runner.context import RunContext
 from cryptobench.runner.energy.durations import idle_s
 from cryptobench.runner.energy.sources import all_sources
-from cryptobench.runner.energy.window import EnergySource, EnergyWindow
-from cryptobench.runner.meter import Meter, Outcome
+from cryptobench.runner.energy.window import EnergyReader, EnergyWindow
+from cryptobench.runner.pace import Pace
+from cryptobench.runner.processes import Attempt, ProcessRunner, Request
 from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.watching import WATCH_NS
-from cryptobench.sensors.unavailable import Unavailable
+from cryptobench.sensors.unavailable import SaveDump, Unavailable
 from cryptobench.store.records import Energy, Process
 from cryptobench.study.flags import Flag
-from cryptobench.study.libraries import library_names
 
 NOTICE = (
     "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
@@ -21,8 +23,6 @@ NOTICE = (
 )
 
 _BATCH_NS = 5_000_000
-_JAVA_WARMUP_NS = (1_000_000_000, 5_000_000_000)
-_NATIVE_WARMUP_NS = (100_000_000, 500_000_000)
 _LEAST_READINGS, _MOST_READINGS = 40, 500
 _REDOS = 2
 _CARRIED_FLAGS = frozenset({Flag.HOT, Flag.THROTTLED, Flag.UNPINNED, Flag.PREEMPTED})
@@ -31,9 +31,14 @@ _CARRIED_FLAGS = frozenset({Flag.HOT, Flag.THROTTLED, Flag.UNPINNED, Flag.PREEMP
 class EnergyPass:
     """One for each device, since it remembers the device's sources and its gauge's unit and sign."""
 
-    def __init__(self, meter: Meter) -> None:
-        self._meter = meter
-        self._sources = all_sources(meter.device, meter.save_dump, meter.stop.sleep)
+    def __init__(
+        self, context: RunContext, device: Device, runner: ProcessRunner, save_dump: SaveDump
+    ) -> None:
+        self._runner = runner
+        self._write = context.store.write
+        self._warn = context.listener.notice
+        self._label = device.info.label
+        self._sources = all_sources(device, save_dump, context.clock.sleep)
         self._said: set[tuple[str, str]] = set()
 
     def measure(self, task: Task, done: int = 0) -> Process | None:
@@ -45,24 +50,24 @@ class EnergyPass:
             if not usable:
                 self._store_refusals(task, refusals)
                 return None
-            outcome = self._sound_window(task, usable)
-            self._store(outcome, usable, refusals)
-            if outcome.process.state != "verified":
-                return outcome.process
+            attempt = self._sound_window(task, usable)
+            self._store(attempt, usable, refusals)
+            if attempt.process.state != "verified":
+                return attempt.process
         return None
 
-    def _sound_window(self, task: Task, sources: Sequence[EnergySource]) -> Outcome:
+    def _sound_window(self, task: Task, sources: Sequence[EnergyReader]) -> Attempt:
         """A window in which the phone slept or the payload died is redone."""
-        outcome = self._window(task, sources)
+        attempt = self._window(task, sources)
         for _ in range(_REDOS):
-            if outcome.process.state not in ("lost", "discarded"):
+            if not attempt.is_to_be_redone:
                 break
-            label, reason = self._meter.device.info.label, outcome.process.reason
-            self._meter.warn(f"{label}: {task.cell}: {reason}. Measuring its energy again.")
-            outcome = self._window(task, sources)
-        return outcome
+            label, reason = self._label, attempt.process.reason
+            self._warn(f"{label}: {task.cell}: {reason}. Measuring its energy again.")
+            attempt = self._window(task, sources)
+        return attempt
 
-    def _window(self, task: Task, sources: Sequence[EnergySource]) -> Outcome:
+    def _window(self, task: Task, sources: Sequence[EnergyReader]) -> Attempt:
         window_s = task.method.energy_window_s
 
         def on_waiting(number: int) -> None:
@@ -75,24 +80,25 @@ class EnergyPass:
                 for source in reversed(sources):
                     source.end()
 
+        request = Request(
+            task,
+            _timing(task, self._runner.pace(task), idle=bool(_watch(sources))),
+            watch=_watch(sources),
+            watch_ns=_watch_ns(window_s),
+            on_waiting=on_waiting,
+            waits_s=sum(source.waits_s(window_s) for source in sources),
+        )
         with ExitStack() as stack:
             for source in sources:
                 stack.callback(source.close)
-            return self._meter.measure(
-                task,
-                "energy",
-                _timing(task, idle=bool(_watch(sources))),
-                watch=_watch(sources),
-                watch_ns=_watch_ns(window_s),
-                on_waiting=on_waiting,
-                waits_s=sum(source.waits_s(window_s) for source in sources),
-            )
+            (attempt,) = self._runner.attempt([request], "energy", self._runner.redo_rule("energy"))
+        return attempt
 
     def _store(
-        self, outcome: Outcome, sources: Sequence[EnergySource], refusals: dict[str, Unavailable]
+        self, attempt: Attempt, sources: Sequence[EnergyReader], refusals: dict[str, Unavailable]
     ) -> None:
-        process, write = outcome.process, self._meter.write
-        window = EnergyWindow(outcome.transcript, _watch(sources))
+        process, write = attempt.process, self._write
+        window = EnergyWindow(attempt.transcript, _watch(sources))
         verified = process.state == "verified"
         unproved = Unavailable(f"no window could be used: {process.reason or process.state}")
         accounts = {source.name: source.account(window) if verified else unproved for source in sources}
@@ -110,14 +116,14 @@ class EnergyPass:
                         energy_j=use.energy_j,
                         flags=use.flags | (process.flags & _CARRIED_FLAGS),
                     )
-                    write.readings(outcome.process_id, [(at, "power_w", w) for at, w in use.power_w])
-                write.energy(outcome.process_id, energy)
+                    write.readings(attempt.process_id, [(at, "power_w", w) for at, w in use.power_w])
+                write.energy(attempt.process_id, energy)
         for name, use in (accounts | refusals).items():
             if isinstance(use, Unavailable):
                 self._say(name, use)
 
     def _store_refusals(self, task: Task, refusals: dict[str, Unavailable]) -> None:
-        write = self._meter.write
+        write = self._write
         with write.together():
             process_id = write.process_started(task.result_id, "energy")
             write.process_ended(
@@ -133,12 +139,10 @@ class EnergyPass:
         news = (source, "".join(char for char in why.reason if not char.isdigit()))
         if news not in self._said:
             self._said.add(news)
-            self._meter.warn(
-                f"{self._meter.device.info.label}: no energy figure from {source}: {why.reason}."
-            )
+            self._warn(f"{self._label}: no energy figure from {source}: {why.reason}.")
 
 
-def _watch(sources: Sequence[EnergySource]) -> tuple[str, ...]:
+def _watch(sources: Sequence[EnergyReader]) -> tuple[str, ...]:
     return tuple(path for source in sources for path in source.watch)
 
 
@@ -148,10 +152,10 @@ def _watch_ns(window_s: float) -> int:
     return max(window_ns // _MOST_READINGS, min(WATCH_NS, window_ns // _LEAST_READINGS))
 
 
-def _timing(task: Task, *, idle: bool) -> Timing:
+def _timing(task: Task, pace: Pace, *, idle: bool) -> Timing:
     """One sample as long as the window, so that an operation that is slow overruns it only once."""
     window_s = task.method.energy_window_s
-    least_ns, most_ns = _JAVA_WARMUP_NS if task.cell.library in library_names("java") else _NATIVE_WARMUP_NS
+    least_ns, most_ns = pace.energy_warmup_min_ns, pace.energy_warmup_max_ns
     # An operation that outlasts the warm-up is its own: the payload runs a first one in any case.
     slow = min(task.values, default=0) > least_ns
     return Timing(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cryptobench.devices.device import Device
-from cryptobench.runner.energy.window import EnergySource, EnergyUse, EnergyWindow, Span
+from cryptobench.runner.energy.window import EnergyReader, EnergyUse, EnergyWindow, Span
 from cryptobench.sensors.gather import read_files
 from cryptobench.sensors.gauge import LEAST_RISE
 from cryptobench.sensors.rails import PATTERN, Rail, cpu_rails, parse_rails
@@ -14,7 +14,7 @@ _SHARE = 0.9
 _MOST_W = 100.0
 
 
-class Rails(EnergySource):
+class Rails(EnergyReader):
     name = "rails"
 
     def __init__(self, device: Device, save_dump: SaveDump) -> None:

@@ -7,11 +7,11 @@ from cryptobench.devices.device import Device
 from cryptobench.runner.energy.batterystats import BatteryStats
 from cryptobench.runner.energy.gauge import Gauge
 from cryptobench.runner.energy.rails import Rails
-from cryptobench.runner.energy.window import EnergySource
+from cryptobench.runner.energy.window import EnergyReader
 from cryptobench.sensors.unavailable import SaveDump, Unavailable, discard_dump
 
 
-def all_sources(device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> list[EnergySource]:
+def all_sources(device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> list[EnergyReader]:
     """In the order in which they begin. The gauge's polling must start after batterystats' waits."""
     return [BatteryStats(device, save_dump, sleep), Gauge(device, save_dump, sleep), Rails(device, save_dump)]
 

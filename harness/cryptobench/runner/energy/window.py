@@ -67,7 +67,7 @@ class EnergyUse:
     """What the source read, on the samples' clock."""
 
 
-class EnergySource:
+class EnergyReader:
     """For each window the steps come in this order. Only `close` is sure to come."""
 
     name: str

@@ -2,19 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cryptobench.payload.protocol import Done, Reading, Sample, Transcript
 from cryptobench.sensors.battery import parse_supply
 from cryptobench.sensors.cpuinfo import parse_khz
 from cryptobench.sensors.unavailable import value_or_none
 from cryptobench.sensors.zones import parse_zone
+from cryptobench.study.flags import Flag
 
 _SLEPT_NS = 50_000_000
 """The two clocks are read one after the other, so they always differ a little."""
 _CAP_SHARE = 0.97
 _CLOCK_SHARE = 0.9
 _BUSY_SHARE = 0.95
+_RAMP_NS = 300_000_000
+_REST_NS = 20_000_000
+
+
+class Disturbance(NamedTuple):
+    flag: Flag
+    detail: str
+
+
+class UsualCap(NamedTuple):
+    khz: float
+    lowest_khz: float
+    """A cap under this is throttling."""
+
+    @classmethod
+    def at(cls, khz: float) -> Self:
+        return cls(khz, _CAP_SHARE * khz)
 
 
 class SensorValue(NamedTuple):
@@ -54,47 +72,58 @@ def _value(path: str, sensor: str, text: str | None) -> float | None:
     )
 
 
+def clocks_of(samples: Sequence[Sample]) -> list[SensorValue]:
+    """The clock as each sample ended. The sampler is too slow to see it fall within ordinary timing."""
+    return [
+        SensorValue(it.start_ns + it.wall_ns, "clock_khz", it.clock_khz) for it in samples if it.clock_khz
+    ]
+
+
 def suspended(transcript: Transcript) -> str | None:
     slept_ns = transcript.end.slept_ns if isinstance(transcript.end, Done) else None
     return f"the device slept for {slept_ns / 1e9:.2f} s" if slept_ns and slept_ns > _SLEPT_NS else None
 
 
-def is_lowered(cap_khz: float | None, usual_khz: float) -> bool:
-    return cap_khz is not None and cap_khz < _CAP_SHARE * usual_khz
+def is_lowered(cap_khz: float | None, usual: UsualCap) -> bool:
+    return cap_khz is not None and cap_khz < usual.lowest_khz
 
 
-def lowered_cap(values: Sequence[SensorValue], measured: Sequence[Sample], usual_khz: float) -> str | None:
+def lowered_cap(values: Sequence[SensorValue], measured: Sequence[Sample], usual: UsualCap) -> str | None:
     """Whether `scaling_max_freq` was under its usual value at any time in the samples."""
     start_ns, end_ns = _span(measured)
     caps = [value for value in values if value.sensor == "max_clock_khz"]
     # Samples that are shorter than the sampler's period are judged by the readings on either side.
     inside = [cap for cap in caps if start_ns <= cap.at_ns <= end_ns]
-    around = [cap for cap in caps if cap.at_ns < start_ns][-1:] + [cap for cap in caps if cap.at_ns > end_ns][
-        :1
-    ]
-    lowest = min((cap.value for cap in inside or around), default=None)
-    if lowest is None or not is_lowered(lowest, usual_khz):
+    before = [cap for cap in caps if cap.at_ns < start_ns]
+    after = [cap for cap in caps if cap.at_ns > end_ns]
+    lowest = min((cap.value for cap in inside or before[-1:] + after[:1]), default=None)
+    if lowest is None or not is_lowered(lowest, usual):
         return None
-    return f"the clock was capped at {lowest / 1000:.0f} MHz, down from {usual_khz / 1000:.0f} MHz"
+    return f"the clock was capped at {lowest / 1000:.0f} MHz, down from {usual.khz / 1000:.0f} MHz"
 
 
-def clock_drop(values: Sequence[SensorValue], measured: Sequence[Sample]) -> str | None:
+def clock_drop(values: Sequence[SensorValue], transcript: Transcript) -> str | None:
     """Whether the clock fell, and stayed down, under full load. No governor does that by itself."""
-    wall_ns, cpu_ns = (
-        sum(sample.wall_ns for sample in measured),
-        sum(sample.cpu_ns or 0 for sample in measured),
-    )
+    measured = transcript.measured
+    wall_ns = sum(sample.wall_ns for sample in measured)
+    cpu_ns = sum(sample.cpu_ns or 0 for sample in measured)
     start_ns, end_ns = _span(measured)
+    # A governor takes a while to raise the clock again after a rest.
+    warmup_ends = [it.start_ns + it.wall_ns for it in transcript.samples if it.phase in ("first", "warmup")]
+    has_rested = start_ns - max(warmup_ends, default=start_ns) > _REST_NS
+    loaded_from_ns = start_ns + _RAMP_NS if has_rested else start_ns
     # A thread that waits for files or for the collector lets the governor slow down.
     if cpu_ns < _BUSY_SHARE * wall_ns:
         return None
-    clocks = [it.value for it in values if it.sensor == "clock_khz" and start_ns <= it.at_ns <= end_ns]
+    # Warm-up is load too, so its clock counts towards the peak.
+    clocks = [it for it in values if it.sensor == "clock_khz" and it.at_ns <= end_ns]
     peak = 0.0
     for earlier, later in pairwise(clocks):
-        if (low := max(earlier, later)) < _CLOCK_SHARE * peak:
+        low = max(earlier.value, later.value)
+        if earlier.at_ns >= loaded_from_ns and low < _CLOCK_SHARE * peak:
             return f"the clock fell from {peak / 1000:.0f} to {low / 1000:.0f} MHz under load"
         # One high reading can be a boost for a touch or a launch.
-        peak = max(peak, min(earlier, later))
+        peak = max(peak, min(earlier.value, later.value))
     return None
 
 

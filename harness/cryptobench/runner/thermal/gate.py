@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from math import inf
+from typing import Literal
 
 from cryptobench.errors import DeviceError
+from cryptobench.runner.thermal.limits import LIMITS
 from cryptobench.runner.thermal.thermometer import FRESH_S, Thermometer
 from cryptobench.sensors.status import Status
 from cryptobench.sensors.unavailable import value_or_none
@@ -16,6 +18,7 @@ _SHORT_WAIT = 0.1
 """The share of the deadline that is left to a phone that has missed it once."""
 _LIFT_S = 20.0
 _TELL_AFTER_S = 10.0
+_LOOK_S = 5.0
 
 
 class Gate:
@@ -33,37 +36,56 @@ class Gate:
         self._warn = warn
         self._sleep = sleep
         self._clock = clock
-        self._resting_c: dict[tuple[float, float], float] = {}
+        self._rest_c: dict[str, float] = {}
+        """The coolest that each sensor has been."""
+        self._coolest_since_miss_c: dict[tuple[object, float], float] = {}
         """For each limit and deadline that the phone has missed, how cool it does get."""
         self._said: set[str] = set()
 
-    def cool(self, limit_c: float, timeout_s: float) -> tuple[Status, bool]:
+    def cool(self, cool_to: float | Literal["auto"], timeout_s: float) -> tuple[Status, bool]:
         """The last reading, and whether it is still over the limit."""
-        started_s, key = self._clock(), (limit_c, timeout_s)
-        resting_c = self._resting_c.get(key)
-        # A phone that never gets under the limit waits only to lose the heat of the last process.
-        aim_c = limit_c if resting_c is None else max(limit_c, resting_c + _RESTING_MARGIN_C)
-        patience_s = timeout_s if resting_c is None else timeout_s * _SHORT_WAIT
+        started_s, key = self._clock(), (cool_to, timeout_s)
+        coolest_c = self._coolest_since_miss_c.get(key)
+        patience_s = timeout_s if coolest_c is None else timeout_s * _SHORT_WAIT
+        if cool_to == "auto" and not self._rest_c:
+            self._let_settle(started_s + timeout_s)
+
         while True:
             status = self._thermometer.heat()
-            now_c, waited_s = status.temperature_c, self._clock() - started_s
-            if now_c is None:
-                self._say_once(f"no temperature is readable, so nothing waits for {limit_c:g} °C.")
+            if status.gate is None:
+                self._say_once("no temperature is readable, so nothing waits for it to cool.")
                 return status, False
-            if now_c <= aim_c:
-                if resting_c is not None:
-                    self._resting_c[key] = min(now_c, resting_c)
+            sensor, now_c = status.gate
+            self._rest_c[sensor] = min(now_c, self._rest_c.get(sensor, now_c))
+            limit_c = LIMITS[sensor].limit_c(self._rest_c[sensor]) if cool_to == "auto" else cool_to
+            waited_s = self._clock() - started_s
+
+            # A phone that never gets under the limit waits only to lose the heat of the last process.
+            if coolest_c is not None and now_c <= max(limit_c, coolest_c + _RESTING_MARGIN_C):
+                self._coolest_since_miss_c[key] = min(now_c, coolest_c)
                 return status, now_c > limit_c
+            if now_c <= limit_c:
+                return status, False
             if waited_s >= patience_s:
-                if resting_c is None:
-                    self._warn(self._still_hot(status, now_c, waited_s, limit_c))
-                self._resting_c[key] = now_c
+                if coolest_c is None:
+                    self._warn(self._still_hot(LIMITS[sensor].name, now_c, waited_s, limit_c))
+                self._coolest_since_miss_c[key] = now_c
                 return status, True
             if waited_s >= _TELL_AFTER_S:
-                self._say_once(
-                    f"waiting up to {format_duration(timeout_s)} for it to cool to {limit_c:g} °C."
-                )
+                what = f"{LIMITS[sensor].name} to cool to {round(limit_c, 1):g} °C"
+                self._say_once(f"waiting up to {format_duration(timeout_s)} for {what}.")
             self._sleep(FRESH_S)
+
+    def _let_settle(self, give_up_s: float) -> None:
+        """A phone that begins warm is at rest only if it is not still cooling from earlier work."""
+        reading = self._thermometer.heat().gate
+        while reading and reading[1] > LIMITS[reading[0]].cool_c and self._clock() + _LOOK_S <= give_up_s:
+            sensor, before_c = reading
+            self._sleep(_LOOK_S)
+            reading = self._thermometer.heat().gate
+            if not reading or round(before_c - reading[1], 3) < LIMITS[sensor].least_fall_c:
+                return
+            self._say_once("it is still cooling from earlier work; waiting for it to come to rest.")
 
     def outwait(self, throttled: Callable[[], bool], timeout_s: float) -> bool:
         """Give throttling a short while to lift, so that a redo is not in vain. Says whether it did."""
@@ -104,12 +126,12 @@ class Gate:
             "Then go on with `cryptobench run --resume`."
         )
 
-    def _still_hot(self, status: Status, now_c: float, waited_s: float, limit_c: float) -> str:
-        what = "the battery is still" if status.source == "battery" else "still"
+    def _still_hot(self, sensor_name: str, now_c: float, waited_s: float, limit_c: float) -> str:
+        what = f"{sensor_name} is still"
         return (
             f"{self._label}: {what} at {round(now_c, 1):g} °C after {format_duration(waited_s)}, above the "
-            f'{limit_c:g} °C limit. Measuring anyway; these cells are flagged "hot". Take the phone off '
-            "its charger or out of its case, or raise `cool_to`."
+            f'{round(limit_c, 1):g} °C limit. Measuring anyway; these cells are flagged "hot". '
+            "Take the phone off its charger or out of its case, or set `cool_to`."
         )
 
     def _say_once(self, text: str) -> None:

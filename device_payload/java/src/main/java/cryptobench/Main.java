@@ -11,7 +11,8 @@ import cryptobench.protocol.Host;
 import cryptobench.protocol.Job;
 import cryptobench.protocol.Proofs;
 import cryptobench.protocol.UnsupportedException;
-import cryptobench.system.Affinity;
+import cryptobench.system.Heartbeat;
+import cryptobench.system.Placement;
 import cryptobench.system.Proc;
 import cryptobench.system.Sampler;
 import cryptobench.system.Scratch;
@@ -26,7 +27,7 @@ import java.io.FileOutputStream;
 
 /** Measures one cell. docs/protocol.md says what comes in and what goes out. */
 public final class Main {
-    private static final int PROTOCOL = 1;
+    private static final int PROTOCOL = 2;
 
     private final Vm vm = Vm.current();
     private final Events events = new Events(new FileOutputStream(FileDescriptor.out));
@@ -57,9 +58,10 @@ public final class Main {
         Job job = host.readJob();
         SleepDetector sleep = new SleepDetector();
         Watchdog.start(vm, host, events, job.number("deadline_ns", 0));
+        Heartbeat heartbeat = Heartbeat.start(vm, events, job.number("beat_ns", 0));
         Library library = greet(job);
         if (job.has("operation")) {
-            measure(job, library);
+            measure(job, library, heartbeat);
         }
         return new Event("done")
                 .withKnown("peak_rss_bytes", Proc.peakRssBytes())
@@ -78,6 +80,7 @@ public final class Main {
                 throw new BadJobException(
                         "the host speaks protocol " + asked + ", and this payload protocol " + PROTOCOL);
             }
+            job.refuseUnknownFields();
             Library library = Libraries.open(job.text("library", "platform"), vm.isAndroid());
             hello.with("version", library.version());
             return library;
@@ -86,7 +89,7 @@ public final class Main {
         }
     }
 
-    private void measure(Job job, Library library) throws Exception {
+    private void measure(Job job, Library library, Heartbeat heartbeat) throws Exception {
         if (!job.text("accel", "on").equals("on")) {
             throw new UnsupportedException("a Java library cannot switch acceleration off");
         }
@@ -95,24 +98,22 @@ public final class Main {
         }
         Clock clock = new Clock(vm);
         Operation operation = Operations.prepare(job, library, clock);
-        Affinity affinity = new Affinity(vm);
+        Placement placement = new Placement(vm, job);
         // In this order the sampler, the JIT and the collector all stay off the measuring core.
-        if (job.has("cpu")) {
-            affinity.vacate(job.count("cpu"));
-        }
+        placement.makeRoom();
         Sampler sampler = Sampler.start(job.texts("watch"), job.number("watch_ns", 0), events);
-        if (job.has("cpu")) {
-            affinity.pin(job.count("cpu"));
-        }
+        placement.takeCore();
+        placement.rampUp();
+
         String provider = operation.provider();
-        events.send(new Event("ready")
+        events.send(placement.describePinning(new Event("ready"))
                 .with("provider", provider)
                 .with("accel", "on")
                 .with("path", provider.equals("BC") ? "Java, no crypto instructions" : null)
-                .with("cpus", affinity.read()));
+                .with("counters_reason", job.has("counters") ? "Java cannot open perf counters" : null));
 
         Loop loop = new Loop(operation, job.pool(), clock);
-        new Phases(job, loop, events, host).run();
+        new Phases(job, loop, events, host, placement, heartbeat).run();
         sampler.stop();
         operation.prove(new Proofs(events, job.tailBytes()), loop.slotsUsed());
     }

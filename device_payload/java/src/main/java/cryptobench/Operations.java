@@ -48,43 +48,41 @@ final class Operations {
 
     private static Operation choose(Job job, Library library, Clock clock) throws Exception {
         String operation = job.text("operation");
-        switch (job.text("algorithm")) {
-            case "MD5":
-            case "SHA-256":
-            case "SHA-512":
-            case "SHA3-256":
+        switch (job.text("family")) {
+            case "hash":
                 expect(job, "hash");
                 return new Hash(job, library, clock);
-            case "HMAC":
+            case "mac":
                 expect(job, "hash", "key_setup");
                 return operation.equals("hash")
                         ? new Hmac(job, library, clock)
                         : new HmacKeySetup(job, library);
-            case "PBKDF2":
+            case "kdf":
                 expect(job, "hash", "key_setup");
                 return new Pbkdf2(job, library);
-            case "RSA":
+            case "rsa":
                 expect(job, "keygen", "encrypt", "decrypt");
                 return publicKey(job, library, clock);
-            case "DH":
-            case "ECDH":
-            case "X25519":
+            case "agree":
                 expect(job, "keygen", "agree");
                 return publicKey(job, library, clock);
-            case "ECDSA":
-            case "Ed25519":
-            case "ML-DSA-65":
+            case "sign":
                 expect(job, "keygen", "sign", "verify");
                 return publicKey(job, library, clock);
-            case "ML-KEM-768":
+            case "kem":
                 expect(job, "keygen", "encapsulate", "decapsulate");
                 return publicKey(job, library, clock);
-            case "JNI":
+            case "jni":
                 expect(job, "jni_copy");
                 return new JniCopy(job);
-            default:
+            case "block":
+            case "stream":
+            case "aead":
+            case "pbe":
                 expect(job, "encrypt", "decrypt", "key_setup", "file_roundtrip");
                 return cipher(job, library, clock);
+            default:
+                throw new UnsupportedException("the Java payload has no family " + job.text("family"));
         }
     }
 

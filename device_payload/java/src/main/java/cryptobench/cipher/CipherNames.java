@@ -24,7 +24,7 @@ final class CipherNames {
     private CipherNames() {}
 
     static boolean isPbe(Job job) {
-        return job.text("algorithm").startsWith("PBE");
+        return job.text("family").equals("pbe");
     }
 
     static boolean isGcm(Job job) {
@@ -32,8 +32,7 @@ final class CipherNames {
     }
 
     static boolean isAead(Job job) {
-        String algorithm = job.text("algorithm");
-        return isGcm(job) || algorithm.endsWith("-Poly1305") || algorithm.equals("Ascon-AEAD128");
+        return isGcm(job) || job.text("family").equals("aead");
     }
 
     /** The transformations to try, in order. */

@@ -13,13 +13,25 @@ import java.security.MessageDigest;
 
 /** The digest of a message. */
 public final class Hash extends BufferedOperation implements Sink {
+    /** The catalogue's name and JCA's, where they differ. */
+    private static final String[][] JCA_NAMES = {};
+
     private final MessageDigest digest;
     private final Messages messages;
 
     public Hash(Job job, Library library, Clock clock) throws GeneralSecurityException, IOException {
-        digest = library.digest(job.text("algorithm"));
+        digest = library.digest(jcaName(job.text("algorithm")));
         messages = new Messages(job, clock);
         outputs = new Outputs(job.pool(), digest.getDigestLength());
+    }
+
+    private static String jcaName(String algorithm) {
+        for (String[] names : JCA_NAMES) {
+            if (names[0].equals(algorithm)) {
+                return names[1];
+            }
+        }
+        return algorithm;
     }
 
     @Override

@@ -28,6 +28,13 @@ public final class Events {
         flush();
     }
 
+    /** Sends it before the events that wait, which stay. */
+    public synchronized void sendAhead(Event event) {
+        if (!ended) {
+            write(event + "\n");
+        }
+    }
+
     /** Sends the last event. Whatever other threads add later is dropped. */
     public synchronized void end(Event event) {
         send(event);
@@ -41,12 +48,16 @@ public final class Events {
     }
 
     private void flush() {
+        write(waiting.toString());
+        waiting.setLength(0);
+        flushedAtNs = System.nanoTime();
+    }
+
+    private void write(String lines) {
         try {
-            output.write(waiting.toString().getBytes(StandardCharsets.US_ASCII));
+            output.write(lines.getBytes(StandardCharsets.US_ASCII));
         } catch (IOException hostGone) {
             // Standard input closes too, and the watchdog ends the process.
         }
-        waiting.setLength(0);
-        flushedAtNs = System.nanoTime();
     }
 }

@@ -1,12 +1,22 @@
 package cryptobench.protocol;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The fields of a job. A getter without a fallback names the field that is missing or malformed. */
 public final class Job {
+    private static final String JOB_FIELDS =
+            "protocol library family algorithm mode padding key_bits iterations operation accel size simd"
+                    + " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
+                    + " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
+                    + " dh_p dh_g dh_q given forged tail jni_path jit_threshold"
+                    + " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
+                    + " handshake turns";
+    private static final String PLAN_FIELDS = "token next starts turn_ns lead_in";
+
     private final Map<String, List<String>> fields = new HashMap<>();
 
     void add(String name, String value) {
@@ -16,6 +26,23 @@ public final class Job {
             fields.put(name, values);
         }
         values.add(value);
+    }
+
+    public void refuseUnknownFields() {
+        refuseAllBut(JOB_FIELDS);
+    }
+
+    void refuseAllButAPlan() {
+        refuseAllBut(PLAN_FIELDS);
+    }
+
+    private void refuseAllBut(String spacedNames) {
+        List<String> known = Arrays.asList(spacedNames.split(" "));
+        for (String name : fields.keySet()) {
+            if (!known.contains(name)) {
+                throw bad(name, "is a field that this payload does not know");
+            }
+        }
     }
 
     public boolean has(String name) {
@@ -41,9 +68,13 @@ public final class Job {
     }
 
     public long number(String name) {
+        return numberAt(name, 0);
+    }
+
+    private long numberAt(String name, int index) {
         long number;
         try {
-            number = Long.parseLong(raw(name, 0));
+            number = Long.parseLong(raw(name, index));
         } catch (NumberFormatException malformed) {
             throw bad(name, "is not a number");
         }
@@ -59,7 +90,20 @@ public final class Job {
 
     /** A number that fits an int. */
     public int count(String name) {
-        long number = number(name);
+        return countAt(name, 0);
+    }
+
+    /** A list of them, which may be empty. */
+    public int[] counts(String name) {
+        int[] counts = new int[has(name) ? fields.get(name).size() : 0];
+        for (int index = 0; index < counts.length; index++) {
+            counts[index] = countAt(name, index);
+        }
+        return counts;
+    }
+
+    private int countAt(String name, int index) {
+        long number = numberAt(name, index);
         if (number > Integer.MAX_VALUE) {
             throw bad(name, "is too large");
         }

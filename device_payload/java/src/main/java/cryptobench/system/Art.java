@@ -18,29 +18,18 @@ final class Art extends Vm {
 
     @Override
     public String describe() {
-        return "ART " + System.getProperty("java.vm.version") + ", " + mode(Proc.read("/proc/self/maps"));
+        String execution = Execution.describe(Proc.read("/proc/self/maps"), "false".equals(property("dalvik.vm.usejit")));
+        return "ART " + System.getProperty("java.vm.version") + ", " + execution;
     }
 
-    /** The memory map shows what really runs, whatever the system's properties ask for. */
-    private static String mode(String maps) {
-        if (maps == null) {
-            return "JIT mode unknown";
+    /** One of Android's system properties, or null. */
+    private static Object property(String name) {
+        Method get = find(new String[] {"android.os.SystemProperties"}, "get", String.class);
+        try {
+            return get == null ? null : get.invoke(null, name);
+        } catch (ReflectiveOperationException | LinkageError unanswered) {
+            return null;
         }
-        boolean jit = maps.contains("jit-cache") || maps.contains("jit-code-cache");
-        if (hasCompiledPayload(maps)) {
-            return jit ? "compiled ahead of time, with JIT" : "compiled ahead of time";
-        }
-        return jit ? "JIT" : "interpreter only";
-    }
-
-    private static boolean hasCompiledPayload(String maps) {
-        for (int at = maps.indexOf("cryptobench"); at >= 0; at = maps.indexOf("cryptobench", at + 1)) {
-            String line = maps.substring(maps.lastIndexOf('\n', at) + 1, maps.indexOf('\n', at));
-            if (line.contains(" r-xp ") && line.endsWith("dex")) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override

@@ -23,6 +23,15 @@ public final class Proc {
         return at < 0 ? null : text.substring(at + name.length() + 2, text.indexOf('\n', at + 1)).trim();
     }
 
+    /** Unknown for null, and for any text but a number. */
+    static long number(String text) {
+        try {
+            return text == null ? Event.UNKNOWN : Long.parseLong(text.trim());
+        } catch (NumberFormatException senseless) {
+            return Event.UNKNOWN;
+        }
+    }
+
     /** The number that a link such as /proc/self points to. */
     static long linkedNumber(String path) {
         try {

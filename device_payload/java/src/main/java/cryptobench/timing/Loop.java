@@ -61,6 +61,10 @@ public final class Loop {
         return checksum;
     }
 
+    long opsDone() {
+        return opsDone;
+    }
+
     void setBatchOps(long ops) {
         batchOps = ops;
     }

@@ -4,31 +4,51 @@ import cryptobench.protocol.Event;
 import cryptobench.protocol.Events;
 import cryptobench.protocol.Host;
 import cryptobench.protocol.Job;
+import cryptobench.system.Heartbeat;
+import cryptobench.system.JitProgress;
+import cryptobench.system.Placement;
+import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
 /** First operation, warm-up, idle and measuring, as the job's timing fields ask. */
 public final class Phases {
+    /** Asking the kernel where the thread runs allocates and empties caches, so short samples share one answer. */
+    private static final long PLACE_EVERY_NS = 15_000_000;
+
     private final Job job;
     private final Loop loop;
     private final Events events;
     private final Host host;
+    private final Placement placement;
+    private final Heartbeat heartbeat;
+    private long unplacedNs;
 
-    public Phases(Job job, Loop loop, Events events, Host host) {
+    public Phases(Job job, Loop loop, Events events, Host host, Placement placement, Heartbeat heartbeat) {
         this.job = job;
         this.loop = loop;
         this.events = events;
         this.host = host;
+        this.placement = placement;
+        this.heartbeat = heartbeat;
     }
 
     public void run() throws Exception {
         long longNs = job.number("long_ns", 0);
-        Sample first = sample("first", 0, 0);
-        if (longNs > 0 && first.wallNs >= longNs) {
+        Sample first = loop.sample(0, 0);
+        boolean isLong = longNs > 0 && first.wallNs >= longNs;
+        report(first, "first", isLong);
+        if (isLong) {
             return;
         }
         warmUp(job.number("warmup_min_ns", 0), job.number("warmup_max_ns", 0));
         idle(job.number("idle_ns", 0));
-        measure();
+        loop.wipe();
+        Turns turns = job.number("turns", 0) != 0 ? openTurns() : null;
+        if (turns == null) {
+            measureAlone();
+        } else {
+            measureInTurns(turns);
+        }
     }
 
     private void warmUp(long minNs, long maxNs) throws Exception {
@@ -37,16 +57,20 @@ public final class Phases {
         }
         // Or the first collection, of all that start-up left behind, may fall in a measured sample.
         System.gc();
+        placement.keepCore();
         long sampleNs = minNs / 10;
         long batchNs = Math.min(job.number("batch_ns", 0), sampleNs);
         Settling settling = new Settling();
+        JitProgress jit = new JitProgress(job.number("jit_threshold", 0));
         long startNs = System.nanoTime();
         long elapsedNs;
         boolean settled;
         do {
-            settling.add(sample("warmup", sampleNs, batchNs).nsPerOp());
+            Sample sample = loop.sample(sampleNs, batchNs);
+            report(sample, "warmup", false);
+            settling.add(sample.nsPerOp());
             elapsedNs = System.nanoTime() - startNs;
-            settled = elapsedNs >= minNs && settling.isSteady();
+            settled = jit.isDone(loop.opsDone(), elapsedNs) && elapsedNs >= minNs && settling.isSteady();
         } while (!settled && elapsedNs < maxNs);
         events.add(new Event("warm").with("settled", settled ? 1 : 0));
     }
@@ -56,14 +80,17 @@ public final class Phases {
             return;
         }
         long startNs = System.nanoTime();
+        heartbeat.setResting(true);
         // Thread.sleep rounds to milliseconds, and can round down.
         for (long leftNs = idleNs; leftNs > 0; leftNs = idleNs - (System.nanoTime() - startNs)) {
             TimeUnit.NANOSECONDS.sleep(leftNs);
         }
         events.add(new Event("idle").with("start_ns", startNs).with("wall_ns", System.nanoTime() - startNs));
+        heartbeat.setResting(false);
+        placement.keepCore();
     }
 
-    private void measure() throws Exception {
+    private void measureAlone() throws Exception {
         long sampleNs = job.number("sample_ns", 0);
         long batchNs = job.number("batch_ns", 0);
         long maxNs = job.number("measure_max_ns", 0);
@@ -72,29 +99,91 @@ public final class Phases {
             loop.setBatchOps(batchOps);
             batchNs = 0;
         }
-        loop.wipe();
         shakeHands();
+        long samplesLeft = job.number("samples", 1);
         long measuredNs = 0;
-        for (long left = Math.max(job.number("samples", 1), 1); left > 0; left--) {
-            measuredNs += sample("measure", sampleNs, batchNs).wallNs;
-            if (maxNs > 0 && measuredNs >= maxNs) {
-                break;
-            }
-        }
+        boolean isLast;
+        do {
+            Sample sample = loop.sample(sampleNs, batchNs);
+            samplesLeft--;
+            measuredNs += sample.wallNs;
+            isLast = samplesLeft <= 0 || (maxNs > 0 && measuredNs >= maxNs);
+            report(sample, "measure", isLast);
+        } while (!isLast);
         shakeHands();
+    }
+
+    /** Null if the system allows no socket. */
+    private static Turns openTurns() {
+        try {
+            return new Turns();
+        } catch (IOException | SecurityException refused) {
+            return null;
+        }
+    }
+
+    private void measureInTurns(Turns turns) throws Exception {
+        Job plan = waitForHost(new Event("waiting").with("port", turns.port()));
+        int count = turns.follow(plan);
+        long turnNs = plan.number("turn_ns", 0);
+        long batchNs = job.number("batch_ns", 0);
+        boolean starts = plan.number("starts", 0) != 0;
+        boolean leadIn = plan.number("lead_in", 0) != 0;
+
+        for (int turn = 0; turn < count; turn++) {
+            if (turn == 0 && starts) {
+                placement.keepCore();
+                placement.rampUp();
+            } else {
+                awaitTurn(turns);
+            }
+            // Short turns keep the core up, and the thread never sleeps for long.
+            if (turn == 0 || !leadIn) {
+                placement.keepCore();
+            }
+            // The rivals have had the caches meanwhile.
+            Sample lead = leadIn ? loop.sample(0, batchNs) : null;
+            Sample sample = loop.sample(turnNs, batchNs);
+            if (lead != null) {
+                events.add(lead.toEvent("lead"));
+            }
+            report(sample, "measure", turn == count - 1);
+            turns.pass(turn);
+        }
+        // A last, empty turn: proving must wait until every rival has finished.
+        awaitTurn(turns);
+        turns.pass(count);
+    }
+
+    private void awaitTurn(Turns turns) throws IOException {
+        heartbeat.setResting(true);
+        turns.await();
+        heartbeat.setResting(false);
     }
 
     private void shakeHands() throws InterruptedException {
         if (job.number("handshake", 0) != 0) {
-            events.send(new Event("waiting"));
-            host.awaitGo();
+            waitForHost(new Event("waiting"));
+            placement.keepCore();
         }
     }
 
-    private Sample sample(String phase, long sampleNs, long batchNs) throws Exception {
-        Sample sample = loop.sample(sampleNs, batchNs);
-        events.add(sample.toEvent(phase));
+    private Job waitForHost(Event waiting) throws InterruptedException {
+        events.send(waiting);
+        heartbeat.setResting(true);
+        Job answer = host.awaitGo();
+        heartbeat.setResting(false);
+        return answer;
+    }
+
+    private void report(Sample sample, String phase, boolean isLast) {
+        Event event = sample.toEvent(phase);
+        unplacedNs += sample.wallNs;
+        if (isLast || unplacedNs >= PLACE_EVERY_NS) {
+            unplacedNs = 0;
+            placement.describe(event);
+        }
+        events.add(event);
         events.flushIfDue();
-        return sample;
     }
 }

@@ -10,9 +10,8 @@ from cryptobench.study.units import format_size
 
 _BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash")
 _KINDS = {"pbe": "password-based", "rsa": "RSA", "mac": "MAC", "kdf": "key derivation"}
-_HEADER_BYTES = 64
+HEADER_BYTES = 64
 """Associated data up to this costs about as much as a nonce. More is a different job."""
-ACCEL_NAMES = {"off": "no crypto instructions", "no-aes": "no AES instructions"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,24 +73,7 @@ def work_of(cell: Cell) -> Work:
         _KINDS.get(known.family) if known and has_kinds else None,
         cell.size_bytes,
         cell.iterations,
-        cell.aad_bytes if (cell.aad_bytes or 0) > _HEADER_BYTES else None,
+        cell.aad_bytes if (cell.aad_bytes or 0) > HEADER_BYTES else None,
         cell.core,
         cell.input,
     )
-
-
-def algorithm_name(cell: Cell) -> str:
-    """Without a key size where there is no choice of one, and with a curve by its name."""
-    known = algorithms().get(cell.algorithm)
-    if cell.algorithm in ("ECDH", "ECDSA") and cell.key_bits:
-        cell = dataclasses.replace(cell, algorithm=f"{cell.algorithm} P")
-    elif known and known.key_bits == (cell.key_bits,) and not known.key_bits_range:
-        cell = dataclasses.replace(cell, key_bits=None)
-    return cell.transformation
-
-
-def contender_name(cell: Cell) -> str:
-    remarks = [f"{cell.aad_bytes} B AAD"] if 0 < (cell.aad_bytes or 0) <= _HEADER_BYTES else []
-    if cell.accel != "on":
-        remarks.append(ACCEL_NAMES.get(cell.accel, cell.accel))
-    return algorithm_name(cell) + (f" ({', '.join(remarks)})" if remarks else "")

@@ -5,10 +5,9 @@ import hashlib
 import json
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
 from cryptobench import __version__
 from cryptobench.devices.device import Device, DeviceInfo
@@ -34,16 +33,13 @@ class Assignment:
 
 
 def digest(study: Study) -> str:
-    """Changes with the cells, their methods, the controls and the user's input files, and nothing else."""
+    """Changes with the cells, their inputs' content, their methods and the controls, and nothing else."""
     whole = hashlib.sha256(json.dumps(dataclasses.asdict(study.controls)).encode())
     methods = {method: json.dumps(dataclasses.asdict(method)) for method in {p.method for p in study.cells}}
     for planned in study.cells:
         whole.update(
             json.dumps([planned.study, planned.benchmark, planned.cell.key, methods[planned.method]]).encode()
         )
-    for path in sorted({planned.cell.input for planned in study.cells if planned.cell.input}):
-        with Path(path).open("rb") as file:
-            whole.update(hashlib.file_digest(file, "sha256").digest())
     return whole.hexdigest()
 
 
@@ -63,7 +59,7 @@ def begin(
         id=f"{datetime.now():%Y%m%d-%H%M%S}-{slug(study.name)}",
         name=study.name,
         started_at=now(),
-        mode=options.mode,
+        mode=options.run_mode,
         seed=secrets.randbits(32) if options.seed is None else options.seed,
         command=options.command,
         config_digest=digest(study),
@@ -90,8 +86,13 @@ def to_resume(store: Store, study: Study, options: RunOptions) -> RunData | None
     unfinished = [run for run in runs if run.state != "complete"]
     if not unfinished:
         return None
-    wanted = (digest(study), options.mode)
+    wanted = (digest(study), options.run_mode)
     run = next((run for run in reversed(unfinished) if (run.config_digest, run.mode) == wanted), None)
+    if run is None and unfinished[-1].tool_version != __version__:
+        raise UsageError(
+            f"Cannot resume {unfinished[-1].id}: cryptobench {unfinished[-1].tool_version} began it, and "
+            f"{__version__} has other payloads. Its results stay; leave out --resume to start anew."
+        )
     if run is None:
         raise UsageError(
             f"Cannot resume {unfinished[-1].id}: the config or its options have changed since it began. "
@@ -106,7 +107,11 @@ def serials_to_resume(data: RunData) -> tuple[str, ...]:
 
 
 def take_up(
-    store: Store, data: RunData, study: Study, devices: Sequence[Device], listener: Listener
+    store: Store,
+    data: RunData,
+    study: Study,
+    devices: Sequence[Device],
+    launcher_for: Callable[[Device], Launcher],
 ) -> list[Assignment]:
     """Rebuild the tasks of a stored run for those of its devices that are here."""
     run = data.run
@@ -116,7 +121,7 @@ def take_up(
         names = ", ".join(f"{row['name']} ({row['serial']})" for row in stored.values())
         raise NoDeviceError(f"Cannot resume {run.id}: none of its devices is here. It ran on {names}.")
     for device in present:
-        _refuse_if_changed(data, device, stored[device.info.device_id]["fingerprint"], listener)
+        _refuse_if_changed(data, device, stored[device.info.device_id]["fingerprint"], launcher_for(device))
 
     store.write.abandon_processes(run.id)
     store.write.run_state(run.id, "running")
@@ -133,13 +138,12 @@ def take_up(
     return assignments
 
 
-def _refuse_if_changed(data: RunData, device: Device, fingerprint: str, listener: Listener) -> None:
+def _refuse_if_changed(data: RunData, device: Device, fingerprint: str, launcher: Launcher) -> None:
     info = device.info
     advice = "Its figures would not be comparable; leave out --resume to start anew."
     if info.fingerprint != fingerprint:
         change = f"the build of {info.label} has changed from {fingerprint} to {info.fingerprint}"
         raise UsageError(f"Cannot resume {data.run.id}: {change}. {advice}")
-    launcher = Launcher(device, lambda text: listener.activity(info.label, text))
     for row in data.libraries[data.libraries["device_id"] == info.device_id].to_dict("records"):
         try:
             changed = launcher.artifact(row["library"]).sha256 != row["payload_sha256"]

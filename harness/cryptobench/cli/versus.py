@@ -1,0 +1,117 @@
+"""`cryptobench versus`."""
+
+import json
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cryptobench.cli import options
+from cryptobench.cli.signals import on_signals
+from cryptobench.errors import CryptobenchError, ExitCode
+from cryptobench.text import printable
+
+if TYPE_CHECKING:
+    from cryptobench.analysis.versus import Duel
+
+_BUDGET_PER_CELL_S = 60.0
+
+
+@click.command()
+@click.argument("base")
+@click.argument("new")
+@options.config
+@options.device
+@options.adb_server
+@options.only
+@click.option("--budget", type=options.DURATION, help="Stop measuring after this. Default: 1 min per cell.")
+@options.threshold("2%")
+@options.results
+@options.seed
+@options.allowance
+@options.reconnect
+@options.quiet
+@options.as_json
+def versus(
+    base: str,
+    new: str,
+    config: str,
+    serials: tuple[str, ...],
+    adb_servers: tuple[str, ...],
+    only: tuple[str, ...],
+    budget: float | None,
+    threshold: float,
+    results_dir: Path,
+    seed: int | None,
+    allowance: float,
+    reconnect: float,
+    quiet: bool,
+    as_json: bool,
+) -> None:
+    """Measure a config's cells in two libraries, in turns, and judge each.
+
+    BASE and NEW replace the `library` axis. Exits with 4 if a cell is slower in NEW, and else with 5 if
+    one is inconclusive.
+
+    \b
+    Examples:
+      cryptobench versus boringssl openssl --config quick.yaml --device host
+      cryptobench versus main patched --config gate.yaml --threshold 1.5% --budget 10min --json
+    """
+    from cryptobench.config.versus import load_for_versus
+
+    study = load_for_versus(config, base, new, only=only)
+    base, new = dict.fromkeys(planned.cell.library for planned in study.cells)
+    cells = len(study.cells) // 2
+
+    from cryptobench.analysis.goals import VersusGoal
+    from cryptobench.analysis.pairing import ALPHA
+    from cryptobench.analysis.versus import duels_of
+    from cryptobench.cli import progress
+    from cryptobench.devices.discovery import select_devices
+    from cryptobench.report import versus as shown
+    from cryptobench.runner.clock import Clock
+    from cryptobench.runner.options import RunOptions
+    from cryptobench.runner.run import run_study
+    from cryptobench.store.store import Store
+
+    missing: list[str] = []
+    with progress.shown(quiet=quiet) as listener:
+        devices = select_devices(
+            serials or study.devices, adb_servers or study.adb_servers, listener.notice, missing.append
+        )
+        goal = VersusGoal(threshold, alpha=ALPHA / (cells * len(devices)))
+        run_options = RunOptions(
+            run_mode="versus",
+            goal=goal,
+            budget_s=cells * _BUDGET_PER_CELL_S if budget is None else budget,
+            seed=seed,
+            allowance_s=allowance,
+            reconnect_s=reconnect,
+            command=shlex.join(["cryptobench", *sys.argv[1:]]),
+        )
+        clock = Clock()
+        with Store.open(results_dir, create=True) as store, on_signals(clock.request_stop):
+            outcome = run_study(study, devices, store, run_options, listener, clock)
+
+    duels = duels_of(outcome.data, base, new, goal)
+    if not duels:
+        raise CryptobenchError(f"Neither library has any of the cells: {outcome.data.results[0].reason}")
+    click.echo(json.dumps(shown.as_json(duels), indent=2) if as_json else shown.as_markdown(duels, threshold))
+    if left_out := len(outcome.data.results) // 2 - len(duels):
+        click.echo(f"Left out, because neither library has them: {left_out} of the cells.", err=True)
+    for serial in missing:
+        click.echo(f"Not measured, because it could not be used: {printable(serial)}", err=True)
+    sys.exit(_exit_code(duels, outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE)))
+
+
+def _exit_code(duels: Sequence["Duel"], of_the_run: ExitCode) -> ExitCode:
+    verdicts = {duel.verdict for duel in duels}
+    if of_the_run == ExitCode.INTERRUPTED:
+        return of_the_run
+    if "slower" in verdicts:
+        return ExitCode.REGRESSION
+    return of_the_run or (ExitCode.INCONCLUSIVE if "inconclusive" in verdicts else ExitCode.DONE)

@@ -1,0 +1,127 @@
+"""How each runtime starts a payload."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from cryptobench.devices.device import Device
+from cryptobench.errors import MissingToolError
+from cryptobench.payload.artifact import ABIS, Artifact
+from cryptobench.payload.java import JVM_OPTIONS
+from cryptobench.payload.jdk import find_java
+from cryptobench.payload.job import Job
+from cryptobench.study.libraries import Library
+
+JIT_THRESHOLD = 128
+"""ART's own is 10,000 to 65,535 calls, which a short warm-up never reaches."""
+_JIT_OPTIONS = (
+    f"-Xjitwarmupthreshold:{JIT_THRESHOLD // 2}",
+    f"-Xjitthreshold:{JIT_THRESHOLD}",
+    # Each time that its cache has to grow, ART first throws compiled code away.
+    "-Xjitinitialsize:16m",
+)
+_LAST_SDK_WITHOUT_JIT = 23
+_MAIN_CLASS = "cryptobench.Main"
+_LOGGED_FAULT = re.compile(r"[EF]/(?P<tag>[^(]*)\( *(?P<pid>\d+)\): (?P<text>.+)")
+
+
+@dataclass(frozen=True)
+class Command:
+    argv: Sequence[str]
+    env: dict[str, str] = field(default_factory=dict)
+
+
+class Runtime:
+    """The defaults are those of a program that needs nothing around it."""
+
+    compiles_at_first_start = False
+    """Whether the first start of a payload can take minutes."""
+    jit_threshold: int | None = None
+    """The calls after which a JIT compiles a method, in a job that has this field."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+
+    def target(self) -> str:
+        """Which build of a payload it runs."""
+        raise NotImplementedError
+
+    def files(self, library: Library, artifact: Artifact) -> Sequence[Path]:
+        return artifact.files
+
+    def command(self, paths: Sequence[str], job: Job) -> Command:
+        return Command(paths)
+
+    def logged_faults(self, pid: int | None) -> Sequence[str]:
+        """What a process that died has logged outside its own output."""
+        return ()
+
+
+class NativeRuntime(Runtime):
+    def target(self) -> str:
+        if abi := abi_of(self._device):
+            return abi
+        has = ", ".join(self._device.info.abis) or "none of them"
+        raise MissingToolError(f"native code needs Linux on {', '.join(ABIS)}; this device has {has}")
+
+
+class JvmRuntime(Runtime):
+    def target(self) -> str:
+        return "jvm"
+
+    def command(self, paths: Sequence[str], job: Job) -> Command:
+        java = find_java()
+        if not java:
+            raise MissingToolError(
+                "the workstation has no `java`: install a Java runtime, version 17 or later"
+            )
+        return Command([java, *JVM_OPTIONS, "-cp", os.pathsep.join(paths), _MAIN_CLASS])
+
+
+class ArtRuntime(Runtime):
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.compiles_at_first_start = (device.info.sdk or 0) <= _LAST_SDK_WITHOUT_JIT
+        if not self.compiles_at_first_start:
+            # app_process passes the system's options after ours, so a property wins.
+            getprop = device.info.dumps.get("getprop", "")
+            imposed = re.search(r"\[dalvik\.vm\.jitthreshold\]: \[(\d+)\]", getprop)
+            self.jit_threshold = int(imposed[1]) if imposed else JIT_THRESHOLD
+
+    def target(self) -> str:
+        return "art"
+
+    def files(self, library: Library, artifact: Artifact) -> Sequence[Path]:
+        payload, *others = artifact.files
+        return [payload, *(file for file in others if file.name in library.dex_jars)]
+
+    def command(self, paths: Sequence[str], job: Job) -> Command:
+        env = {"CLASSPATH": ":".join(paths)}
+        if self.compiles_at_first_start:
+            # Without a dalvik-cache that the shell can write, Android 5 and 6 only interpret. It lies
+            # beside the payload, and so lasts from run to run.
+            data_dir = PurePosixPath(paths[0]).parent
+            self._device.run(["mkdir", "-p", str(data_dir / "dalvik-cache")])
+            env["ANDROID_DATA"] = str(data_dir)
+        options = _JIT_OPTIONS if job.get("jit_threshold") == JIT_THRESHOLD else ()
+        return Command(["app_process", *options, "/", _MAIN_CLASS], env)
+
+    def logged_faults(self, pid: int | None) -> Sequence[str]:
+        log = self._device.run(["logcat", "-d", "-b", "crash", "-b", "main", "-v", "brief", "-t", "2000"])
+        entries = filter(None, map(_LOGGED_FAULT.match, log.output.splitlines()))
+        # Other lines are other apps' business. libc adds only the signal, which the exit code has.
+        own = [it["text"] for it in entries if int(it["pid"]) == pid and it["tag"].strip() != "libc"]
+        # The cause comes first, and then a dump of every thread.
+        return [text for text in own if not text.lstrip().startswith(("at ", "#"))][:3]
+
+
+def runtime_for(library: Library, device: Device) -> Runtime:
+    if library.runtime == "native":
+        return NativeRuntime(device)
+    return JvmRuntime(device) if device.info.kind == "workstation" else ArtRuntime(device)
+
+
+def abi_of(device: Device) -> str | None:
+    return next((abi for abi in device.info.abis if abi in ABIS), None)

@@ -1,0 +1,273 @@
+"""One attempt at a process, or at a set of them: gated, run, stored as it goes, and verified."""
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cryptobench.analysis import pairing, summary
+from cryptobench.devices.device import Device
+from cryptobench.errors import DeviceError, DeviceFullError
+from cryptobench.payload.job import Job, Timing
+from cryptobench.payload.launch import Launch, Launcher
+from cryptobench.payload.protocol import Error, Event, Sample, Transcript, Unsupported, Waiting
+from cryptobench.payload.session import OnEvent
+from cryptobench.proof.verify import Verdict
+from cryptobench.proof.witness import RunJob
+from cryptobench.runner import judgement, timings
+from cryptobench.runner.clock import StoppedError
+from cryptobench.runner.context import RunContext
+from cryptobench.runner.jobs import JobMaker
+from cryptobench.runner.judgement import Conditions, RedoRule
+from cryptobench.runner.pace import Pace, pace_of
+from cryptobench.runner.task import Task
+from cryptobench.runner.thermal.watching import WATCH_NS, HeatAfter, HeatBefore, Thermal
+from cryptobench.sensors.cpu import read_cpu
+from cryptobench.sensors.unavailable import SaveDump, Unavailable
+from cryptobench.store.records import Process, Purpose
+from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import libraries
+
+_NO_SPACE = "No space left on device"
+
+
+@dataclass(frozen=True)
+class Request:
+    """One process to run."""
+
+    task: Task
+    timing: Timing
+    watch: Sequence[str] = ()
+    """Files for the sampler, before those that show heat."""
+    watch_ns: int = WATCH_NS
+    on_waiting: Callable[[int], None] | None = None
+    """Called with 0 before the measured samples, and with 1 after them."""
+    waits_s: float = 0.0
+    """The time that `on_waiting` may take."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    task: Task
+    process_id: int
+    process: Process
+    transcript: Transcript
+
+    @property
+    def is_to_be_redone(self) -> bool:
+        return self.process.state in ("lost", "discarded")
+
+
+@dataclass(frozen=True)
+class _Finished:
+    """A process that has ended and been checked."""
+
+    request: Request
+    process_id: int
+    job: Job
+    transcript: Transcript
+    verdict: Verdict
+
+
+class ProcessRunner:
+    def __init__(self, context: RunContext, device: Device, launcher: Launcher, save_dump: SaveDump) -> None:
+        self._context = context
+        self._device = device
+        self._launcher = launcher
+        self._write = context.store.write
+        self.cpu = read_cpu(device, save_dump)
+        self._jobs = JobMaker(device, launcher, context.verifier, context.options.allowance_s)
+        self._thermal = Thermal(
+            device,
+            save_dump=save_dump,
+            warn=context.listener.notice,
+            sleep=context.clock.sleep,
+            clock=context.clock.now_s,
+        )
+        self._witnesses: dict[Cell, RunJob] = {}
+        self._greeted: set[str] = set()
+        self._stays_throttled = False
+
+    def pace(self, task: Task) -> Pace:
+        return pace_of(task.library, on_workstation=self._device.info.kind == "workstation")
+
+    def distrust_device(self) -> None:
+        self._launcher.distrust_device()
+        self._jobs.forget_inputs()
+
+    def redo_rule(self, purpose: Purpose) -> RedoRule:
+        return RedoRule(purpose, stays_throttled=self._stays_throttled)
+
+    def attempt(self, requests: Sequence[Request], purpose: Purpose, redo: RedoRule) -> list[Attempt]:
+        """Several requests are rivals, which take turns. Their processes are stored in one commit."""
+        self._context.clock.check_stop()
+        first = requests[0]
+        before = self._thermal.before(first.task.method, cool=not self._context.options.quick)
+        ids = [self._write.process_started(request.task.result_id, purpose) for request in requests]
+        try:
+            cores = self.cpu.candidates(first.task.cell.core)
+            if isinstance(cores, Unavailable):
+                return self._refuse(requests, ids, cores.reason)
+            watch = (*first.watch, *self._thermal.watch(cores[0] if cores else None))
+            launches = [
+                self._launch(request, process_id, purpose, cores, watch, among=requests)
+                for request, process_id in zip(requests, ids, strict=True)
+            ]
+            transcripts = self._run(launches)
+            after = self._thermal.after(Transcript.joined(transcripts), watch)
+            finished = [
+                _Finished(
+                    request, process_id, launch.job, transcript, self._verdict(request.task, transcript)
+                )
+                for request, process_id, launch, transcript in zip(
+                    requests, ids, launches, transcripts, strict=True
+                )
+            ]
+        except (DeviceError, StoppedError) as error:
+            for process_id in ids:
+                self._write.process_ended(
+                    process_id, Process(state="lost", reason=str(error) or "interrupted")
+                )
+            raise
+
+        attempts = _judged(finished, _conditions(finished, before, after, cores, redo), redo)
+        self._store(attempts, after)
+        if not any(attempt.is_to_be_redone for attempt in attempts):
+            self._stays_throttled = any(Flag.THROTTLED in attempt.process.flags for attempt in attempts)
+        return attempts
+
+    def _refuse(self, requests: Sequence[Request], ids: Sequence[int], reason: str) -> list[Attempt]:
+        process, transcript = Process(state="unsupported", reason=reason), Transcript(end=Unsupported(reason))
+        for process_id in ids:
+            self._write.process_ended(process_id, process)
+        return [Attempt(it.task, id, process, transcript) for it, id in zip(requests, ids, strict=True)]
+
+    def _launch(
+        self,
+        request: Request,
+        process_id: int,
+        purpose: Purpose,
+        cores: Sequence[int],
+        watch: Sequence[str],
+        *,
+        among: Sequence[Request],
+    ) -> Launch:
+        cell = request.task.cell
+        job = self._jobs.to_measure(cell, request.timing, cores) | Job(watch=watch, watch_ns=request.watch_ns)
+        # A rival also lives through the others' work.
+        work_s = sum(
+            timings.longest_s(it.task.cell, self.pace(it.task), it.timing, max(it.task.values, default=None))
+            for it in among
+        )
+        deadline_s = self._context.options.allowance_s * len(among) + work_s + request.waits_s
+        return Launch(cell.library, job, deadline_s, self._listener(request, process_id, purpose))
+
+    def _listener(self, request: Request, process_id: int, purpose: Purpose) -> OnEvent:
+        positions, waits = itertools.count(), itertools.count()
+
+        def on_event(event: Event) -> None:
+            if isinstance(event, Sample):
+                position = next(positions)
+                if event.phase != "lead":
+                    self._write.sample(process_id, position, event)
+            elif isinstance(event, Waiting) and request.on_waiting:
+                request.on_waiting(next(waits))
+            if purpose == "sustained":
+                self._thermal.follow(event)
+
+        return on_event
+
+    def _run(self, launches: Sequence[Launch]) -> list[Transcript]:
+        check_stop = self._context.clock.check_stop
+        if len(launches) > 1:
+            transcripts = self._launcher.run_in_turns(launches, check_stop)
+        else:
+            (it,) = launches
+            transcripts = [self._launcher.run(it.library, it.job, it.deadline_s, it.on_event, check_stop)]
+
+        info = self._device.info
+        for launch, transcript in zip(launches, transcripts, strict=True):
+            if isinstance(transcript.end, Error):
+                # The cause may be a file that was deleted or damaged since it was deployed.
+                self.distrust_device()
+                if _NO_SPACE in transcript.end.reason:
+                    raise DeviceFullError(f"{info.label}: its disk is full ({transcript.end.reason})")
+            if transcript.hello and launch.library not in self._greeted:
+                self._greeted.add(launch.library)
+                self._write.library_as_run(
+                    self._context.run.id, info.device_id, launch.library, transcript.hello
+                )
+        return transcripts
+
+    def _verdict(self, task: Task, transcript: Transcript) -> Verdict:
+        # The verifier remembers by this function which witnesses it has tried, so each cell keeps its own.
+        witness = self._witnesses.setdefault(task.cell, functools.partial(self._witness, task.cell))
+        verify = functools.partial(self._context.verifier.verify, task.cell, transcript, witness)
+        return judgement.verdict_on(transcript, verify)
+
+    def _witness(self, cell: Cell, asked: Job) -> Transcript:
+        """Have another library on this device do a cell's work, untimed. It gets a second try."""
+        library = asked["library"]
+        pace = pace_of(libraries()[library], on_workstation=self._device.info.kind == "workstation")
+        deadline_s = self._context.options.allowance_s + timings.longest_s(
+            cell, pace, Timing(samples=4), None
+        )
+        for _ in range(2):
+            (transcript,) = self._run([Launch(library, self._jobs.to_witness(cell, asked), deadline_s)])
+            if not isinstance(transcript.end, Error):
+                break
+        return transcript
+
+    def _store(self, attempts: Sequence[Attempt], after: HeatAfter) -> None:
+        with self._write.together():
+            for attempt in attempts:
+                is_verified = attempt.process.state == "verified"
+                outliers = summary.outlying_samples(attempt.transcript) if is_verified else ()
+                self._write.process_ended(
+                    attempt.process_id, attempt.process, attempt.transcript.proofs, outliers
+                )
+            self._write.readings(attempts[0].process_id, after.readings)
+
+
+def _conditions(
+    finished: Sequence[_Finished], before: HeatBefore, after: HeatAfter, cores: Sequence[int], redo: RedoRule
+) -> Conditions:
+    proved = [it.transcript for it in finished if it.verdict.status == "ok"]
+    found = [after.disturbance, *(judgement.lost_pin(transcript, cores) for transcript in proved)]
+    disturbance = next(filter(None, found), None) if proved else None
+    is_discarded = disturbance is not None and redo.discards_for(disturbance)
+    return Conditions(
+        before=before,
+        after=after,
+        cores=cores,
+        kept_disturbance=disturbance.flag if disturbance and not is_discarded else None,
+        discarded_for=disturbance.detail if disturbance and is_discarded else None,
+    )
+
+
+def _judged(finished: Sequence[_Finished], conditions: Conditions, redo: RedoRule) -> list[Attempt]:
+    rivals = [it for it in finished if it.verdict.status == "ok" and it.transcript.took_turns]
+    paired: dict[int, float] = {}
+    if len(rivals) > 1:
+        turns = [[sample.wall_ns / sample.ops for sample in it.transcript.measured] for it in rivals]
+        paired = dict(zip((it.process_id for it in rivals), pairing.paired_times(turns), strict=True))
+
+    attempts = []
+    for it in finished:
+        task = it.request.task
+        if it.verdict.status == "ok":
+            process = judgement.proved_process(
+                task.cell,
+                it.transcript,
+                it.verdict,
+                conditions,
+                by_mean=not it.request.timing.measure_max_ns,
+                jit_threshold=it.job.get("jit_threshold"),
+                set_id=min(paired) if it.process_id in paired else None,
+                paired_ns_per_op=paired.get(it.process_id),
+            )
+        else:
+            process = judgement.unproved_process(task, it.transcript, it.verdict, redo)
+        attempts.append(Attempt(task, it.process_id, process, it.transcript))
+    return attempts
