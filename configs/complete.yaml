@@ -28,7 +28,7 @@ benchmarks:
     operation: [decrypt, key_setup, file_roundtrip]
   - name: hashes
     <<: *all
-    algorithm: [MD5, SHA-256, SHA-512, SHA3-256, HMAC, PBKDF2]
+    algorithm: [MD5, SHA-256, SHA-512, SHA3-256, BLAKE2b, HMAC, PBKDF2]
     iterations: 1000
   - name: rsa
     <<: *all

@@ -1,4 +1,5 @@
 // Hashes, HMAC and PBKDF2.
+#include <blake2.h>
 #include <hmac.h>
 #include <md5.h>
 #include <pwdbased.h>
@@ -66,6 +67,7 @@ bool open_hash(const cb_job *job, cb_ops *ops) {
   if (cb_is(job->algorithm, "SHA-256")) hash = new SHA256;
   if (cb_is(job->algorithm, "SHA-512")) hash = new SHA512;
   if (cb_is(job->algorithm, "SHA3-256")) hash = new SHA3_256;
+  if (cb_is(job->algorithm, "BLAKE2b")) hash = new BLAKE2b;
   if (cb_is(job->algorithm, "HMAC")) hash = hmac = new HMAC<SHA256>;
   if (!hash) return false;
   output_bytes = hash->DigestSize();

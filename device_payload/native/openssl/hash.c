@@ -55,6 +55,11 @@ static bool pbkdf2(cb_slot *slot) {
   return EVP_KDF_derive(kdf, slot->out.data, derived_bytes, params) > 0;
 }
 
+static const char *hash_name(const char *algorithm) {
+  if (cb_is(algorithm, "BLAKE2b")) return "BLAKE2B-512";
+  return algorithm;
+}
+
 bool open_hash(const cb_job *job, cb_ops *ops) {
   unsigned iterations = job->iterations;
   OSSL_PARAM params[] = {
@@ -77,7 +82,7 @@ bool open_hash(const cb_job *job, cb_ops *ops) {
                     .begin = hmac_begin,
                     .update = hmac_update,
                     .finish = hmac_finish};
-  } else if (job->operation == CB_HASH && (hash = EVP_MD_fetch(NULL, job->algorithm, NULL))) {
+  } else if (job->operation == CB_HASH && (hash = EVP_MD_fetch(NULL, hash_name(job->algorithm), NULL))) {
     CB_CHECK(context = EVP_MD_CTX_new());
     *ops = (cb_ops){.run = hash_whole, .begin = hash_begin, .update = hash_update, .finish = hash_finish};
   }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from Crypto.Hash import HMAC, MD5, SHA3_256, SHA256, SHA512
+from Crypto.Hash import HMAC, MD5, SHA3_256, SHA256, SHA512, BLAKE2b
 from Crypto.Protocol.KDF import PBKDF2
 
 from cryptobench.proof.evidence import Checked, Evidence
@@ -13,7 +13,13 @@ from cryptobench.proof.message import Message
 from cryptobench.proof.references import References
 from cryptobench.study.cell import Cell
 
-_HASHES: dict[str, Any] = {"MD5": MD5, "SHA-256": SHA256, "SHA-512": SHA512, "SHA3-256": SHA3_256}
+_HASHES: dict[str, Any] = {
+    "MD5": MD5,
+    "SHA-256": SHA256,
+    "SHA-512": SHA512,
+    "SHA3-256": SHA3_256,
+    "BLAKE2b": BLAKE2b,
+}
 _REFERENCE = "pycryptodome"
 
 

@@ -44,6 +44,7 @@ _SWITCHABLE_NEON = SourcePatch(pattern=r"\bHasNEON\(\)", replacement="g_hasNEON"
 
 _ENCODINGS = Files(patterns=("basecode.cpp", "hex.cpp", "pkcspad.cpp"))
 _NEON = ("neon_simd.cpp", "chacha_simd.cpp", "lea_simd.cpp", "speck128_simd.cpp")
+_BLAKE2_SIMD = ("blake2b_simd.cpp", "blake2s_simd.cpp")
 _PARTS = {
     "x86_64": (
         Files(patterns=("speck.cpp",), patches=(MEND_SPECK128,)),
@@ -53,6 +54,8 @@ _PARTS = {
         Files(patterns=("rijndael_simd.cpp",), flags=("-msse4.1", "-maes")),
         Files(patterns=("sha_simd.cpp",), flags=("-msse4.2", "-msha")),
         Files(patterns=("chacha_avx.cpp",), flags=("-mavx2",)),
+        Files(patterns=("blake2.cpp",)),
+        Files(patterns=_BLAKE2_SIMD, flags=("-msse4.1",)),
     ),
     "arm64-v8a": (
         Files(patterns=("speck.cpp", "lea.cpp", "chacha.cpp"), patches=(_SWITCHABLE_NEON,)),
@@ -60,11 +63,13 @@ _PARTS = {
         Files(
             patterns=("rijndael_simd.cpp", "gcm_simd.cpp", "sha_simd.cpp"), flags=("-mcpu=generic+crypto",)
         ),
+        Files(patterns=("blake2.cpp", *_BLAKE2_SIMD)),
     ),
     "armeabi-v7a": (
         Files(patterns=("speck.cpp", "lea.cpp", "chacha.cpp", *_NEON)),
         Files(patterns=("crc_simd.cpp", "rijndael_simd.cpp", "gcm_simd.cpp", "sha_simd.cpp")),
         Files(patterns=("sha1_armv4.S", "sha256_armv4.S", "sha512_armv4.S")),
+        Files(patterns=("blake2.cpp", *_BLAKE2_SIMD)),
     ),
 }
 

@@ -68,7 +68,7 @@ _PARTS = {
 def recipe(abi: str) -> Recipe:
     return Recipe(
         source=SOURCE,
-        parts=(_files(_PORTABLE), *_PARTS[abi]),
+        parts=(_files(_PORTABLE), _files("blake2b.c", "-DHAVE_BLAKE2B"), *_PARTS[abi]),
         flags=("-DWOLFSSL_USER_SETTINGS",),
         includes=(".",),
         config_headers=("user_settings.h",),

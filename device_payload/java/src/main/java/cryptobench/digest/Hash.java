@@ -14,7 +14,7 @@ import java.security.MessageDigest;
 /** The digest of a message. */
 public final class Hash extends BufferedOperation implements Sink {
     /** The catalogue's name and JCA's, where they differ. */
-    private static final String[][] JCA_NAMES = {};
+    private static final String[][] JCA_NAMES = {{"BLAKE2b", "BLAKE2B-512"}};
 
     private final MessageDigest digest;
     private final Messages messages;
