@@ -49,8 +49,8 @@ typedef struct {
   cb_padding padding;           /* CB_PKCS5 for a PBE, unless it is over RC4 */
   const char *oaep_hash;        /* For RSA: "SHA-1", "SHA-256", "SHA-384" or "SHA-512" */
   cb_operation operation;
-  unsigned key_bits, iterations, pool;
-  uint64_t size;
+  unsigned key_bits, iterations, lanes, pool;
+  uint64_t size, memory, chunk; /* In bytes. 0 where the axis does not apply. */
   /* A list that the job gave with one entry has it in every slot. */
   cb_bytes key[CB_MAX_POOL], nonce[CB_MAX_POOL], peer[CB_MAX_POOL], peer_der[CB_MAX_POOL], given[CB_MAX_POOL];
   cb_bytes aad, forged, private_raw, public_raw, private_der, public_der, dh_p, dh_g, dh_q;

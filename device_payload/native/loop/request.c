@@ -9,7 +9,7 @@
 
 /* Each name stands between spaces. */
 static const char JOB_FIELDS[] =
-    " protocol library family algorithm mode padding key_bits iterations operation accel size simd"
+    " protocol library family algorithm mode padding key_bits iterations memory lanes chunk operation accel size simd"
     " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
     " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
     " dh_p dh_g dh_q given forged tail"
@@ -96,6 +96,9 @@ static void read_job(cb_job *job) {
   read_padding(job);
   job->key_bits = read_unsigned("key_bits", 0);
   job->iterations = read_unsigned("iterations", 0);
+  job->memory = cb_field_number("memory", 0);
+  job->lanes = read_unsigned("lanes", 1);
+  job->chunk = cb_field_number("chunk", 0);
   job->size = job->operation == CB_KEY_SETUP ? CB_KEY_SETUP_MESSAGE_BYTES : cb_field_number("size", 0);
   job->pool = read_unsigned("pool", 1);
   if (job->pool != 1 && job->pool != 2 && job->pool != 4) cb_fail("pool is 1, 2 or 4, not %u", job->pool);

@@ -13,7 +13,14 @@ from cryptobench.study.presentation import Declared, Presentation
 from cryptobench.study.table import TableLayout
 from cryptobench.study.units import format_size
 
-_HEADINGS = {"key_bits": "Key bits", "aad_bytes": "AAD bytes", "accel": "Acceleration", "size_bytes": "Size"}
+_HEADINGS = {
+    "key_bits": "Key bits",
+    "aad_bytes": "AAD bytes",
+    "accel": "Acceleration",
+    "size_bytes": "Size",
+    "memory_bytes": "Memory",
+    "chunk_bytes": "Chunk",
+}
 
 _Key = tuple[object, ...]
 
@@ -139,6 +146,8 @@ class _Labeller:
             return self._labels[axis, value]
         if axis == "size_bytes" and isinstance(value, int):
             return format_size(value, self._size_unit)
+        if axis in ("memory_bytes", "chunk_bytes") and isinstance(value, int):
+            return format_size(value)
         if axis == "input" and isinstance(value, str):
             return PurePath(value).name
         return "" if value is None else str(value)

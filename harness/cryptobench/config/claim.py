@@ -10,7 +10,9 @@ from cryptobench.config.fields import SCALAR, Many, reader, suggest
 from cryptobench.config.scoped import ScopedBlock
 from cryptobench.study.claim import Claim
 
-_quantity = spelling.choice("axis", ("key_bits", "iterations", "aad_bytes", "size"))
+_quantity = spelling.choice(
+    "axis", ("key_bits", "iterations", "aad_bytes", "size", "memory", "lanes", "chunk")
+)
 _Bound = Annotated[float | None, reader(units.parse_number), SCALAR]
 
 

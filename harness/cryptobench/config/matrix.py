@@ -11,7 +11,13 @@ from cryptobench.config.axes import KEY_OF_AXIS
 from cryptobench.config.inputs import InputFile
 from cryptobench.config.models import Benchmark
 from cryptobench.config.transformation import Transformation
-from cryptobench.study.catalogue import AEAD_MODES, Algorithm, algorithm
+from cryptobench.study.catalogue import (
+    AEAD_MODES,
+    DEFAULT_CHUNK_BYTES,
+    STREAM_OPERATIONS,
+    Algorithm,
+    algorithm,
+)
 from cryptobench.study.cell import AXES, Cell
 from cryptobench.study.libraries import library_names
 
@@ -83,9 +89,16 @@ def _where_they_apply(
     entry: Algorithm, mode: str | None, operation: str, written: Mapping[str, list[Any]]
 ) -> dict[str, list[Any]]:
     """The axes that only some cells have. An axis with no rule here applies to every cell."""
-    own: dict[str, list[Any]] = {"iterations": [], "aad_bytes": []}
+    own: dict[str, list[Any]] = {
+        axis: [] for axis in ("iterations", "memory_bytes", "lanes", "chunk_bytes", "aad_bytes")
+    }
     if entry.iterations:
         own["iterations"] = written["iterations"] or [entry.iterations]
+    if entry.memory_bytes:
+        own["memory_bytes"] = written["memory_bytes"] or [entry.memory_bytes]
+        own["lanes"] = written["lanes"] or [1]
+    if operation in STREAM_OPERATIONS:
+        own["chunk_bytes"] = written["chunk_bytes"] or [DEFAULT_CHUNK_BYTES]
     if entry.family == "aead" or mode in AEAD_MODES:
         own["aad_bytes"] = written["aad_bytes"] or [0]
     if not entry.has_size(operation):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from cryptobench.study.units import SIZE_UNITS
 
 MAX_SIZE_BYTES = 16 * 2**30
-AXES_OF_LARGE_NUMBERS = ("size", "iterations", "aad_bytes")
+AXES_OF_LARGE_NUMBERS = ("size", "iterations", "aad_bytes", "memory", "chunk")
 """Where people write a comma inside a number."""
 
 _NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?"

@@ -18,6 +18,9 @@ class Job(TypedDict, total=False):
     padding: str | None
     key_bits: int | None
     iterations: int | None
+    memory: int | None
+    lanes: int | None
+    chunk: int | None
     operation: str
     accel: str
     size: int | None
@@ -108,6 +111,9 @@ def cell_fields(cell: Cell) -> Job:
         padding=cell.padding,
         key_bits=cell.key_bits,
         iterations=cell.iterations,
+        memory=cell.memory_bytes,
+        lanes=cell.lanes,
+        chunk=cell.chunk_bytes,
         operation=cell.operation,
         accel=cell.accel,
         size=cell.size_bytes,

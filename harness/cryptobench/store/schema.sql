@@ -57,7 +57,10 @@ CREATE TABLE cells (
   operation TEXT NOT NULL,
   accel TEXT NOT NULL,
   core TEXT NOT NULL,
-  input TEXT                      -- where the user's file lay at first
+  input TEXT,                     -- where the user's file lay at first
+  memory_bytes INTEGER,
+  lanes INTEGER,
+  chunk_bytes INTEGER
 );
 
 CREATE TABLE methods (

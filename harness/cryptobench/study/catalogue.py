@@ -15,6 +15,9 @@ BLOCK_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS", *AEAD_MODES)
 BLOCK_PADDINGS = ("NoPadding", "PKCS5Padding", "ISO10126Padding")
 OAEP_HASH_BYTES = {"OAEPWithSHA-1AndMGF1Padding": 20, "OAEPWithSHA-256AndMGF1Padding": 32}
 
+STREAM_OPERATIONS = ("stream_encrypt", "stream_decrypt")
+DEFAULT_CHUNK_BYTES = 64 * 1024
+
 _CIPHER = ("encrypt", "decrypt", "key_setup", "file_roundtrip")
 _OPERATIONS: dict[Family, tuple[str, ...]] = {
     "block": _CIPHER,
@@ -50,6 +53,8 @@ class Algorithm:
     """Modes that JCA accepts for a stream cipher, and that change nothing."""
     iterations: int | None = None
     """The usual count. None where the axis does not apply."""
+    memory_bytes: int | None = None
+    """The usual amount. None where neither this axis nor `lanes` applies."""
     block_bytes: int | None = None
     nonce_bytes: int = 0
     """Of a stream cipher or an AEAD, or the salt. A block cipher's nonce follows from its mode."""

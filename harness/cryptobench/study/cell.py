@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass, field, fields
 
+from cryptobench.study.units import format_size
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:
@@ -22,13 +24,24 @@ class Cell:
     key_bits: int | None = field(
         default=None, metadata={"about": "The key's size. By default the algorithm's usual one."}
     )
-    iterations: int | None = field(default=None, metadata={"about": "Of PBE or PBKDF2."})
+    iterations: int | None = field(
+        default=None, metadata={"about": "Of PBE or PBKDF2; Argon2id's passes; bcrypt's 2^cost rounds."}
+    )
+    memory_bytes: int | None = field(
+        default=None,
+        metadata={"about": "What Argon2id or scrypt fills, such as 19 MiB.", "config_key": "memory"},
+    )
+    lanes: int | None = field(default=None, metadata={"about": "The parallelism, p, of Argon2id or scrypt."})
     aad_bytes: int | None = field(
         default=None, metadata={"about": "An AEAD's associated data. 0 by default."}
     )
     size_bytes: int | None = field(
         default=None,
         metadata={"about": "The message's length, such as 1350 or 16 KiB.", "config_key": "size"},
+    )
+    chunk_bytes: int | None = field(
+        default=None,
+        metadata={"about": "How much a stream takes at a time. 64 KiB by default.", "config_key": "chunk"},
     )
     operation: str = field(metadata={"about": "What is timed. By default the algorithm's usual operation."})
     accel: str = field(
@@ -64,6 +77,12 @@ class Cell:
             parts.append(f"{self.size_bytes} B")
         if self.iterations:
             parts.append(f"{self.iterations} iterations")
+        if self.memory_bytes:
+            parts.append(f"memory={format_size(self.memory_bytes)}")
+        if self.lanes:
+            parts.append(f"lanes={self.lanes}")
+        if self.chunk_bytes:
+            parts.append(f"chunk={format_size(self.chunk_bytes)}")
         if self.aad_bytes:
             parts.append(f"aad={self.aad_bytes}")
         if self.accel != "on":

@@ -4,11 +4,11 @@ import dataclasses
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from cryptobench.study.catalogue import algorithms
+from cryptobench.study.catalogue import STREAM_OPERATIONS, algorithms
 from cryptobench.study.cell import Cell
 from cryptobench.study.units import format_size
 
-_BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash")
+_BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash", *STREAM_OPERATIONS)
 _KINDS = {"pbe": "password-based", "rsa": "RSA", "mac": "MAC", "kdf": "key derivation"}
 HEADER_BYTES = 64
 """Associated data up to this costs about as much as a nonce. More is a different job."""
@@ -22,6 +22,9 @@ class Work:
     kind: str | None
     size_bytes: int | None
     iterations: int | None
+    memory_bytes: int | None
+    lanes: int | None
+    chunk_bytes: int | None
     aad_bytes: int | None
     core: str
     input: str | None
@@ -59,6 +62,9 @@ class Work:
             " ".join(filter(None, [self.kind, self.operation.replace("_", " ")])),
             self.size,
             f"{self.iterations:,} iterations" if self.iterations else "",
+            f"{format_size(self.memory_bytes)} of memory" if self.memory_bytes else "",
+            f"{self.lanes} lanes" if (self.lanes or 0) > 1 else "",
+            f"{format_size(self.chunk_bytes)} chunks" if self.chunk_bytes else "",
             f"{format_size(self.aad_bytes)} AAD" if self.aad_bytes else "",
             "" if self.core == "big" else f"core {self.core}" if self.core.isdigit() else f"{self.core} core",
         ]
@@ -73,6 +79,9 @@ def work_of(cell: Cell) -> Work:
         _KINDS.get(known.family) if known and has_kinds else None,
         cell.size_bytes,
         cell.iterations,
+        cell.memory_bytes,
+        cell.lanes,
+        cell.chunk_bytes,
         cell.aad_bytes if (cell.aad_bytes or 0) > HEADER_BYTES else None,
         cell.core,
         cell.input,

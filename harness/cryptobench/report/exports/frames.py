@@ -10,17 +10,18 @@ _CELL = (
     "run", "device", "device_id", "model", "study", "benchmark", "library", "provider", "algorithm", "mode",
     "padding", "key_bits", "iterations", "aad_bytes", "size_bytes", "operation", "accel", "core",
 )  # fmt: skip
+_LATER_AXES = ("memory_bytes", "lanes", "chunk_bytes")
 RESULT_COLUMNS = (
     *_CELL, "status", "reason", "flags", "processes", "ns_per_op", "ns_per_op_low", "ns_per_op_high",
     "cpu_ns_per_op", "first_op_ns", "bytes_per_s", "cpu_percent", "peak_rss_bytes", "cpu_start_c",
     "cpu_end_c", "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
     "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
-    "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high",
+    "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high", *_LATER_AXES,
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
-    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions",
+    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", *_LATER_AXES,
 )  # fmt: skip
 _PLACE_TYPES = {"result_id": "int64", "rank": "Int64"}
 _PLACE_TYPES |= dict.fromkeys(("ratio_to_best", "ratio_to_best_low", "ratio_to_best_high"), "float64")
@@ -36,5 +37,5 @@ def results_frame(data: RunData) -> pd.DataFrame:
 
 
 def samples_frame(data: RunData, samples: pd.DataFrame) -> pd.DataFrame:
-    cells = data.table[[*_CELL, "result_id"]]
+    cells = data.table[[*_CELL, *_LATER_AXES, "result_id"]]
     return samples.astype({"result_id": "int64"}).merge(cells, on="result_id")[list(SAMPLE_COLUMNS)]
