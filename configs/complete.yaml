@@ -3,7 +3,7 @@
 name: complete
 
 x-all: &all
-  library: [platform, conscrypt, bouncycastle, sunjce, openssl, boringssl, mbedtls, wolfcrypt, cryptopp]
+  library: [platform, conscrypt, bouncycastle, sunjce, openssl, boringssl, mbedtls, wolfcrypt, cryptopp, libsodium]
   size: 1 KiB
 
 benchmarks:
@@ -11,6 +11,9 @@ benchmarks:
     <<: *all
     algorithm: AES
     mode: [ECB, CBC, CFB, OFB, CTR, CTS, GCM, GCM-SIV]
+  - name: aes-256
+    <<: *all
+    algorithm: AES-256-GCM
   - name: block-ciphers
     <<: *all
     algorithm: [DES, 3DES, Blowfish, RC2, RC5, IDEA, XTEA, SEED, Serpent, Threefish]
@@ -21,7 +24,7 @@ benchmarks:
     mode: GCM
   - name: stream-ciphers
     <<: *all
-    algorithm: [RC4, ChaCha20, ChaCha20-Poly1305, XChaCha20-Poly1305, Ascon-AEAD128]
+    algorithm: [RC4, ChaCha20, ChaCha20-Poly1305, XChaCha20-Poly1305, Ascon-AEAD128, AEGIS-256, XSalsa20-Poly1305]
   - name: other-operations
     <<: *all
     algorithm: AES-GCM

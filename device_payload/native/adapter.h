@@ -94,6 +94,7 @@ typedef struct {
    * `begin` sets the nonce and AAD. Every `update` but the last gets a multiple of 128 bytes, if no earlier one
    * held bytes back. `update` and `finish` write from `out->data` and set `out->length`. `finish` writes the last
    * block, tag or digest; decrypting an AEAD, it checks `tag`. Both directions may be under way at once. */
+  bool streams_long_messages; /* `begin` is NULL only because this message is short. */
   bool (*begin)(cb_operation direction, cb_bytes nonce);
   bool (*update)(cb_operation direction, cb_bytes in, cb_buffer *out);
   bool (*finish)(cb_operation direction, cb_bytes tag, cb_buffer *out);

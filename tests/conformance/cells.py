@@ -39,7 +39,8 @@ def every_cell(name):
             ]
         case "stream" | "aead":
             mode = "NONE" if name == "RC4" else None
-            return [_cipher(name, operation, next(key_sizes), mode, None) for operation in CIPHER_OPERATIONS]
+            operations = [operation for operation in CIPHER_OPERATIONS if operation in entry.operations]
+            return [_cipher(name, operation, next(key_sizes), mode, None) for operation in operations]
         case "pbe":
             return [
                 _cipher(name, operation, None, None, None, iterations=7) for operation in CIPHER_OPERATIONS
@@ -62,13 +63,13 @@ def every_cell(name):
             ]
         case "jni":
             return [cell(name, "jni_copy", ODD_BYTES)]
-    operations = {"agree": ("agree",), "sign": ("sign", "verify"), "kem": ("encapsulate", "decapsulate")}
+    by_family = {"agree": ("agree",), "sign": ("sign", "verify"), "kem": ("encapsulate", "decapsulate")}
     return [
         cell(
             name, operation, 100 if entry.family == "sign" and operation != "keygen" else None, key_bits=bits
         )
         for bits in entry.key_bits or [None]
-        for operation in (*operations[entry.family], "keygen")
+        for operation in (*by_family[entry.family], "keygen")
     ]
 
 
@@ -113,6 +114,6 @@ def _needs_a_block(mode, padding):
 def _cipher(name, operation, key_bits, mode, padding, **axes):
     size_bytes = WHOLE_BLOCKS_BYTES if mode != "CTS" and _needs_a_block(mode, padding) else ODD_BYTES
     if mode in ("GCM", "GCM-SIV") or algorithm(name).family == "aead":
-        axes["aad_bytes"] = 0 if operation == "encrypt" else 13
+        axes["aad_bytes"] = 0 if operation == "encrypt" or not algorithm(name).takes_aad else 13
     size_bytes = None if operation == "key_setup" else size_bytes
     return cell(name, operation, size_bytes, key_bits=key_bits, mode=mode, padding=padding, **axes)

@@ -17,4 +17,7 @@ def is_supported(target, cell):
     def listed(patterns):
         return any(fnmatchcase(label(cell) + "/", pattern + "/*") for pattern in patterns)
 
+    without_aes = not target.platform.has_aes or target.platform.abi == "armeabi-v7a"
+    if without_aes and listed(entry.get("needs_aes_instructions", ())):
+        return False
     return listed(entry["has"]) and not listed(entry.get("lacks", ()))

@@ -7,6 +7,7 @@ import pytest
 
 from cryptobench.payload.job import Timing
 from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES
+from cryptobench.study.flags import Flag
 from tests.conformance.cells import aes, cell
 from tests.conformance.supported import is_supported
 from tests.conformance.targets import DIRECT, JVM, LOOPS, X86_64, Target, on
@@ -56,6 +57,8 @@ def test_streamed_messages(payload):
         aes("GCM", "decrypt", STREAMED_BYTES, aad_bytes=13),
         cell("SHA-256", "hash", STREAMED_BYTES),
     ]
+    if payload.target.library == "libsodium":
+        cells = [cell("ChaCha20", "decrypt", STREAMED_BYTES, key_bits=256), cells[-1]]
     for each in cells:
         payload.measure(each, Timing(batch_ops=2))
 
@@ -73,3 +76,20 @@ def test_a_users_own_file(payload, operation, tmp_path):
     file.write_bytes(random.Random(1).randbytes(5003))
     own = replace(aes("CBC", operation, 5003, "PKCS5Padding"), input=str(file))
     payload.measure(own, pattern_path=payload.device.deploy_input(file))
+
+
+@pytest.mark.parametrize(
+    ("payload", "each", "holds"),
+    [
+        (Target("boringssl", X86_64), aes("GCM", "file_roundtrip", 70_001), False),
+        (Target("boringssl", X86_64), aes("GCM-SIV", "file_roundtrip", 70_001), True),
+        (Target("boringssl", X86_64), aes("GCM-SIV", "encrypt", 70_001), False),
+        (Target("libsodium", X86_64), cell("AEGIS-256", "encrypt", STREAMED_BYTES, key_bits=256), True),
+        (Target("sunjce", JVM), aes("GCM", "file_roundtrip", 70_001), True),
+        (Target("sunjce", JVM), aes("CTR", "file_roundtrip", 70_001), False),
+    ],
+    ids=str,
+    indirect=["payload"],
+)
+def test_a_library_that_holds_a_file_whole_is_flagged(payload, each, holds):
+    assert (Flag.HOLDS_MESSAGE in payload.verdict(each, payload.measure(each, Timing())).flags) == holds

@@ -23,9 +23,9 @@ INSTRUCTIONS = {
 }
 GCM = aes("GCM", "decrypt", 1351, aad_bytes=13)
 # Crypto++ has no code for the crypto instructions of 32-bit ARM.
-ACCELERATED = [
-    (lib, abi) for abi in EMULATORS for lib in library_names("native") if (lib, abi) != ("cryptopp", ARMV7)
-]
+# libsodium has none for SHA, and no AES-GCM without them. It has a test of its own.
+SWITCHABLE = [library for library in library_names("native") if library != "libsodium"]
+ACCELERATED = [(lib, abi) for abi in EMULATORS for lib in SWITCHABLE if (lib, abi) != ("cryptopp", ARMV7)]
 # These choose AES and PMULL together.
 WITHOUT_NO_AES = {"mbedtls", "wolfcrypt"}
 
@@ -81,11 +81,7 @@ def test_wolfcrypt_gcm_siv_keeps_pmull_without_aes(trace, abi):
     ("library", "abi", "algorithm", "kind"),
     [
         *((library, abi, "SHA-256", "sha256") for library, abi in ACCELERATED),
-        *(
-            (library, ARM64, "SHA-512", "sha512")
-            for library in library_names("native")
-            if library != "cryptopp"
-        ),
+        *((library, ARM64, "SHA-512", "sha512") for library in SWITCHABLE if library != "cryptopp"),
         ("wolfcrypt", ARM64, "SHA3-256", "sha3"),
     ],
 )
@@ -99,3 +95,13 @@ def test_hashes_reach_sha_instructions_only_when_on(trace, library, abi, algorit
 def test_cryptopp_on_armv7_has_nothing_to_switch_off(trace):
     assert trace("cryptopp", ARMV7, GCM, "on") == ("ok", set())
     assert trace("cryptopp", ARMV7, GCM, "off")[0] == "unsupported"
+
+
+def test_libsodium_reaches_aes_only_when_on(trace):
+    gcm, aegis = replace(GCM, key_bits=256), cell("AEGIS-256", "decrypt", 1351, key_bits=256, aad_bytes=13)
+    assert trace("libsodium", ARM64, gcm, "on") == ("ok", {"aes", "pmull"})
+    assert trace("libsodium", ARM64, gcm, "off") == ("unsupported", set())
+    assert trace("libsodium", ARM64, aegis, "on") == ("ok", {"aes"})
+    assert trace("libsodium", ARM64, aegis, "off") == ("ok", set())
+    assert trace("libsodium", ARMV7, aegis, "on") == ("ok", set())
+    assert trace("libsodium", ARMV7, aegis, "off")[0] == "unsupported"

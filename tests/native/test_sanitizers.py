@@ -110,9 +110,8 @@ def test_edge_sizes_and_streams(library, tmp_path):
     ]
     for each in (replace(each, library=library) for each in cells):
         verdict = VERIFIER.verify(each, run_clean(library, each, tmp_path, Timing()), no_witness)
-        assert verdict.status == "ok" or (verdict.status, each.mode) == ("unsupported", "CTS"), (
-            f"{each}: {verdict}"
-        )
+        wanted = "ok" if is_supported(Target(library, X86_64), each) else "unsupported"
+        assert verdict.status == wanted, f"{each}: {verdict}"
 
 
 def test_the_rest_of_the_loop(tmp_path):

@@ -21,7 +21,7 @@ from cryptobench.payload.jdk import jdk_home
 from cryptobench.payload.provide import provide, targets_of
 
 ROOT = Path(__file__).parents[2]
-SHIPPED_NATIVE = ("openssl", "boringssl", "mbedtls", "cryptopp")
+SHIPPED_NATIVE = ("openssl", "boringssl", "mbedtls", "cryptopp", "libsodium")
 
 
 def call(*command, **options):

@@ -47,6 +47,7 @@ bool open_aead(const cb_job *job, cb_ops *ops) {
       aead = AEADS[i].get();
       aad = job->aad;
       *ops = (cb_ops){.set_key = set_key, .encrypt = seal, .decrypt = unseal, .aead = true};
+      ops->streams_long_messages = cb_is(job->mode, "GCM");
       return true;
     }
   }

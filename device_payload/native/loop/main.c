@@ -78,6 +78,12 @@ static cb_work prepare_work(void) {
   return cb_whole_work(&request, &ops);
 }
 
+static bool holds_message(void) {
+  const cb_job *job = &request.job;
+  bool is_file = job->operation == CB_FILE_ROUNDTRIP || job->size > CB_WHOLE_MESSAGE_BYTES;
+  return is_file && ops.encrypt && !ops.begin && !ops.streams_long_messages;
+}
+
 static void prove(const cb_work *work, cb_span span) {
   unsigned pool = request.job.pool;
   for (unsigned slot = 0; slot < pool; slot++) {
@@ -85,6 +91,7 @@ static void prove(const cb_work *work, cb_span span) {
     if (ops_before_its_turn < span.count) work->prove(slot);
   }
   if (work->prove_last) work->prove_last((unsigned)((span.first + span.count - 1) % pool));
+  if (holds_message()) cb_prove(0, "held", &(uint8_t){1}, 1);
 }
 
 int main(void) {

@@ -24,6 +24,8 @@ def objections_to_cell(cell: Cell) -> Iterator[Objection]:
         yield Objection("key_bits", f"{entry.name} takes {_key_sizes(entry)} bits, not {cell.key_bits}")
     if cell.size_bytes is None and entry.has_size(cell.operation):
         yield Objection("size", "is missing; give a size such as 16 KiB, or an input file", is_absence=True)
+    if cell.aad_bytes and not entry.takes_aad:
+        yield Objection("aad_bytes", f"{entry.name} takes no associated data; use XChaCha20-Poly1305")
     if entry.family == "block":
         yield from _objections_to_block_cipher(cell, entry)
     elif entry.family == "rsa":

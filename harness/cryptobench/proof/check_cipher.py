@@ -44,6 +44,8 @@ def check_cipher(cell: Cell, inputs: Inputs, evidence: Evidence, references: Ref
             evidence.check_forgery("tag")
     else:
         _check_ciphertext_words(cell, inputs, evidence, part, references)
+    if evidence.has(0, "held"):
+        flags += (Flag.HOLDS_MESSAGE,)
     return Checked(" and ".join(dict.fromkeys(names)), flags)
 
 

@@ -3,18 +3,20 @@
 pycryptodome comes first because no payload shares its code, whereas `cryptography` is OpenSSL.
 """
 
+import functools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
-from Crypto.Cipher import AES, ARC2, ARC4, DES, DES3, Ascon, Blowfish, ChaCha20, ChaCha20_Poly1305
+from Crypto.Cipher import AEGIS, AES, ARC2, ARC4, DES, DES3, Ascon, Blowfish, ChaCha20, ChaCha20_Poly1305
 from Crypto.Util.strxor import strxor
 from cryptography.hazmat.decrepit.ciphers import algorithms as old_algorithms
 from cryptography.hazmat.decrepit.ciphers import modes as old_modes
 from cryptography.hazmat.primitives.ciphers import Cipher, modes
 
 from cryptobench.proof.encryption import Encryption
+from cryptobench.proof.secretbox import secretbox
 from cryptobench.study.libraries import libraries
 
 Reference = Literal["pycryptodome", "cryptography"]
@@ -29,9 +31,10 @@ _OPENSSL_CIPHERS: dict[str, Any] = {
 }
 _OPENSSL_MODES: dict[str | None, Any] = {"CBC": modes.CBC, "CFB": old_modes.CFB, "OFB": old_modes.OFB}
 _AEADS: dict[str, Any] = {
-    "ChaCha20-Poly1305": ChaCha20_Poly1305,
-    "XChaCha20-Poly1305": ChaCha20_Poly1305,
-    "Ascon-AEAD128": Ascon,
+    "ChaCha20-Poly1305": ChaCha20_Poly1305.new,
+    "XChaCha20-Poly1305": ChaCha20_Poly1305.new,
+    "Ascon-AEAD128": Ascon.new,
+    "AEGIS-256": functools.partial(AEGIS.new, variant=AEGIS.AEGIS_256, mac_len=32),
 }
 _CRYPTOGRAPHYS_FAMILY = "openssl"
 """The package `cryptography` is built on OpenSSL."""
@@ -40,7 +43,7 @@ _PLAIN_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS")
 
 def reference(algorithm: str, mode: str | None, library: str) -> Reference | None:
     """The host library that checks a cipher of `library`, if one can."""
-    if algorithm in ("AES", "RC4", "ChaCha20", *_AEADS):
+    if algorithm in ("AES", "RC4", "ChaCha20", "XSalsa20-Poly1305", *_AEADS):
         return "pycryptodome"
     if mode not in _PLAIN_MODES:
         return None
@@ -60,10 +63,12 @@ def encrypt(work: Encryption, by: Reference) -> Iterator[bytes]:
         if work.mode == "GCM":
             aead = AES.new(work.key, AES.MODE_GCM, nonce=work.nonce)
         else:
-            aead = _AEADS[work.algorithm].new(key=work.key, nonce=work.nonce)
+            aead = _AEADS[work.algorithm](key=work.key, nonce=work.nonce)
         aead.update(work.aad)
         yield from map(aead.encrypt, work.message.chunks())
         yield aead.digest()
+    elif work.algorithm == "XSalsa20-Poly1305":
+        yield from secretbox(work)
     elif work.algorithm == "RC4":
         yield from map(ARC4.new(work.key).encrypt, work.message.chunks())
     elif work.algorithm == "ChaCha20":

@@ -58,6 +58,10 @@ class Algorithm:
     block_bytes: int | None = None
     nonce_bytes: int = 0
     """Of a stream cipher or an AEAD, or the salt. A block cipher's nonce follows from its mode."""
+    takes_aad: bool = True
+    """False for an AEAD that has no associated data."""
+    without: tuple[str, ...] = ()
+    """Operations of its family that it lacks, such as `key_setup` where the key comes with each message."""
     strength_bits: tuple[int, ...] = ()
     """Against the best known attack; for a hash, on collisions. One for each of `key_bits`, or a single one
     where there is no key size. Left out, the strength is the key's size."""
@@ -67,7 +71,7 @@ class Algorithm:
     @property
     def operations(self) -> tuple[str, ...]:
         """The usual one first."""
-        return _OPERATIONS[self.family]
+        return tuple(name for name in _OPERATIONS[self.family] if name not in self.without)
 
     @property
     def modes(self) -> tuple[str, ...]:

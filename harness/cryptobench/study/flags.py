@@ -22,6 +22,7 @@ class Flag(StrEnum):
     RUNS_AS_CBC = "runs-as-cbc"
     PADDING_IGNORED = "padding-ignored"
     ITERATIONS_IGNORED = "iterations-ignored"
+    HOLDS_MESSAGE = "holds-message"
     HOT = "hot"
     THROTTLED = "throttled"
     SUSPENDED = "suspended"
@@ -61,6 +62,7 @@ _MEANINGS = {
     Flag.RUNS_AS_CBC: "With a padding, this provider's CTS gives the bytes of CBC, and was checked as CBC.",
     Flag.PADDING_IGNORED: "The provider accepted the padding and did not apply it.",
     Flag.ITERATIONS_IGNORED: "This scheme derives its key once, whatever the iteration count.",
+    Flag.HOLDS_MESSAGE: "The library holds the whole message in memory, however large the file.",
     Flag.HOT: "The phone did not cool to the limit in time, and was measured anyway.",
     Flag.THROTTLED: "The phone lowered its clock during the measurement, also when it was redone.",
     Flag.SUSPENDED: "The phone slept during the measurement, also when it was redone.",

@@ -30,6 +30,8 @@ class PinnedSource:
     sha256: str
     root: str
     """The library's top folder inside the archive."""
+    inner_archive: str | None = None
+    """The path of the library's own archive, in a package that only wraps it. `root` is then inside that."""
     release_url: str | None = None
     """The makers' own copy of the very same archive, for when the package cannot be had."""
 
@@ -48,6 +50,9 @@ def fetch(source: PinnedSource, progress: BuildProgress) -> Path:
                 archive = _supplied(source) or _download(source, scratch, progress)
                 _check(source, archive)
                 progress(f"unpacking {archive.name}")
+                if source.inner_archive:
+                    _unpack(archive, str(Path(source.inner_archive).parent), scratch / "package")
+                    archive = scratch / "package" / source.inner_archive
                 _unpack(archive, source.root, scratch / "tree")
                 (scratch / "tree" / source.root).rename(tree)
             finally:

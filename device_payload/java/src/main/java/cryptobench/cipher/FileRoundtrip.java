@@ -109,6 +109,7 @@ public final class FileRoundtrip implements Operation, Sink {
             proofs.send(slot, "ciphertext", read(ciphertexts[slot], proofs.begin()));
             proofs.send(slot, "output", read(outputs[slot], proofs.begin()));
         }
+        pipe.proveHolding(proofs);
     }
 
     private Proof read(File file, Proof proof) throws IOException {

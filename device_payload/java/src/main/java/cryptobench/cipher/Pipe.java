@@ -1,6 +1,7 @@
 package cryptobench.cipher;
 
 import cryptobench.operation.Sink;
+import cryptobench.protocol.Proofs;
 import cryptobench.protocol.UnsupportedException;
 import cryptobench.system.Vm;
 import java.security.GeneralSecurityException;
@@ -17,6 +18,7 @@ final class Pipe implements Sink {
     private byte[] output;
     private Sink next;
     private long heldBytes;
+    private boolean hasHeldMessage;
 
     Pipe(Engine engine, int pieceBytes, long sizeBytes) {
         this.engine = engine;
@@ -50,6 +52,7 @@ final class Pipe implements Sink {
     }
 
     void finish() throws Exception {
+        hasHeldMessage |= holdsMessage();
         try {
             if (heldBytes + SLACK_BYTES > output.length) {
                 output = new byte[(int) heldBytes + SLACK_BYTES];
@@ -57,6 +60,12 @@ final class Pipe implements Sink {
             next.accept(output, engine.finish(NOTHING, 0, output));
         } catch (OutOfMemoryError full) {
             throw explain(full);
+        }
+    }
+
+    void proveHolding(Proofs proofs) {
+        if (hasHeldMessage) {
+            proofs.sendHeld();
         }
     }
 

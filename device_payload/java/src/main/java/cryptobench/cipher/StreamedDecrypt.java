@@ -100,5 +100,6 @@ public final class StreamedDecrypt implements Operation {
             proofs.send(slot, "output", outputs[slot]);
             proofs.send(slot, "ciphertext", ciphertexts[slot]);
         }
+        decrypting.proveHolding(proofs);
     }
 }

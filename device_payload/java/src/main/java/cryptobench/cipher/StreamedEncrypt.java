@@ -64,5 +64,6 @@ public final class StreamedEncrypt implements Operation, Sink {
         for (int slot : slots) {
             proofs.send(slot, "output", outputs[slot]);
         }
+        pipe.proveHolding(proofs);
     }
 }

@@ -26,6 +26,11 @@ public final class Proofs {
         send(slot, part, data, data.length);
     }
 
+    /** Says that the library held the whole message in memory. */
+    public void sendHeld() {
+        send(0, "held", new byte[] {1});
+    }
+
     public void sendForgery(boolean accepted) {
         send(0, "forgery", new byte[] {(byte) (accepted ? 1 : 0)});
     }
