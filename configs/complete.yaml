@@ -31,8 +31,17 @@ benchmarks:
     operation: [decrypt, key_setup, file_roundtrip]
   - name: hashes
     <<: *all
-    algorithm: [MD5, SHA-256, SHA-512, SHA3-256, BLAKE2b, HMAC, PBKDF2]
+    algorithm: [MD5, SHA-256, SHA-512, SHA3-256, BLAKE2b, HMAC, HKDF]
+  # Far under the floors, to be quick.
+  - name: pbkdf2
+    <<: *all
+    algorithm: [PBKDF2, PBKDF2-SHA512]
     iterations: 1000
+  - name: password
+    <<: *all
+    algorithm: [Argon2id, scrypt, bcrypt]
+    memory: 1 MiB
+    iterations: 4
   - name: rsa
     <<: *all
     algorithm: RSA

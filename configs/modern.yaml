@@ -21,10 +21,14 @@ benchmarks:
     library: *libraries
     algorithm: [SHA-256, SHA-512, SHA3-256, HMAC]
     size: *sizes
+  # At OWASP's floors, which are the defaults of all but PBKDF2.
   - name: password
     library: *libraries
+    algorithm: [Argon2id, scrypt, bcrypt, PBKDF2-SHA512]
+  - name: pbkdf2
+    library: *libraries
     algorithm: PBKDF2
-    iterations: 10000
+    iterations: 600000
   - name: key-agreement
     library: *libraries
     algorithm: [X25519, ECDH-P256, ML-KEM-768]

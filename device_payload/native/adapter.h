@@ -1,6 +1,6 @@
 /* What the timing loop needs of a library. docs/protocol.md says what each operation must time.
  *
- * A process measures one cell on one thread, so an adapter keeps its contexts in static variables.
+ * A process measures one cell from one thread, so an adapter keeps its contexts in static variables.
  * The loop owns the buffers, the pool, the files, the clock and the proofs. */
 #ifndef CB_ADAPTER_H
 #define CB_ADAPTER_H
@@ -14,6 +14,8 @@ extern "C" {
 #endif
 
 enum { CB_MAX_POOL = 4, CB_TAG_BYTES = 16, CB_WHOLE_MESSAGE_BYTES = 16 << 20 };
+/* scrypt's N is the job's `memory` over CB_SCRYPT_BLOCK_BYTES, and its p is `lanes`. */
+enum { CB_SCRYPT_R = 8, CB_SCRYPT_BLOCK_BYTES = 128 * CB_SCRYPT_R };
 
 /* `data` is NULL for a field that the job left out. */
 typedef struct {
@@ -61,7 +63,7 @@ typedef struct {
   cb_bytes in;     /* The message. For a cipher's `decrypt`: the ciphertext, then the tag. */
   cb_buffer out;   /* The protocol's `output`. For `encrypt`: the ciphertext, then the tag. */
   cb_bytes nonce;  /* The nonce, IV or salt */
-  cb_bytes key;    /* For PBKDF2, the password */
+  cb_bytes key;    /* For a KDF, the password or input key */
   cb_bytes given;  /* The RSA ciphertext, KEM ciphertext or signature */
   cb_buffer extra; /* The ciphertext of `encapsulate` */
   unsigned index;  /* Of the slot, for the adapter's parsed peers and generated keys */
@@ -84,11 +86,12 @@ typedef struct {
   size_t pad_block_bytes;
   bool (*random)(uint8_t *out, size_t length); /* For ISO10126 with `pad_block_bytes`. NULL: the kernel's. */
 
-  /* All else: the job's operation for a hash, HMAC (the MAC, also under `key_setup`), PBKDF2, RSA, agreement,
+  /* All else: the job's operation for a hash, HMAC (the MAC, also under `key_setup`), KDF, RSA, agreement,
    * signature or KEM. `verify` only returns whether the signature held. `keygen` keeps the new pair of
    * `slot->index`, and `export_key` later passes its parts to cb_prove. */
   bool (*run)(cb_slot *slot);
   bool (*export_key)(unsigned index);
+  bool starts_threads; /* `run` does. The loop then gives it every core, and counts the CPU time of all threads. */
 
   /* Ciphers, hashes and HMAC, for messages over 16 MiB. NULL if the library only takes whole messages.
    * `begin` sets the nonce and AAD. Every `update` but the last gets a multiple of 128 bytes, if no earlier one

@@ -12,6 +12,7 @@ import shutil
 import statistics
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from cryptobench.analysis.estimate import Estimate
@@ -107,9 +108,9 @@ def main() -> None:
     forks = parser.parse_args().forks
 
     class_path = [*build_jmh(), *provide("java", "jvm").files[1:]]
-    gcm = {"algorithm": "AES", "mode": "GCM", "padding": "NoPadding", "operation": "encrypt"}
+    gcm = partial(Cell, algorithm="AES", mode="GCM", padding="NoPadding", operation="encrypt")
     cells = [
-        Cell(library=library, key_bits=128, iterations=None, aad_bytes=0, size_bytes=size_bytes, **gcm)
+        gcm(library=library, key_bits=128, aad_bytes=0, size_bytes=size_bytes)
         for library in LIBRARIES
         for size_bytes in SIZES_BYTES
     ]

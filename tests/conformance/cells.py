@@ -6,6 +6,7 @@ from dataclasses import replace
 from cryptobench.proof.inputs import block_bytes
 from cryptobench.study.catalogue import AEAD_MODES, algorithm, algorithms
 from cryptobench.study.cell import Cell
+from cryptobench.study.passwords import Parameters
 
 CIPHER_OPERATIONS = ("decrypt", "encrypt", "file_roundtrip", "key_setup")
 OAEP = ("OAEPWithSHA-1AndMGF1Padding", "OAEPWithSHA-256AndMGF1Padding")
@@ -50,7 +51,10 @@ def every_cell(name):
         case "mac":
             return [cell(name, "hash", ODD_BYTES, key_bits=256), cell(name, "key_setup", key_bits=256)]
         case "kdf":
-            return [cell(name, operation, key_bits=256, iterations=7) for operation in ("key_setup", "hash")]
+            return [
+                cell(name, operation, key_bits=next(key_sizes), **parameters._asdict())
+                for operation, parameters in zip(("key_setup", "hash"), _cheap_parameters(entry), strict=True)
+            ]
         case "rsa":
             return [
                 *(
@@ -96,6 +100,14 @@ def few_cells(name):
         return cells
     mode = PLAIN_MODES[list(algorithms()).index(name) % len(PLAIN_MODES)]
     return [c for c in cells if c.mode == mode or (name, c.mode) in (("3DES", "CBC"), ("Twofish", "GCM"))]
+
+
+def _cheap_parameters(entry):
+    """With one lane, and with several."""
+    iterations = 5 if entry.iterations else None
+    if not entry.memory_bytes:
+        return [Parameters(iterations=iterations)] * 2
+    return [Parameters(64 << 10, iterations, 1), Parameters(128 << 10, iterations, 3)]
 
 
 def _transformations(name):

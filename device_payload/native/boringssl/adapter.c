@@ -14,7 +14,7 @@ const char *cb_adapter_version(void) { return CB_SOURCE_VERSION " (API " TEXT_OF
 void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   bool found = open_aead(job, ops) || open_cipher(job, ops) || open_bare_cipher(job, ops) || open_hash(job, ops) ||
                open_rsa(job, ops) || open_dh(job, ops) || open_nist_curve(job, ops) || open_curve25519(job, ops) ||
-               open_post_quantum(job, ops);
+               open_post_quantum(job, ops) || open_kdf(job, ops);
   if (!found) cb_lacks(job);
   ops->path = describe_path(job);
 }

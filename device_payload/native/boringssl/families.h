@@ -14,6 +14,7 @@ bool open_aead(const cb_job *job, cb_ops *ops);
 bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_bare_cipher(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
+bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_rsa(const cb_job *job, cb_ops *ops);
 bool open_dh(const cb_job *job, cb_ops *ops);
 bool open_nist_curve(const cb_job *job, cb_ops *ops);

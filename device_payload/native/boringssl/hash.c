@@ -1,4 +1,4 @@
-/* Hashes, HMAC and PBKDF2. */
+/* Hashes and HMAC. */
 #include <openssl/digest.h>
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
@@ -13,7 +13,6 @@ static const struct {
     {"SHA-384", EVP_sha384}, {"SHA-512", EVP_sha512}, {"SHA3-256", EVP_sha3_256},
 };
 
-static const cb_job *job;
 static const EVP_MD *hash;
 static EVP_MD_CTX context;
 static HMAC_CTX hmac;
@@ -63,18 +62,9 @@ static bool hmac_whole(cb_slot *slot) {
          hmac_finish(CB_ENCRYPT, slot->given, &slot->out);
 }
 
-static bool pbkdf2(cb_slot *slot) {
-  slot->out.length = job->key_bits / 8;
-  return PKCS5_PBKDF2_HMAC((const char *)slot->key.data, slot->key.length, slot->nonce.data, slot->nonce.length,
-                           job->iterations, hash, slot->out.length, slot->out.data);
-}
-
-bool open_hash(const cb_job *the_job, cb_ops *ops) {
-  job = the_job;
+bool open_hash(const cb_job *job, cb_ops *ops) {
   hash = EVP_sha256();
-  if (cb_is(job->algorithm, "PBKDF2")) {
-    ops->run = pbkdf2;
-  } else if (cb_is(job->algorithm, "HMAC")) {
+  if (cb_is(job->algorithm, "HMAC")) {
     HMAC_CTX_init(&hmac);
     *ops = (cb_ops){.set_key = hmac_set_key,
                     .run = hmac_whole,

@@ -18,6 +18,7 @@ constexpr unsigned PRECOMPUTED_POINTS = 16;
 bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_pbe(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
+bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_rsa(const cb_job *job, cb_ops *ops);
 bool open_agreement(const cb_job *job, cb_ops *ops);
 bool open_signature(const cb_job *job, cb_ops *ops);

@@ -1,8 +1,7 @@
-// Hashes, HMAC and PBKDF2.
+// Hashes and HMAC.
 #include <blake2.h>
 #include <hmac.h>
 #include <md5.h>
-#include <pwdbased.h>
 #include <sha.h>
 #include <sha3.h>
 
@@ -14,7 +13,6 @@ namespace {
 
 HashTransformation *hash;
 HMAC<SHA256> *hmac;
-unsigned iterations;
 size_t output_bytes;
 
 bool digest(cb_slot *slot) {
@@ -45,24 +43,9 @@ bool finish(cb_operation, cb_bytes, cb_buffer *out) {
   return true;
 }
 
-bool derive(cb_slot *slot) {
-  slot->out.length = output_bytes;
-  const size_t done =
-      PKCS5_PBKDF2_HMAC<SHA256>().DeriveKey(slot->out.data, output_bytes, 0, slot->key.data, slot->key.length,
-                                            slot->nonce.data, slot->nonce.length, iterations);
-  return done == iterations;
-}
-
 }  // namespace
 
 bool open_hash(const cb_job *job, cb_ops *ops) {
-  if (cb_is(job->algorithm, "PBKDF2")) {
-    iterations = job->iterations;
-    output_bytes = job->key_bits / 8;
-    ops->run = derive;
-    set_path(ops, SHA256().AlgorithmProvider());
-    return true;
-  }
   if (cb_is(job->algorithm, "MD5")) hash = new Weak::MD5;
   if (cb_is(job->algorithm, "SHA-256")) hash = new SHA256;
   if (cb_is(job->algorithm, "SHA-512")) hash = new SHA512;

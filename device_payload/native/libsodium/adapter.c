@@ -61,6 +61,8 @@ static const char *describe_path(void) {
 }
 
 void cb_adapter_open(const cb_job *job, cb_ops *ops) {
-  if (!open_cipher(job, ops) && !open_hash(job, ops) && !open_public_key(job, ops)) cb_lacks(job);
+  if (!open_cipher(job, ops) && !open_hash(job, ops) && !open_kdf(job, ops) && !open_public_key(job, ops)) {
+    cb_lacks(job);
+  }
   ops->path = describe_path();
 }

@@ -6,6 +6,7 @@
 
 bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
+bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_public_key(const cb_job *job, cb_ops *ops);
 
 #endif

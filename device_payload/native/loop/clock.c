@@ -6,6 +6,7 @@
 #include "counters.h"
 
 static uint64_t paused_wall_ns, paused_cpu_ns;
+static clockid_t cpu_clock = CLOCK_THREAD_CPUTIME_ID;
 
 static uint64_t read_ns(clockid_t clock) {
   struct timespec now = {0};
@@ -15,7 +16,9 @@ static uint64_t read_ns(clockid_t clock) {
 
 uint64_t cb_wall_ns(void) { return read_ns(CLOCK_MONOTONIC); }
 
-uint64_t cb_cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID); }
+uint64_t cb_cpu_ns(void) { return read_ns(cpu_clock); }
+
+void cb_count_all_threads(void) { cpu_clock = CLOCK_PROCESS_CPUTIME_ID; }
 
 int64_t cb_suspended_ns(void) {
   /* Being preempted between the two readings would look like sleep, and only ever adds. */
@@ -35,17 +38,17 @@ void cb_sleep_until(uint64_t wall_ns) {
 
 uint64_t cb_stopwatch_wall_ns(void) { return cb_wall_ns() - paused_wall_ns; }
 
-uint64_t cb_stopwatch_cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID) - paused_cpu_ns; }
+uint64_t cb_stopwatch_cpu_ns(void) { return read_ns(cpu_clock) - paused_cpu_ns; }
 
 /* The thread's clock is a system call, so it is read while the wall clock is stopped. */
 void cb_pause(void) {
   paused_wall_ns -= cb_wall_ns();
-  paused_cpu_ns -= read_ns(CLOCK_THREAD_CPUTIME_ID);
+  paused_cpu_ns -= read_ns(cpu_clock);
   cb_pause_counting();
 }
 
 void cb_resume(void) {
   cb_resume_counting();
-  paused_cpu_ns += read_ns(CLOCK_THREAD_CPUTIME_ID);
+  paused_cpu_ns += read_ns(cpu_clock);
   paused_wall_ns += cb_wall_ns();
 }

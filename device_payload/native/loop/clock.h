@@ -7,6 +7,8 @@
 
 uint64_t cb_wall_ns(void);
 uint64_t cb_cpu_ns(void);
+/* From now on, CPU time is the whole process's. */
+void cb_count_all_threads(void);
 /* How far the boot clock is ahead of the monotonic clock. It grows while the device is suspended. */
 int64_t cb_suspended_ns(void);
 void cb_sleep_until(uint64_t wall_ns);

@@ -105,7 +105,8 @@ int main(void) {
     unsigned features = cb_switch_accel(&request);
     cb_work work = prepare_work();
     cb_keep_core();
-    const char *counters_reason = cb_open_counters(request.counters);
+    const char *counters_reason =
+        ops.starts_threads ? "the counters follow one thread, and this cell has several" : cb_open_counters(request.counters);
     cb_ramp_up();
     send_ready(features, counters_reason);
     cb_span measured = cb_time_work(&work, &request.timing, request.job.pool);

@@ -15,6 +15,7 @@ enum { RETRY_NS = 10000000 };
 static const cb_request *request;
 static int core = -1;
 static uint64_t refusals;
+static cpu_set_t allowed_at_start;
 
 static void stay_busy(uint64_t span_ns) {
   uint64_t end_ns = cb_wall_ns() + span_ns;
@@ -43,6 +44,7 @@ static void pin_under_load(void) {
 
 void cb_take_core(const cb_request *the_request) {
   request = the_request;
+  sched_getaffinity(0, sizeof allowed_at_start, &allowed_at_start);
   if (request->cpu_count) pin_under_load();
 }
 
@@ -51,6 +53,14 @@ void cb_keep_core(void) {
   CPU_ZERO(&allowed);
   if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed)) return;
   if (CPU_COUNT(&allowed) != 1 || !CPU_ISSET((size_t)core, &allowed)) pin_under_load();
+}
+
+void cb_lift_pin(void) {
+  if (core >= 0) CB_CHECK(sched_setaffinity(0, sizeof allowed_at_start, &allowed_at_start) == 0);
+}
+
+void cb_restore_pin(void) {
+  if (core >= 0) pin_under_load();
 }
 
 int cb_pinned_core(void) { return core; }

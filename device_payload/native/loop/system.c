@@ -41,12 +41,22 @@ static uint64_t listed_bytes(const char *path, const char *label) {
 
 uint64_t cb_peak_rss_bytes(void) { return listed_bytes("/proc/self/status", "VmHWM:"); }
 
-void cb_require_memory(const cb_job *job, unsigned messages) {
+static uint64_t spare_bytes(void) {
   uint64_t available = listed_bytes("/proc/meminfo", "MemAvailable:");
   /* Linux before 3.14 has no such line. */
   if (!available) available = listed_bytes("/proc/meminfo", "MemFree:") + listed_bytes("/proc/meminfo", "Cached:");
   /* Past half, Android starts ending other processes, and then this one. */
-  uint64_t spare = available && available / 2 < SIZE_MAX / 2 ? available / 2 : SIZE_MAX / 2;
+  return available && available / 2 < SIZE_MAX / 2 ? available / 2 : SIZE_MAX / 2;
+}
+
+void cb_require_working_memory(const cb_job *job) {
+  uint64_t spare = spare_bytes();
+  if (job->memory <= spare) return;
+  cb_unsupported("the cell does not fit the %" PRIu64 " MiB of memory that the device can spare", spare >> 20);
+}
+
+void cb_require_memory(const cb_job *job, unsigned messages) {
+  uint64_t spare = spare_bytes();
   if (job->size <= spare / messages) return;
   cb_unsupported("%s takes this message only whole, which needs %" PRIu64 " MiB; the device can spare %" PRIu64,
                  cb_adapter_library, (job->size >> 20) * messages, spare >> 20);

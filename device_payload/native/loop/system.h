@@ -10,5 +10,7 @@ const char *cb_affinity(void);
 uint64_t cb_peak_rss_bytes(void);
 /* Sends `unsupported` unless the device can spare this much to hold the job's messages whole. */
 void cb_require_memory(const cb_job *job, unsigned messages);
+/* The same, for what a password hash fills. */
+void cb_require_working_memory(const cb_job *job);
 
 #endif

@@ -1,6 +1,8 @@
 /* Operations on messages that are held whole, and those that have no message. */
 #include "cipher.h"
+#include "clock.h"
 #include "message.h"
+#include "placement.h"
 #include "proof.h"
 #include "system.h"
 #include "work.h"
@@ -42,6 +44,13 @@ static bool set_key(cb_slot *slot) { return ops->set_key(CB_ENCRYPT, slot->key, 
 static bool verify(cb_slot *slot) {
   slot->out.length = 1;
   return (slot->out.data[0] = ops->run(slot));
+}
+
+static bool run_on_every_core(cb_slot *slot) {
+  cb_lift_pin();
+  bool succeeded = ops->run(slot);
+  cb_restore_pin();
+  return succeeded;
 }
 
 static void wipe(unsigned index) {
@@ -125,6 +134,7 @@ static void make_ciphertexts(void) {
 }
 
 static cb_step choose_step(void) {
+  if (ops->starts_threads) return run_on_every_core;
   if (job->operation == CB_KEY_SETUP && ops->set_key) return set_key;
   if (job->operation == CB_ENCRYPT && ops->encrypt) return keyed_cipher(CB_ENCRYPT);
   if (job->operation == CB_DECRYPT && ops->decrypt) {
@@ -139,6 +149,8 @@ static cb_step choose_step(void) {
 cb_work cb_whole_work(const cb_request *request, const cb_ops *the_ops) {
   job = &request->job;
   ops = the_ops;
+  if (job->memory) cb_require_working_memory(job);
+  if (ops->starts_threads) cb_count_all_threads();
   make_slots();
   step = choose_step();
   return (cb_work){run, wipe, prove, prove_last};

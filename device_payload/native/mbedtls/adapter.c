@@ -73,6 +73,6 @@ void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   mbedtls_ctr_drbg_init(&generator);
   CB_CHECK(mbedtls_ctr_drbg_seed(&generator, entropy, NULL, NULL, 0) == 0);
   if (open_aead(job, ops) || open_cipher(job, ops) || open_pbe(job, ops) || open_hash(job, ops)) return;
-  if (open_rsa(job, ops) || open_dh(job, ops) || open_curve(job, ops)) return;
+  if (open_kdf(job, ops) || open_rsa(job, ops) || open_dh(job, ops) || open_curve(job, ops)) return;
   cb_lacks(job);
 }

@@ -15,6 +15,7 @@ bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_aead(const cb_job *job, cb_ops *ops);
 bool open_pbe(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
+bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_rsa(const cb_job *job, cb_ops *ops);
 bool open_dh(const cb_job *job, cb_ops *ops);
 bool open_curve(const cb_job *job, cb_ops *ops);

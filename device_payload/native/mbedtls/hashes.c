@@ -1,12 +1,9 @@
-/* Hashes, HMAC and PBKDF2. */
+/* Hashes and HMAC. */
 #include "families.h"
-
-#include <mbedtls/pkcs5.h>
 
 static const mbedtls_md_info_t *info;
 static mbedtls_md_context_t context;
 static size_t output_bytes;
-static unsigned iterations;
 static bool keyed;
 
 static bool digest(cb_slot *slot) {
@@ -38,12 +35,6 @@ static bool finish(cb_operation, cb_bytes, cb_buffer *out) {
   return (keyed ? mbedtls_md_hmac_finish : mbedtls_md_finish)(&context, out->data) == 0;
 }
 
-static bool derive(cb_slot *s) {
-  s->out.length = output_bytes;
-  return mbedtls_pkcs5_pbkdf2_hmac_ext(MBEDTLS_MD_SHA256, s->key.data, s->key.length, s->nonce.data,
-                                       s->nonce.length, iterations, output_bytes, s->out.data) == 0;
-}
-
 mbedtls_md_type_t find_digest(const char *algorithm) {
   if (cb_is(algorithm, "MD5")) return MBEDTLS_MD_MD5;
   if (cb_is(algorithm, "SHA-1")) return MBEDTLS_MD_SHA1;
@@ -54,12 +45,6 @@ mbedtls_md_type_t find_digest(const char *algorithm) {
 }
 
 bool open_hash(const cb_job *job, cb_ops *ops) {
-  if (cb_is(job->algorithm, "PBKDF2")) {
-    iterations = job->iterations;
-    output_bytes = job->key_bits / 8;
-    *ops = (cb_ops){.path = digest_path(MBEDTLS_MD_SHA256), .run = derive};
-    return true;
-  }
   keyed = cb_is(job->algorithm, "HMAC");
   const mbedtls_md_type_t type = keyed ? MBEDTLS_MD_SHA256 : find_digest(job->algorithm);
   if (type == MBEDTLS_MD_NONE) return false;

@@ -74,6 +74,8 @@ static const char *describe_path(void) {
 }
 
 void cb_adapter_open(const cb_job *job, cb_ops *ops) {
-  if (!open_hash(job, ops) && !open_public_key(job, ops) && !open_cipher(job, ops)) cb_lacks(job);
-  ops->path = describe_path();
+  if (!open_kdf(job, ops) && !open_hash(job, ops) && !open_public_key(job, ops) && !open_cipher(job, ops)) {
+    cb_lacks(job);
+  }
+  if (!ops->path) ops->path = describe_path();
 }

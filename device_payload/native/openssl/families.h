@@ -8,6 +8,7 @@
 
 bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
+bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_public_key(const cb_job *job, cb_ops *ops);
 void open_keygen(const cb_job *job, const char *type, cb_ops *ops);
 

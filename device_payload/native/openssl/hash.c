@@ -1,14 +1,11 @@
-/* Hashes, HMAC and PBKDF2, each fetched beforehand and with one context for all messages. */
+/* Hashes and HMAC, each fetched beforehand and with one context for all messages. */
 #include <openssl/core_names.h>
-#include <openssl/kdf.h>
 
 #include "families.h"
 
-static size_t derived_bytes;
 static EVP_MD *hash;
 static EVP_MD_CTX *context;
 static EVP_MAC_CTX *hmac;
-static EVP_KDF_CTX *kdf;
 
 static bool hash_begin(cb_operation, cb_bytes) { return EVP_DigestInit_ex2(context, hash, NULL); }
 
@@ -45,35 +42,17 @@ static bool hmac_whole(cb_slot *slot) {
          hmac_finish(CB_ENCRYPT, slot->given, &slot->out);
 }
 
-static bool pbkdf2(cb_slot *slot) {
-  OSSL_PARAM params[] = {
-      OSSL_PARAM_octet_string(OSSL_KDF_PARAM_PASSWORD, (void *)slot->key.data, slot->key.length),
-      OSSL_PARAM_octet_string(OSSL_KDF_PARAM_SALT, (void *)slot->nonce.data, slot->nonce.length),
-      OSSL_PARAM_END,
-  };
-  slot->out.length = derived_bytes;
-  return EVP_KDF_derive(kdf, slot->out.data, derived_bytes, params) > 0;
-}
-
 static const char *hash_name(const char *algorithm) {
   if (cb_is(algorithm, "BLAKE2b")) return "BLAKE2B-512";
   return algorithm;
 }
 
 bool open_hash(const cb_job *job, cb_ops *ops) {
-  unsigned iterations = job->iterations;
   OSSL_PARAM params[] = {
       OSSL_PARAM_construct_utf8_string(OSSL_ALG_PARAM_DIGEST, "SHA-256", 0),
-      OSSL_PARAM_uint(OSSL_KDF_PARAM_ITER, &iterations),
       OSSL_PARAM_END,
   };
-  if (cb_is(job->algorithm, "PBKDF2")) {
-    EVP_KDF *method = EVP_KDF_fetch(NULL, OSSL_KDF_NAME_PBKDF2, NULL);
-    CB_CHECK(method && (kdf = EVP_KDF_CTX_new(method)) && EVP_KDF_CTX_set_params(kdf, params));
-    EVP_KDF_free(method);
-    derived_bytes = job->key_bits / 8;
-    ops->run = pbkdf2;
-  } else if (cb_is(job->algorithm, "HMAC")) {
+  if (cb_is(job->algorithm, "HMAC")) {
     EVP_MAC *method = EVP_MAC_fetch(NULL, OSSL_MAC_NAME_HMAC, NULL);
     CB_CHECK(method && (hmac = EVP_MAC_CTX_new(method)) && EVP_MAC_CTX_set_params(hmac, params));
     EVP_MAC_free(method);

@@ -81,6 +81,7 @@ void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   static bool (*const families[])(const cb_job *, cb_ops *) = {
       open_cipher,  open_aes_aead, open_chacha_aead, open_ascon,      open_pbe,        open_hash,
       open_blake2b, open_rsa,      open_dh,          open_nist_curve, open_curve25519, open_lattice,
+      open_kdf,
   };
   CB_CHECK(wolfCrypt_Init() == 0);
   CB_CHECK(wc_InitRng(&generator) == 0);

@@ -15,6 +15,7 @@ bool open_chacha_aead(const cb_job *job, cb_ops *ops);
 bool open_ascon(const cb_job *job, cb_ops *ops);
 bool open_pbe(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
+bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_blake2b(const cb_job *job, cb_ops *ops);
 bool open_rsa(const cb_job *job, cb_ops *ops);
 bool open_dh(const cb_job *job, cb_ops *ops);

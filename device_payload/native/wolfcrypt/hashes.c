@@ -1,14 +1,12 @@
-/* Hashes, HMAC and PBKDF2. A digest's last call leaves its context ready for the next message. */
+/* Hashes and HMAC. A digest's last call leaves its context ready for the next message. */
 #include "families.h"
 
 #include <wolfssl/wolfcrypt/hmac.h>
-#include <wolfssl/wolfcrypt/pwdbased.h>
 
 static wc_HashAlg hash;
 static Hmac hmac;
 static enum wc_HashType type;
 static size_t output_bytes;
-static int iterations;
 static bool keyed;
 
 static bool set_key(cb_operation, cb_bytes key, cb_bytes) {
@@ -29,12 +27,6 @@ static bool finish(cb_operation, cb_bytes, cb_buffer *out) {
 
 static bool digest(cb_slot *s) { return update(CB_ENCRYPT, s->in, &s->out) && finish(CB_ENCRYPT, s->in, &s->out); }
 
-static bool derive(cb_slot *s) {
-  s->out.length = output_bytes;
-  return wc_PBKDF2(s->out.data, s->key.data, s->key.length, s->nonce.data, s->nonce.length, iterations,
-                   output_bytes, WC_SHA256) == 0;
-}
-
 enum wc_HashType find_digest(const char *algorithm) {
   if (cb_is(algorithm, "MD5")) return WC_HASH_TYPE_MD5;
   if (cb_is(algorithm, "SHA-1")) return WC_HASH_TYPE_SHA;
@@ -45,13 +37,6 @@ enum wc_HashType find_digest(const char *algorithm) {
 }
 
 bool open_hash(const cb_job *job, cb_ops *ops) {
-  if (cb_is(job->algorithm, "PBKDF2")) {
-    iterations = (int)job->iterations;
-    if (iterations > wc_PBKDF_max_iterations_get()) wc_PBKDF_max_iterations_set(iterations);
-    output_bytes = job->key_bits / 8;
-    *ops = (cb_ops){.path = digest_path(WC_HASH_TYPE_SHA256), .run = derive};
-    return true;
-  }
   keyed = cb_is(job->algorithm, "HMAC");
   type = keyed ? WC_HASH_TYPE_SHA256 : find_digest(job->algorithm);
   if (type == WC_HASH_TYPE_NONE) return false;

@@ -4,7 +4,7 @@ import dataclasses
 from collections import defaultdict
 from collections.abc import Mapping
 
-from cryptobench.study import catalogue
+from cryptobench.study import catalogue, passwords
 from cryptobench.study.cell import Cell
 
 # Each floor is several times below the fastest desktop core, so that no honest figure meets it.
@@ -28,7 +28,9 @@ def too_fast(cell: Cell, ns_per_op: float, *, iterations_count: bool = True) -> 
     floors = (
         _MIN_NS_PER_OP,
         (cell.size_bytes or 0) * _MIN_NS_PER_BYTE.get(family, _MIN_NS_PER_BYTE_OTHERWISE),
-        (cell.iterations or 0) * _MIN_NS_PER_ITERATION * iterations_count,
+        passwords.steps(cell.algorithm, passwords.parameters_of(cell))
+        * _MIN_NS_PER_ITERATION
+        * iterations_count,
         _MIN_NS_FOR_DH if cell.algorithm == "DH" else _MIN_NS_BY_FAMILY.get(family, 0),
     )
     return ns_per_op < max(floors)

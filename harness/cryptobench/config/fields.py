@@ -20,6 +20,8 @@ from pydantic_core import CoreSchema
 from cryptobench.config import spelling, units
 from cryptobench.config.transformation import Transformation, parse_transformation
 from cryptobench.study.catalogue import algorithms
+from cryptobench.study.passwords import MOST_MEMORY_BYTES
+from cryptobench.study.units import format_size
 
 T = TypeVar("T")
 
@@ -104,6 +106,17 @@ def _aad_bytes(text: str) -> int:
     return size
 
 
+def memory_bytes(text: str) -> int:
+    size = units.size_in_bytes(text)
+    if text.strip().isdigit() and size < 1 << 20:
+        raise ValueError(f'"{text}" needs a unit: libraries count in bytes or in KiB. Write 19 MiB, say')
+    if size > MOST_MEMORY_BYTES:
+        raise ValueError(
+            f'"{text}" is over the limit of {format_size(MOST_MEMORY_BYTES)} for a password hash'
+        )
+    return units.parse_size(text)
+
+
 def _positive_duration(text: str) -> float:
     if (seconds := units.parse_duration(text)) < 0.001:
         raise ValueError("must be at least 1 ms")
@@ -139,6 +152,7 @@ _WITH_OWN_SPELLING: dict[str, object] = {
     "key_bits": Annotated[int, reader(spelling.key_bits), _WHOLE],
     "curve": Annotated[int, reader(spelling.curve_bits), suggest(spelling.curves.names)],
     "aad_bytes": Annotated[int, reader(_aad_bytes), _WHOLE],
+    "memory": Annotated[int, reader(memory_bytes), SCALAR],
     "operation": Operation,
     "accel": Annotated[str, reader(spelling.accel), suggest(spelling.accel.names, "boolean")],
     "core": Annotated[str, reader(spelling.core), suggest(spelling.cores.names, "integer")],

@@ -1,14 +1,17 @@
 """What makes a cell impossible, or a benchmark say something other than what it would measure."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cryptobench.config.matrix import Block, algorithms_of
 from cryptobench.config.models import Benchmark
 from cryptobench.config.spelling import either
+from cryptobench.study import passwords
 from cryptobench.study.catalogue import AEAD_MODES, OAEP_HASH_BYTES, Algorithm, algorithm
 from cryptobench.study.cell import Cell
 from cryptobench.study.libraries import library_names
+from cryptobench.study.units import format_size
 
 
 class Objection(NamedTuple):
@@ -26,6 +29,8 @@ def objections_to_cell(cell: Cell) -> Iterator[Objection]:
         yield Objection("size", "is missing; give a size such as 16 KiB, or an input file", is_absence=True)
     if cell.aad_bytes and not entry.takes_aad:
         yield Objection("aad_bytes", f"{entry.name} takes no associated data; use XChaCha20-Poly1305")
+    if cell.iterations or cell.memory_bytes:
+        yield from itertools.islice(_objections_to_parameters(cell), 1)
     if entry.family == "block":
         yield from _objections_to_block_cipher(cell, entry)
     elif entry.family == "rsa":
@@ -42,6 +47,41 @@ def _key_sizes(entry: Algorithm) -> str:
     if entry.key_bits_range:
         return "a multiple of 8 from {} to {}".format(*entry.key_bits_range)
     return either(sorted(entry.key_bits))
+
+
+def _objections_to_parameters(cell: Cell) -> Iterator[Objection]:
+    """Of a password hash or a PBE. Each check counts on those before it."""
+    name, iterations, memory_bytes, lanes = (
+        cell.algorithm,
+        cell.iterations,
+        cell.memory_bytes,
+        cell.lanes or 1,
+    )
+    least, most = passwords.ITERATION_RANGES.get(name, (1, passwords.MOST_ITERATIONS))
+    if iterations and not least <= iterations <= most:
+        what = {"Argon2id": "passes", "bcrypt": "as its cost, for 2^cost rounds"}.get(name, "iterations")
+        yield Objection("iterations", f"{name} takes {least} to {most:,} {what}, not {iterations:,}")
+    if memory_bytes is None:
+        return
+    if lanes > passwords.MOST_LANES:
+        yield Objection("lanes", f"{lanes:,} is over the limit of {passwords.MOST_LANES} lanes")
+    memory, blocks = format_size(memory_bytes), memory_bytes // passwords.BLOCK_BYTES
+    least_blocks = 8 * lanes if name == "Argon2id" else 2
+    if blocks < least_blocks:
+        yield Objection("memory", f"{name} needs at least {least_blocks} KiB, not {memory}")
+    if name == "scrypt" and memory_bytes.bit_count() != 1:
+        below = 1 << (memory_bytes.bit_length() - 1)
+        advice = f"use {format_size(below)} or {format_size(2 * below)}"
+        yield Objection("memory", f"scrypt takes a power of two, not {memory}; {advice}")
+    if memory_bytes % passwords.BLOCK_BYTES:
+        yield Objection("memory", f"{name} takes whole KiB, not {memory}; write it in KiB or MiB")
+    if (
+        passwords.steps(name, passwords.parameters_of(cell)) * passwords.BLOCK_BYTES
+        > passwords.MOST_FILLED_BYTES
+    ):
+        key, times = ("iterations", iterations) if iterations else ("lanes", lanes)
+        limit = format_size(passwords.MOST_FILLED_BYTES)
+        yield Objection(key, f"filling {memory} {times} times is over the limit of {limit} in all")
 
 
 def _objections_to_block_cipher(cell: Cell, entry: Algorithm) -> Iterator[Objection]:

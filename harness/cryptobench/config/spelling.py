@@ -39,8 +39,11 @@ class UnknownNameError(ValueError):
             return f"{self}; a list goes in brackets, as [{self._text[:80]}]"
         names = list(dict.fromkeys(self._spellings.values()))
         few = len(names) <= 24
-        if close := nearest(self._text, self._spellings, 0.6 if few else 0):
+        # Among many names, some other algorithm is always a little like the text.
+        if close := nearest(self._text, self._spellings, 0.6 if few else 0.75):
             return f"{self}; did you mean {close}?"
+        if not few:
+            return f"{self}; `cryptobench list` shows what can be measured"
         return f"{self}; use {either(names)}"
 
 

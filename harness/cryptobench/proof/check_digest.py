@@ -1,10 +1,9 @@
-"""The check of hashes, HMAC, PBKDF2 and the JNI copy."""
+"""The check of hashes, HMAC and the JNI copy."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from Crypto.Hash import HMAC, MD5, SHA3_256, SHA256, SHA512, BLAKE2b
-from Crypto.Protocol.KDF import PBKDF2
 
 from cryptobench.proof.evidence import Checked, Evidence
 from cryptobench.proof.fingerprint import WORD_BYTES, Fingerprint, word_of
@@ -25,19 +24,11 @@ _REFERENCE = "pycryptodome"
 
 def check_digest(cell: Cell, inputs: Inputs, evidence: Evidence, references: References) -> Checked:
     def expected(slot: int) -> Fingerprint:
-        if cell.algorithm == "PBKDF2":
-            derivation = (
-                inputs.keys[slot],
-                inputs.nonce(slot),
-                (cell.key_bits or 0) // 8,
-                cell.iterations or 1,
-            )
-            return references.output(derivation, lambda: [PBKDF2(*derivation, hmac_hash_module=SHA256)])
         key = inputs.keys[slot if cell.operation == "key_setup" else 0] if inputs.keys else b""
         work = cell.algorithm, key, inputs.message(slot)
         return references.output(work, lambda: _digest(*work))
 
-    if cell.operation == "key_setup" and cell.algorithm == "HMAC":
+    if cell.operation == "key_setup":
         evidence.match(evidence.last_slot, "output", expected(evidence.last_slot), _REFERENCE)
         evidence.check_zero_checksums()
         return Checked(_REFERENCE)

@@ -12,6 +12,7 @@ from cryptobench.proof.message import Message
 from cryptobench.proof.seeded import seeded_bytes, seeded_source, seeded_text
 from cryptobench.study.catalogue import AEAD_MODES, PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
+from cryptobench.study.passwords import PASSWORD_HASHES
 
 KEY_SETUP_MESSAGE_BYTES = 64
 
@@ -89,7 +90,8 @@ def make_inputs(cell: Cell, seed: int) -> Inputs:
     if family in PUBLIC_KEY_FAMILIES:
         plain = Inputs(pool=4, tail_bytes=_WHOLE_TAIL_BYTES, pattern=pattern, size_bytes=size_bytes)
         return _with_key_pairs(plain, cell, seed)
-    pool = 4 if size_bytes <= _SMALL_MESSAGE_BYTES else 2
+    # The host computes each slot's output too, which for a password hash is slow by design.
+    pool = 4 if size_bytes <= _SMALL_MESSAGE_BYTES and cell.algorithm not in PASSWORD_HASHES else 2
     return Inputs(
         pool=pool,
         tail_bytes=max(_TAIL_BYTES, block_bytes(cell.algorithm, cell.key_bits or 0)),
@@ -109,7 +111,7 @@ def block_bytes(name: str, key_bits: int) -> int:
 
 def _key(cell: Cell, seed: int, slot: int) -> bytes:
     entry = algorithm(cell.algorithm)
-    if entry.family in ("pbe", "kdf"):
+    if entry.family == "pbe" or entry.name in PASSWORD_HASHES:
         return seeded_text(_PASSWORD_BYTES, _ALPHABET, seed, "password", slot)
     key = seeded_bytes(entry.key_bytes(cell.key_bits or 0), seed, "key", slot)
     if entry.name in ("DES", "3DES"):

@@ -7,6 +7,7 @@ from typing import Literal
 from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
 from cryptobench.proof.check_cipher import check_cipher
 from cryptobench.proof.check_digest import check_copy, check_digest
+from cryptobench.proof.check_kdf import check_kdf
 from cryptobench.proof.check_public_key import check_public_key
 from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
 from cryptobench.proof.fingerprint import Fingerprint
@@ -21,7 +22,8 @@ from cryptobench.study.flags import Flag
 
 _CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {
     **dict.fromkeys(("block", "stream", "aead", "pbe"), check_cipher),
-    **dict.fromkeys(("hash", "mac", "kdf"), check_digest),
+    **dict.fromkeys(("hash", "mac"), check_digest),
+    "kdf": check_kdf,
     **dict.fromkeys(PUBLIC_KEY_FAMILIES, check_public_key),
     "jni": check_copy,
 }

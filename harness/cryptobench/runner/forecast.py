@@ -9,14 +9,13 @@ from cryptobench.runner.energy import durations as energy
 from cryptobench.runner.pace import Pace, pace_of
 from cryptobench.runner.task import Task
 from cryptobench.store.records import PastTiming, RunMode
-from cryptobench.study import catalogue
+from cryptobench.study import catalogue, passwords
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import MIN_PROCESSES
 from cryptobench.study.study import PlannedCell
 
 # Round figures for a mid-range phone, for cells that have never run.
 _ASYMMETRIC_OP_S = 0.002
-_ITERATION_S = 2e-6
 _USUAL_PROCESSES = {"decided": 5, "precise": 8}
 
 
@@ -37,7 +36,7 @@ class Forecast:
                 cell.algorithm,
                 cell.operation,
                 cell.size_bytes,
-                cell.iterations,
+                passwords.parameters_of(cell),
             )
             key = (cell if known else work, id(planned.method))
             if key not in guesses_s:
@@ -79,6 +78,6 @@ class Forecast:
 def _guessed_op_s(cell: Cell, pace: Pace) -> float:
     is_public_key = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
     fixed_s = _ASYMMETRIC_OP_S if is_public_key else 1e-6
-    pass_s = (cell.size_bytes or 0) / pace.bytes_per_s + (cell.iterations or 0) * _ITERATION_S
+    pass_s = (cell.size_bytes or 0) / pace.bytes_per_s + passwords.usual_s(cell)
     passes = 2 if cell.operation == "file_roundtrip" else 1
     return fixed_s + passes * pass_s

@@ -21,6 +21,7 @@ def memory_rule(device: Device, pace: Callable[[Task], Pace]) -> FitTogether:
 
     def needed_bytes(task: Task) -> int:
         guess = pace(task).idle_bytes + _COPIES_OF_A_MESSAGE * (task.cell.size_bytes or 0)
+        guess += task.cell.memory_bytes or 0
         return max([guess, *(process.peak_rss_bytes or 0 for process in task.verified)])
 
     def fit_together(tasks: Sequence[Task]) -> bool:

@@ -2,7 +2,7 @@
 
 from cryptobench.payload.job import Timing
 from cryptobench.runner.pace import Pace
-from cryptobench.study import catalogue
+from cryptobench.study import catalogue, passwords
 from cryptobench.study.cell import Cell
 from cryptobench.study.method import MIN_PROCESSES, Method
 
@@ -88,6 +88,6 @@ def _slowest_op_s(cell: Cell, pace: Pace) -> float:
         return 30 * ((cell.key_bits or 2048) / 2048) ** 4
     is_public_key = catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES
     fixed_s = 0.25 if is_public_key else 0.001
-    pass_s = fixed_s + (cell.size_bytes or 0) / 1e6 + (cell.iterations or 0) * 5e-5
+    pass_s = fixed_s + (cell.size_bytes or 0) / 1e6 + 25 * passwords.usual_s(cell)
     passes = 2 if cell.operation == "file_roundtrip" else 1
     return pace.worst_slowdown * passes * pass_s

@@ -25,7 +25,7 @@ class Cell:
         default=None, metadata={"about": "The key's size. By default the algorithm's usual one."}
     )
     iterations: int | None = field(
-        default=None, metadata={"about": "Of PBE or PBKDF2; Argon2id's passes; bcrypt's 2^cost rounds."}
+        default=None, metadata={"about": "Of PBE or PBKDF2; Argon2id's passes; bcrypt's cost."}
     )
     memory_bytes: int | None = field(
         default=None,

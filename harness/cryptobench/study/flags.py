@@ -23,6 +23,7 @@ class Flag(StrEnum):
     PADDING_IGNORED = "padding-ignored"
     ITERATIONS_IGNORED = "iterations-ignored"
     HOLDS_MESSAGE = "holds-message"
+    UNDER_FLOOR = "under-floor"
     HOT = "hot"
     THROTTLED = "throttled"
     SUSPENDED = "suspended"
@@ -63,6 +64,7 @@ _MEANINGS = {
     Flag.PADDING_IGNORED: "The provider accepted the padding and did not apply it.",
     Flag.ITERATIONS_IGNORED: "This scheme derives its key once, whatever the iteration count.",
     Flag.HOLDS_MESSAGE: "The library holds the whole message in memory, however large the file.",
+    Flag.UNDER_FLOOR: "These parameters are weaker than the least that OWASP advises for passwords.",
     Flag.HOT: "The phone did not cool to the limit in time, and was measured anyway.",
     Flag.THROTTLED: "The phone lowered its clock during the measurement, also when it was redone.",
     Flag.SUSPENDED: "The phone slept during the measurement, also when it was redone.",

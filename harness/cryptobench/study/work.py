@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
+from cryptobench.study import passwords
 from cryptobench.study.catalogue import STREAM_OPERATIONS, algorithms
 from cryptobench.study.cell import Cell
 from cryptobench.study.units import format_size
@@ -59,24 +60,37 @@ class Work:
 
     def __str__(self) -> str:
         parts = [
-            " ".join(filter(None, [self.kind, self.operation.replace("_", " ")])),
-            self.size,
-            f"{self.iterations:,} iterations" if self.iterations else "",
-            f"{format_size(self.memory_bytes)} of memory" if self.memory_bytes else "",
-            f"{self.lanes} lanes" if (self.lanes or 0) > 1 else "",
-            f"{format_size(self.chunk_bytes)} chunks" if self.chunk_bytes else "",
-            f"{format_size(self.aad_bytes)} AAD" if self.aad_bytes else "",
+            *(self._password_hash() if self.kind in passwords.PASSWORD_HASHES else self._operation()),
             "" if self.core == "big" else f"core {self.core}" if self.core.isdigit() else f"{self.core} core",
         ]
         return ", ".join(filter(None, parts))
+
+    def _password_hash(self) -> list[str]:
+        algorithm, parameters = (
+            self.kind or "",
+            passwords.Parameters(self.memory_bytes, self.iterations, self.lanes),
+        )
+        mark = "" if passwords.meets_floor(algorithm, parameters) else " (under OWASP's floor)"
+        return [algorithm, passwords.describe(algorithm, parameters) + mark]
+
+    def _operation(self) -> list[str]:
+        return [
+            " ".join(filter(None, [self.kind, self.operation.replace("_", " ")])),
+            self.size,
+            f"{self.iterations:,} iterations" if self.iterations else "",
+            f"{format_size(self.chunk_bytes)} chunks" if self.chunk_bytes else "",
+            f"{format_size(self.aad_bytes)} AAD" if self.aad_bytes else "",
+        ]
 
 
 def work_of(cell: Cell) -> Work:
     known = algorithms().get(cell.algorithm)
     has_kinds = cell.operation in (*_BULK_OPERATIONS, "key_setup")
+    kind = _KINDS.get(known.family) if known and has_kinds else None
     return Work(
         cell.operation,
-        _KINDS.get(known.family) if known and has_kinds else None,
+        # One password hash that is faster than another is only weaker, so each is a job of its own.
+        cell.algorithm if cell.algorithm in passwords.PASSWORD_HASHES else kind,
         cell.size_bytes,
         cell.iterations,
         cell.memory_bytes,

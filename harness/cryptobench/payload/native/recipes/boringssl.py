@@ -36,7 +36,10 @@ def recipe(abi: str) -> Recipe:
     others = (*(f"crypto/{name}.cc" for name in _CRYPTO.split()), *_DECREPIT)
     return Recipe(
         source=SOURCE,
-        parts=(Files(patterns=(*module, *others), without=("gen/test*/*",), flags=_LIBRARY),),
+        parts=(
+            Files(patterns=(*module, *others), without=("gen/test*/*",), flags=_LIBRARY),
+            Files(patterns=("crypto/evp/scrypt.cc",), flags=_LIBRARY),
+        ),
         flags=("-fno-strict-aliasing",),
         cxx_flags=("-std=c++17", "-fno-exceptions", "-fno-rtti"),
         includes=("include", "."),

@@ -42,6 +42,7 @@ MEND_SPECK128 = SourcePatch(
 # On arm64 HasNEON() is a constant, which `simd=off` could not switch.
 _SWITCHABLE_NEON = SourcePatch(pattern=r"\bHasNEON\(\)", replacement="g_hasNEON")
 
+_SCRYPT = Files(patterns=("scrypt.cpp", "salsa.cpp"))
 _ENCODINGS = Files(patterns=("basecode.cpp", "hex.cpp", "pkcspad.cpp"))
 _NEON = ("neon_simd.cpp", "chacha_simd.cpp", "lea_simd.cpp", "speck128_simd.cpp")
 _BLAKE2_SIMD = ("blake2b_simd.cpp", "blake2s_simd.cpp")
@@ -77,7 +78,7 @@ _PARTS = {
 def recipe(abi: str) -> Recipe:
     return Recipe(
         source=SOURCE,
-        parts=(Configured(settings=_BATCHES, configure=_write_batches), _ENCODINGS, *_PARTS[abi]),
+        parts=(Configured(settings=_BATCHES, configure=_write_batches), _ENCODINGS, _SCRYPT, *_PARTS[abi]),
         # Without the first it does not ask musl for the CPU's features, and misses PMULL.
         flags=("-DCRYPTOPP_GETAUXV_AVAILABLE=1", "-DCRYPTOPP_NO_CPU_FEATURE_PROBES"),
         cxx_flags=("-std=c++17", "-DCRYPTOPP_ENABLE_NAMESPACE_WEAK=1"),

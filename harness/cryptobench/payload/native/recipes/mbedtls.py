@@ -64,7 +64,7 @@ _FLAGS = {
 def recipe(abi: str) -> Recipe:
     return Recipe(
         source=SOURCE,
-        parts=(_files(_PORTABLE), *_PARTS[abi]),
+        parts=(_files(_PORTABLE), _files("hkdf", "-DMBEDTLS_HKDF_C"), *_PARTS[abi]),
         flags=("-DMBEDTLS_CONFIG_FILE=<library_config.h>", *_FLAGS[abi]),
         includes=("include", "library"),
         config_headers=("library_config.h",),

@@ -14,8 +14,8 @@ SOURCE = PinnedSource(
 
 _PORTABLE = """
     arc4.c ascon.c asn.c chacha.c chacha20_poly1305.c coding.c cpuid.c curve25519.c des3.c dh.c ecc.c
-    ed25519.c error.c fe_operations.c ge_operations.c hash.c hmac.c logging.c md5.c memory.c poly1305.c
-    pwdbased.c random.c rc2.c rsa.c sha.c sha256.c sha3.c sha512.c sp_int.c wc_encrypt.c wc_mldsa.c
+    ed25519.c error.c fe_operations.c ge_operations.c hash.c logging.c md5.c memory.c poly1305.c
+    random.c rc2.c rsa.c sha.c sha256.c sha3.c sha512.c sp_int.c wc_encrypt.c wc_mldsa.c
     wc_mlkem.c wc_mlkem_poly.c wc_port.c wolfmath.c
 """
 _X86_64 = """
@@ -47,6 +47,7 @@ def _arm(prefix: str, *names: str) -> str:
 
 
 _ARMV8_32 = "-mcpu=generic+v8a+crypto+aes+sha2+neon"
+_KDFS = _files("argon2.c hmac.c pwdbased.c", "-DHAVE_ARGON2", "-DHAVE_HKDF", "-DHAVE_SCRYPT")
 _PARTS = {
     "x86_64": (_files("aes.c", "-maes"), _files(_X86_64)),
     "arm64-v8a": (
@@ -68,7 +69,7 @@ _PARTS = {
 def recipe(abi: str) -> Recipe:
     return Recipe(
         source=SOURCE,
-        parts=(_files(_PORTABLE), _files("blake2b.c", "-DHAVE_BLAKE2B"), *_PARTS[abi]),
+        parts=(_files(_PORTABLE), _files("blake2b.c", "-DHAVE_BLAKE2B"), _KDFS, *_PARTS[abi]),
         flags=("-DWOLFSSL_USER_SETTINGS",),
         includes=(".",),
         config_headers=("user_settings.h",),

@@ -9,7 +9,7 @@ import cryptobench.cipher.StreamedEncrypt;
 import cryptobench.digest.Hash;
 import cryptobench.digest.Hmac;
 import cryptobench.digest.HmacKeySetup;
-import cryptobench.digest.Pbkdf2;
+import cryptobench.digest.KeyDerivations;
 import cryptobench.jni.JniCopy;
 import cryptobench.library.Library;
 import cryptobench.operation.Messages;
@@ -59,7 +59,7 @@ final class Operations {
                         : new HmacKeySetup(job, library);
             case "kdf":
                 expect(job, "hash", "key_setup");
-                return new Pbkdf2(job, library);
+                return KeyDerivations.prepare(job, library);
             case "rsa":
                 expect(job, "keygen", "encrypt", "decrypt");
                 return publicKey(job, library, clock);
