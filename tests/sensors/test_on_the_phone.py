@@ -3,72 +3,23 @@
 import contextlib
 import csv
 import io
-import itertools
-import json
 import math
 import os
 import signal
-import time
 from pathlib import Path
 
 import pytest
 
-from cryptobench.analysis import sustained
 from cryptobench.analysis.energy import energy_table
-from cryptobench.config.load import load_study
 from cryptobench.devices.host import Workstation
-from cryptobench.runner.clock import Clock
-from cryptobench.runner.listener import Listener
-from cryptobench.runner.options import RunOptions
-from cryptobench.runner.run import run_study
-from cryptobench.store.store import Store
-from tests.phone.lab import wait_for
+from tests.sensors.phone_runs import calls, config, finish, run
 
-CELL = {"name": "b", "library": "boringssl", "algorithm": "AES-128-GCM", "size": 4096, "operation": "encrypt"}
-BRIEF = {"precision": "100%", "max_time": "1s"}
 ENERGY = {"repeats": 100, "energy": True, "energy_repeats": 1, "energy_window": "2s"}
 
 
 @pytest.fixture
 def lab(phones):
     return phones(payloads=["boringssl"])
-
-
-def config(lab, method):
-    path = lab.cwd / "heat.yaml"
-    path.write_text(json.dumps({"name": "heat", "method": method, "benchmarks": [CELL]}), encoding="utf-8")
-    return str(path)
-
-
-def finish(lab, process, exit_code=0):
-    """What the command said, and what it stored."""
-    _, said = process.communicate(timeout=300)
-    assert process.returncode == exit_code, said
-    with Store.open(lab.cwd / "reports") as store:
-        return " ".join(said.split()), store.load()
-
-
-def run(lab, method, *, device=None, script=lambda text: None):
-    """The same without the command and its report. `script` hears each notice and activity as it happens."""
-    said = []
-
-    class Scripted(Listener):
-        def notice(self, text):
-            said.append(text)
-            script(text)
-
-        def activity(self, device, text):
-            script(text)
-
-    study, devices = load_study(config(lab, method)), [device or lab[0].device()]
-    with Store.open(lab.cwd / "reports", create=True) as store:
-        outcome = run_study(study, devices, store, RunOptions(), Scripted(), Clock())
-        assert outcome.exit_code == 0, said
-        return " ".join(said), outcome.data
-
-
-def calls(phone, text):
-    return sum(text in call for call in phone.calls())
 
 
 def follow_the_load(lab, show):
@@ -98,56 +49,6 @@ def follow_the_load(lab, show):
                     follow(pid)
 
     lab.in_background(work)
-
-
-def test_the_gate_waits_and_releases(lab):
-    phone = lab[0]
-    phone.set_temperature(cpu_c=47)
-    process = lab.start("run", "--config", config(lab, BRIEF))
-    wait_for(lambda: calls(phone, "thermalservice") >= 3, 120)
-    with Store.open(lab.cwd / "reports") as store:
-        assert store.load().processes.empty
-    phone.set_temperature(cpu_c=36)
-    _, data = finish(lab, process)
-    (result,) = data.table.itertuples()
-    assert (result.status, result.cpu_start_c, result.temperature_source) == ("ok", 36, "thermalservice")
-    assert "hot" not in result.flags.split()
-
-
-def test_a_phone_that_stays_hot_and_throttled_is_measured_and_flagged(lab):
-    lab[0].remove_service("thermalservice")
-    lab[0].set_temperature(cpu_c=47)
-    lab[0].set_clock(600_000)
-    said, data = run(lab, BRIEF | {"cool_timeout": "1s"})
-    (result,) = data.table.itertuples()
-    assert {"hot", "throttled"} <= set(result.flags.split())
-    assert (result.status, result.cpu_end_c, result.temperature_source) == ("ok", 47, "zones")
-    assert said.count("still at 47 °C") == 1
-
-
-def test_a_throttled_process_is_redone(lab):
-    processes = itertools.count(1)
-
-    def script(text):
-        if text.startswith("boringssl AES") and next(processes) == 2:
-            lab[0].set_clock(600_000)
-        elif "Measuring it again" in text:
-            lab[0].set_clock(10_000_000)
-
-    _, data = run(lab, BRIEF, script=script)
-    assert list(data.processes["state"][:3]) == ["verified", "discarded", "verified"]
-    assert "capped at 600 MHz" in data.processes["reason"][1]
-    (result,) = data.table.itertuples()
-    assert result.processes == len(data.processes) - 1
-    assert "throttled" not in result.flags.split()
-
-
-def test_a_low_battery_stops_the_run_with_a_message(lab):
-    lab[0].set_battery(level=7, plugged=False)
-    process = lab.start("run", "--config", config(lab, BRIEF | {"cool_timeout": "1s"}))
-    said, data = finish(lab, process, exit_code=1)
-    assert "the battery is low, at 7%" in said
-    assert list(data.table["status"]) == ["pending"]
 
 
 @pytest.mark.parametrize(
@@ -231,26 +132,3 @@ def test_the_workstation_stores_reasons_and_runs_no_window(lab):
     assert list(data.table["status"]) == ["ok"]
     assert energy_table(data)["reason"].notna().tolist() == [True] * 3
     assert "battery history" not in said
-
-
-@pytest.mark.parametrize("denied", [False, True])
-def test_a_sustained_run_gives_its_windows(lab, denied):
-    phone = lab[0]
-    if denied:
-        phone.deny_sensors()
-
-    def heat_up():
-        while not (phone.payload_pids() or lab.closing.wait(0.05)):
-            pass
-        time.sleep(1)
-        phone.set_temperature(cpu_c=61)
-        phone.set_clock(600_000)
-
-    lab.in_background(heat_up)
-    _, data = run(lab, {"windows": 3, "window": "1.5s"})
-    windows = sustained.windows(data)
-    assert list(windows["window"]) == [1, 2, 3]
-    assert (windows["bytes_per_s"] > 0).all()
-    assert windows[["cpu_c", "clock_khz"]].iloc[-1].tolist() == [61, 600_000]
-    assert sustained.summary(data)["peak_cpu_c"].tolist() == [61]
-    assert list(data.processes["state"]) == ["verified"]

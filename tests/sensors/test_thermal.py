@@ -66,7 +66,7 @@ def test_a_phone_that_never_cools_pays_the_deadline_once(phone):
     befores = [thermal.before(METHOD, cool=True) for _ in range(3)]
     assert [(it.waited_s, it.flags) for it in befores] == [(60, ("hot",)), (0, ("hot",)), (0, ("hot",))]
     (message,) = [warning for warning in phone.warnings if "Measuring anyway" in warning]
-    assert message.startswith("Model (S1): still at 47 °C after 60 s, above the 38 °C limit.")
+    assert message.startswith("Model (S1): the CPU is still at 47 °C after 60 s, above the 38 °C limit.")
 
     # It still sheds the last process's heat, for a while.
     phone.zone(0, "cpu0", 60000)
@@ -82,6 +82,39 @@ def test_a_phone_that_never_cools_pays_the_deadline_once(phone):
     phone.as_time_passes = lambda now_s: phone.zone(0, "cpu0", 38000)
     before = thermal.before(METHOD, cool=True)
     assert (before.waited_s, before.flags) == (1, ())
+
+
+def show(phone, cpu_c, skin_c):
+    phone.write("dumpsys thermalservice", samples.thermalservice(("CPU", 0, cpu_c), ("skin", 3, skin_c)))
+
+
+@pytest.mark.parametrize(("cpu_c", "skin_c", "looked_s"), [(47, 31, 0), (52, 36, 5), (58, 38.5, 5)])
+def test_a_phone_that_idles_warm_is_not_hot(phone, cpu_c, skin_c, looked_s):
+    show(phone, cpu_c, skin_c)
+    thermal = thermal_of(phone)
+    befores = [thermal.before(Method(), cool=True) for _ in range(3)]
+    assert [(it.waited_s, it.flags) for it in befores] == [(looked_s, ()), (0, ()), (0, ())]
+    assert (befores[0].cpu_c, befores[0].skin_c, phone.warnings) == (cpu_c, skin_c, [])
+
+
+def test_the_gate_follows_the_skins_rise_and_not_the_die(phone):
+    show(phone, 35, 30)
+    thermal = thermal_of(phone)
+    thermal.before(Method(), cool=True)
+    show(phone, 85, 34.5)
+    phone.sleep(1)
+    assert thermal.before(Method(), cool=True).waited_s == 0
+
+    phone.as_time_passes = lambda now_s: show(phone, 35, 40 - now_s / 2)
+    phone.sleep(1)
+    before = thermal.before(Method(), cool=True)
+    assert (before.skin_c, before.waited_s) == (35, 8)
+
+
+def test_a_phone_that_is_still_cooling_is_not_taken_to_be_at_rest(phone):
+    show(phone, 50, 39)
+    phone.as_time_passes = lambda now_s: show(phone, 50, max(31, 39 - now_s / 5))
+    assert thermal_of(phone).before(Method(), cool=True).skin_c == 34
 
 
 def test_the_battery_can_gate_but_is_never_the_cpu(tmp_path):
@@ -137,6 +170,10 @@ def test_a_charging_battery_gets_the_time_that_it_needs(phone):
     assert thermal_of(phone).before(METHOD, cool=True).waited_s == 200
 
 
+def flag_of(after):
+    return after.disturbance and after.disturbance.flag
+
+
 def judged(phone, clocks, caps=None, **how):
     thermal = thermal_of(phone)
     rounds = [(30000, clock, cap) for clock, cap in zip(clocks, caps or [TOP] * len(clocks), strict=True)]
@@ -160,16 +197,16 @@ def judged(phone, clocks, caps=None, **how):
     ],
 )
 def test_clock_and_sleep(phone, clocks, how, disturbance):
-    assert judged(phone, clocks, **how).disturbance == disturbance
+    assert flag_of(judged(phone, clocks, **how)) == disturbance
 
 
 def test_a_lowered_cap_is_throttling_even_between_two_readings(phone):
     after = judged(phone, [TOP] * 3, [TOP, 1_800_000, TOP])
-    assert (after.disturbance, after.detail) == (
+    assert after.disturbance == (
         "throttled",
         "the clock was capped at 1800 MHz, down from 2000 MHz",
     )
-    assert judged(phone, [TOP], [1_000_000], seconds=0.1, first_s=9.9).disturbance == "throttled"
+    assert flag_of(judged(phone, [TOP], [1_000_000], seconds=0.1, first_s=9.9)) == "throttled"
     assert judged(phone, [TOP] * 4, [1_000_000, TOP, TOP, TOP], first_s=9).disturbance is None
 
 
@@ -180,12 +217,18 @@ def test_a_lowered_cap_is_throttling_even_between_two_readings(phone):
 )
 def test_a_cap_that_was_there_from_the_start(phone, cap, floor, disturbance):
     phone.clock_files(0, scaling_max=cap, scaling_min=floor)
-    assert judged(phone, [cap] * 3, [cap] * 3).disturbance == disturbance
+    assert flag_of(judged(phone, [cap] * 3, [cap] * 3)) == disturbance
+
+
+def test_a_cap_from_before_the_run_is_told_against_the_real_top(phone):
+    phone.clock_files(0, scaling_max=600_000, cpuinfo_max=2_400_000)
+    after = judged(phone, [600_000] * 3, [600_000] * 3)
+    assert after.disturbance.detail == "the clock was capped at 600 MHz, down from 2400 MHz"
 
 
 def test_the_thermal_status_counts_for_samples_and_not_for_a_crash(phone):
     phone.write("dumpsys thermalservice", samples.thermalservice(("CPU", 0, 35.0), status=2))
-    assert judged(phone, [TOP]).detail == "Android reports moderate throttling"
+    assert judged(phone, [TOP]).disturbance.detail == "Android reports moderate throttling"
     assert thermal_of(phone).after(Transcript(end=Error("died")), ()).disturbance is None
 
 
@@ -218,7 +261,8 @@ def test_zones_are_found_again_after_a_restart(phone):
     thermal.after(transcript(start_s=500), thermal.watch(None))
     phone.zone(0, "modem", 60000)
     phone.zone(1, "cpu0", 33000)
-    assert thermal.after(transcript(start_s=20), ()).cpu_c == 33
+    thermal.after(transcript(start_s=20), ())
+    assert thermal.watch(None) == ("/sys/class/thermal/thermal_zone1/temp",)
 
 
 def test_a_redo_waits_for_the_cap_to_lift_but_not_again_and_again(phone):
@@ -227,7 +271,7 @@ def test_a_redo_waits_for_the_cap_to_lift_but_not_again_and_again(phone):
 
     def waited_after_throttling():
         phone.clock_files(0, scaling_max=900_000)
-        assert thermal.after(capped, watch).disturbance == "throttled"
+        assert flag_of(thermal.after(capped, watch)) == "throttled"
         return thermal.before(METHOD, cool=True).waited_s
 
     phone.as_time_passes = lambda now_s: now_s == 3 and phone.clock_files(0, scaling_max=TOP)

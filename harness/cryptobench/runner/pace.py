@@ -10,6 +10,8 @@ _MS = 1_000_000
 @dataclass(frozen=True, kw_only=True)
 class Pace:
     warmup_min_ns: int
+    warmup_allowed_ns: int
+    """However short `max_time` is, a warm-up may take this long."""
     energy_warmup_min_ns: int
     energy_warmup_max_ns: int
     start_s: float
@@ -23,6 +25,7 @@ class Pace:
 
 _NATIVE = Pace(
     warmup_min_ns=50 * _MS,
+    warmup_allowed_ns=50 * _MS,
     energy_warmup_min_ns=100 * _MS,
     energy_warmup_max_ns=500 * _MS,
     start_s=0.05,
@@ -32,6 +35,7 @@ _NATIVE = Pace(
 )
 _ART = Pace(
     warmup_min_ns=250 * _MS,
+    warmup_allowed_ns=4000 * _MS,
     energy_warmup_min_ns=1000 * _MS,
     energy_warmup_max_ns=5000 * _MS,
     start_s=0.8,
@@ -39,7 +43,7 @@ _ART = Pace(
     worst_slowdown=20,
     idle_bytes=120 << 20,
 )
-_JVM = replace(_ART, warmup_min_ns=500 * _MS)
+_JVM = replace(_ART, warmup_min_ns=500 * _MS, warmup_allowed_ns=500 * _MS)
 
 
 def pace_of(library: Library, *, on_workstation: bool) -> Pace:

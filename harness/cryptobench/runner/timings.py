@@ -32,7 +32,7 @@ def timing_for(method: Method, pace: Pace, *, quick: bool, in_turns: bool = Fals
         return Timing(samples=samples, batch_ops=count // samples)
     least = pace.warmup_min_ns
     max_time_ns = round(method.max_time_s * _S)
-    most = max(least, min(_WARMUP_MAX_NS, max_time_ns // MIN_PROCESSES))
+    most = max(pace.warmup_allowed_ns, min(_WARMUP_MAX_NS, max_time_ns // MIN_PROCESSES))
     if method.windows:
         window_ns = round(method.window_s * _S)
         return Timing(
