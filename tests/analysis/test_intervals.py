@@ -6,14 +6,14 @@ from scipy import stats
 
 from cryptobench.analysis import plausibility, summary
 from cryptobench.analysis.estimate import Estimate, benjamini_hochberg, ratio
-from cryptobench.analysis.ranking import rank_estimates
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.payload.protocol import Done, Sample, Transcript
+from cryptobench.runner.options import RunOptions
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Process
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
-from tests.stored import GCM, cell, verified
+from tests.stored import GCM, add_run, cell, phone, timed, verified
 
 
 def test_the_interval_is_students_t_on_logarithms():
@@ -37,11 +37,13 @@ def test_one_value_has_no_interval():
     assert (Estimate.of([5.0]).low, ratio(Estimate.of([6.0]), Estimate.of([3.0, 3.0])).low) == (None, None)
 
 
-@pytest.mark.parametrize("noise", [0.005, 0.01, 0.02, 0.03, 0.05])
-def test_the_interval_covers_the_truth_with_the_stopping_rule_on(noise):
-    random, schedule, trials, covered = np.random.default_rng(1), Schedule(), 5000, 0
+@pytest.mark.parametrize("until", ["precise", "decided"])
+@pytest.mark.parametrize("noise", [0.005, 0.02, 0.05])
+def test_the_interval_covers_the_truth_with_the_stopping_rule_on(noise, until):
+    random, trials, covered = np.random.default_rng(1), 2000, 0
     for _ in range(trials):
-        task = Task(0, PlannedCell("s", "b", GCM, Method()))
+        task = Task(0, PlannedCell("s", "b", GCM, Method(until=until)))
+        schedule = Schedule([task], RunOptions())
         while not schedule.finished(task):
             task.processes.append(verified(1000 * math.exp(random.normal(0, noise)), duration_s=1.0))
         estimate = Estimate.of(task.values)
@@ -55,9 +57,11 @@ def test_benjamini_hochberg_agrees_with_scipy():
     assert benjamini_hochberg(list(p_values)) == list(stats.false_discovery_control(p_values) <= 0.05)
 
 
-def test_what_the_data_cannot_tell_apart_shares_a_rank():
-    times = [Estimate(200, 5, 0.02), Estimate(100, 5, 0.02), Estimate(101, 5, 0.02)]
-    assert rank_estimates(times) == [3, 1, 1]
+def test_what_the_data_cannot_tell_apart_shares_a_rank(store):
+    times = {"mbedtls": 200, "openssl": 100, "boringssl": 101}
+    data = add_run(store, {phone(): {cell(library=name): timed(ns, 0.02) for name, ns in times.items()}})
+    places = Rivalry(data).all_places()
+    assert [places[result.result_id].rank for result in data.results] == [3, 1, 1]
 
 
 def test_an_outlying_process_is_flagged_and_kept():
@@ -70,10 +74,10 @@ def test_a_process_is_valued_by_its_measured_samples_alone():
     walls = {"first": [9000], "warmup": [5000], "measure": [1000, 1010, 990, 1000, 3000]}
     samples = [Sample(phase, 0, 10, wall, wall // 2, 0) for phase in walls for wall in walls[phase]]
     transcript = Transcript(samples=samples, end=Done(4096, 0))
-    process = summary.with_figures(Process(state="verified"), transcript, by_mean=False)
+    process = summary.costs_of(transcript, by_mean=False)
     assert (process.ns_per_op, process.cpu_percent, process.first_op_ns) == (100, 50, 9000)
     assert (process.allocated_bytes_per_op, process.peak_rss_bytes) == (None, 4096)
-    assert summary.with_figures(process, transcript, by_mean=True).ns_per_op == 140
+    assert summary.costs_of(transcript, by_mean=True).ns_per_op == 140
     assert summary.outlying_samples(transcript) == [6]
 
 

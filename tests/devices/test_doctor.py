@@ -6,11 +6,10 @@ from click.testing import CliRunner
 from cryptobench.cli import main
 from cryptobench.devices import lock
 from cryptobench.doctor import privacy
-from cryptobench.doctor.phone import parse_free_bytes
 from cryptobench.doctor.trial import load_trial
 from cryptobench.sensors.batterystats import parse_checkin, parse_text
 from cryptobench.study.libraries import library_names
-from tests.devices.test_parsers import CAPTURES
+from tests.captures import EXPECTED, captures
 
 CHECKIN = """\
 9,0,i,vers,35,190,A,B
@@ -46,6 +45,31 @@ def test_a_full_check_runs_the_payloads_and_leaves_the_phone_as_it_was(phones, t
     assert lab[0].state() == before
     assert "cmd connectivity airplane-mode enable" in lab[0].calls()
     assert "jni,platform," in (tmp_path / "check.txt").read_text(encoding="utf-8")
+
+
+def test_a_big_core_that_cannot_be_held_is_a_problem(phones):
+    phones(payloads=["java", "boringssl"], profile="snapdragon")[0].refuse_pins()
+    result = doctor("--full", "--only", "benchmark=instructions-off", "--only", "library=boringssl")
+    assert result.exit_code == 1
+    assert "problem big core: native code could not hold core" in result.stdout
+    assert "problem big core: 1 of 1 cells could not hold it" in result.stdout
+    assert "No problems" not in result.output
+
+
+def test_an_awkward_phones_habits_are_named(phones):
+    lab = phones(payloads=["java", "boringssl"], profile="snapdragon", runtime="art")
+    lab[0].make_noisy()
+    lab[0].set_properties({"dalvik.vm.jitthreshold": 10000, "ro.build.characteristics": "tv"})
+    result = doctor()
+    for expected in (
+        r"note +system: this is a television",
+        r"note +shell: its commands print the linker's warnings",
+        r"note +Java runtime: ART.*JIT; the phone fixes the JIT's threshold at 10000",
+        r"note +big core: it is parked when idle",
+        r"ok +skin: ",
+        r"(ok|note) +cycles: ",
+    ):
+        assert re.search(expected, result.stdout), result.stdout
 
 
 def test_the_full_check_covers_every_library():
@@ -99,23 +123,6 @@ def test_missing_build_tools_are_named(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "free_bytes"),
-    [
-        (
-            "Filesystem 1K-blocks Used Available Use% Mounted on\n/dev/dm-5 900 100 800 12% /data\n",
-            800 * 1024,
-        ),
-        ("Filesystem Size Used Free Blksize\n/data/local/tmp 12.5G 11.0G 1.5G 4096\n", 1.5 * 2**30),
-        ("Filesystem 1K-blocks Used Available\n/dev/block/a-long-name\n 900 100 0 100% /data\n", 0),
-        ("df: not found\n", None),
-        ("", None),
-    ],
-)
-def test_free_space(text, free_bytes):
-    assert parse_free_bytes(text) == free_bytes
-
-
-@pytest.mark.parametrize(
     "line",
     [
         "  mSerialNumber: GH43-0498",
@@ -133,13 +140,10 @@ def test_a_vendors_personal_line_is_removed(line):
     assert line.split()[-1].split("=")[-1] not in kept
 
 
-if CAPTURES.is_dir():
-
-    @pytest.mark.parametrize("file", sorted(CAPTURES.glob("batterystats*/*")), ids=lambda file: file.name)
-    def test_real_batterystats_lose_their_apps_and_keep_the_shells_charge(file):
-        text = file.read_bytes().decode(errors="replace")
-        kept = privacy.impersonal_dump("dumpsys batterystats", text) + "\n"
-        assert not re.search(r"com\.|u0a\d|@", kept)
-        parse = parse_checkin if "checkin" in file.parent.name else parse_text
-        charges = [getattr(parse(each), "charge_mah", None) for each in (text, kept)]
-        assert charges[0] == charges[1] or not isinstance(charges[0], float)
+@captures(*(folder for folder in {name.split("/")[0] for name in EXPECTED} if "batterystats" in folder))
+def test_real_batterystats_lose_their_apps_and_keep_the_shells_charge(text, expected):
+    kept = privacy.impersonal_dump("dumpsys batterystats", text) + "\n"
+    assert not re.search(r"com\.|u0a\d|@", kept)
+    for parse in (parse_checkin, parse_text):
+        before, after = (getattr(parse(each), "charge_mah", None) for each in (text, kept))
+        assert before == after or not isinstance(before, float)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cryptobench.devices import properties
 from cryptobench.devices.adb_server import AdbServer, default_server, is_wireless, parse_devices, parse_server
 from cryptobench.errors import UsageError
-from tests.captures import CAPTURES, captures  # noqa: F401
+from tests.captures import captures
 
 GETPROP = """\
 [gsm.imei]: [351234567890123]

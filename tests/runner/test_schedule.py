@@ -1,86 +1,123 @@
+import itertools
 import math
 import random
 from collections import Counter
 
 import pytest
 
+from cryptobench.analysis.ranking import Rivalry
 from cryptobench.config.load import load_study
 from cryptobench.runner import sharding, timings
 from cryptobench.runner.backlog import Backlog
 from cryptobench.runner.forecast import Forecast
+from cryptobench.runner.options import RunOptions
+from cryptobench.runner.pace import pace_of
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Process
+from cryptobench.study.libraries import libraries
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
-from tests.stored import GCM, cell, phone, verified
+from tests.proof import model
+from tests.runner.scripted import GCM
+from tests.stored import cell, phone, verified
+
+NATIVE = pace_of(libraries()["boringssl"], on_workstation=False)
 
 
 def tasks(count, **method):
     return [Task(n, PlannedCell("s", "b", cell(size_bytes=n + 1), Method(**method))) for n in range(count)]
 
 
-def play(schedule, all_tasks, noise, *, seed="seed", budget_s=math.inf):
+def play(all_tasks, noise, *, seed="seed", budget_s=None):
     """Each process takes a second. Gives the order of the tasks' numbers."""
     order, draw = [], random.Random(5)
-    for task in schedule.order(all_tasks, seed, lambda: budget_s - len(order)):
+    schedule = Schedule(all_tasks, RunOptions(budget_s=budget_s))
+    for (task,) in schedule.order(seed, lambda: (budget_s or math.inf) - len(order), lambda _: True):
         task.processes.append(verified(math.exp(draw.gauss(0, noise[task.result_id])), duration_s=1.0))
         order.append(task.result_id)
     return order
 
 
 def test_rounds_cover_every_cell_in_an_order_that_the_seed_decides():
-    order = play(Schedule(), tasks(8), [0] * 8)
+    order = play(tasks(8), [0] * 8)
     rounds = [order[at : at + 8] for at in range(0, len(order), 8)]
     assert [sorted(each) for each in rounds] == [list(range(8))] * 6
     assert rounds[0] != rounds[1]
-    assert order == play(Schedule(), tasks(8), [0] * 8) != play(Schedule(), tasks(8), [0] * 8, seed="other")
+    assert order == play(tasks(8), [0] * 8) != play(tasks(8), [0] * 8, seed="other")
 
 
 def test_a_cell_stops_at_its_precision_or_its_time():
-    steady, noisy = both = tasks(2, max_time_s=10)
-    assert Counter(play(Schedule(), both, [0.0001, 0.5])) == {0: 6, 1: 10}
-    assert (Schedule().result(steady).flags, "imprecise" in Schedule().result(noisy).flags) == (set(), True)
+    both = tasks(2, max_time_s=10, until="precise")
+    assert Counter(play(both, [0.0001, 0.5])) == {0: 6, 1: 10}
+    assert [Schedule(both, RunOptions()).shortfall(task) for task in both] == [None, "imprecise"]
+
+
+def test_by_default_no_time_goes_to_a_precision_that_is_out_of_reach():
+    assert len(play(tasks(1, max_time_s=30), [0.5])) == 5
 
 
 def test_three_processes_even_when_time_is_short():
-    assert play(Schedule(), tasks(1, max_time_s=0.1), [0.5]) == [0, 0, 0]
+    assert play(tasks(1, max_time_s=0.1), [0.5]) == [0, 0, 0]
 
 
 def test_a_budget_covers_every_cell_first_and_spends_the_rest_on_the_widest():
-    assert sorted(play(Schedule(budgeted=True), tasks(4), [0.1] * 4, budget_s=2)) == [0, 1, 2, 3]
-    counts = Counter(play(Schedule(budgeted=True), tasks(4), [0.0001, 0.03, 0.03, 1.0], budget_s=60))
+    assert sorted(play(tasks(4), [0.1] * 4, budget_s=2)) == [0, 1, 2, 3]
+    counts = Counter(play(tasks(4), [0.0001, 0.03, 0.03, 1.0], budget_s=60))
     assert (counts.total(), counts[0]) == (60, 3)
     assert counts[3] > 40
 
 
-def test_a_wrong_output_takes_away_the_figures_of_earlier_processes():
-    (task,) = tasks(1)
-    task.processes = [verified(100), Process(state="failed", reason="wrong tag")]
-    result = Schedule().result(task)
-    assert (result.status, result.reason, result.ns_per_op) == ("failed", "wrong tag", None)
-    assert Schedule().finished(task)
+def test_an_operation_that_outlasts_max_time_runs_once_with_no_interval(rig):
+    def stop_after_the_first(transcript):
+        transcript.samples, transcript.proofs = transcript.samples[:1], model.run(rig.launcher.jobs[0]).proofs
 
-
-def test_an_operation_that_outlasts_max_time_runs_once_with_no_interval():
-    (task,) = tasks(1)
-    task.processes = [verified(30e9, flags=frozenset({"single-operation"}))]
-    result = Schedule().result(task)
-    assert (Schedule().finished(task), result.ns_per_op_low) == (True, None)
+    rig.launcher.faults = {0: stop_after_the_first}
+    (result,) = rig.run().data.results
+    assert (result.processes, result.ns_per_op_low) == (1, None)
     assert result.flags == {"single-operation", "no-interval"}
+
+
+def test_rivals_take_turns_unless_the_config_sets_a_precision(rig):
+    rivals = GCM | {"library": ["boringssl", "openssl"], "size": [64, 128]}
+    rig.run(rivals)
+    assert {len(libraries) for libraries in rig.launcher.sets} == {2}
+    rig.launcher.sets.clear()
+    rig.run(rivals, method={"precision": "2%"})
+    assert {len(libraries) for libraries in rig.launcher.sets} == {1}
+
+
+def test_a_group_that_does_not_fit_the_memory_is_split_and_stays_comparable(rig):
+    times_ns = {"boringssl": 1000, "openssl": 1500, "mbedtls": 2000, "wolfcrypt": 3000, "cryptopp": 5000}
+    rig.phone.write("proc/meminfo", "MemAvailable:      70000 kB\n")
+    rig.launcher.op_ns = lambda job: times_ns[job["library"]]
+    data = rig.run(GCM | {"library": list(times_ns)}).data
+    assert max(map(len, rig.launcher.sets)) == 3
+    rivalry = Rivalry(data)
+    for top, bottom in itertools.combinations(data.results, 2):
+        ratio = rivalry.paired_ratio(top, bottom)
+        assert ratio.value == pytest.approx(times_ns[top.library] / times_ns[bottom.library], rel=1e-3)
+        assert not ratio.is_tie
+
+
+def test_a_pair_that_time_cannot_decide_is_given_up_and_flagged(rig):
+    draw = random.Random(1)
+    rig.launcher.op_ns = lambda job: 1000 * draw.lognormvariate(0, 0.3)
+    results = rig.run(GCM | {"library": ["boringssl", "openssl"]}, method={"max_time": "10s"}).data.results
+    assert ["undecided" in result.flags for result in results] == [True, True]
+    assert rig.clock.now_s() < 10
 
 
 @pytest.mark.parametrize("repeats", [1, 20, 100, 1009, 100_000])
 def test_published_counts_are_followed_exactly(repeats):
-    timing = timings.timing_for(GCM, Method(repeats=repeats), quick=False, on_workstation=False)
+    timing = timings.timing_for(Method(repeats=repeats), NATIVE, quick=False)
     assert (timing.samples * timing.batch_ops, timing.warmup_max_ns) == (repeats, 0)
 
 
 def test_deadlines_grow_with_the_work():
     small, large = (
-        timings.deadline_s(cell(size_bytes=size), timings.QUICK, None, 60) for size in (64, 1 << 30)
+        timings.longest_s(cell(size_bytes=size), NATIVE, timings.QUICK, None) for size in (64, 1 << 30)
     )
-    assert 60 < small < 65 and large > 1000
+    assert 0 < small < 5 and large > 1000
 
 
 def test_shards_cover_a_study_once_and_keep_a_size_on_one_phone():

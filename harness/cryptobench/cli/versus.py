@@ -105,10 +105,10 @@ def versus(
         click.echo(f"Left out, because neither library has them: {left_out} of the cells.", err=True)
     for serial in missing:
         click.echo(f"Not measured, because it could not be used: {printable(serial)}", err=True)
-    sys.exit(_exit_code(duels, outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE)))
+    sys.exit(exit_code_of(duels, outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE)))
 
 
-def _exit_code(duels: Sequence["Duel"], of_the_run: ExitCode) -> ExitCode:
+def exit_code_of(duels: Sequence["Duel"], of_the_run: ExitCode) -> ExitCode:
     verdicts = {duel.verdict for duel in duels}
     if of_the_run == ExitCode.INTERRUPTED:
         return of_the_run

@@ -10,7 +10,7 @@ from pathlib import Path
 from cryptobench.devices import journal, lock
 from cryptobench.devices.device import HOST, Device, InUseError
 from cryptobench.devices.survey import Survey, survey
-from cryptobench.doctor import phone, privacy, processes_and_controls, trial
+from cryptobench.doctor import phone, privacy, processes_and_controls, runtimes, trial
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.doctor.workstation import check_workstation
 from cryptobench.errors import DeviceError, DeviceFullError
@@ -113,7 +113,9 @@ class Examination:
             if isinstance(statistics := run_one(device, "dumpsys batterystats -c", 60), str):
                 save_dump("dumpsys batterystats -c", statistics)
             with self._listening() as listener:
-                findings = list(phone.check_runtimes(device, partial(listener.activity, device.info.label)))
+                findings = list(
+                    runtimes.check_runtimes(device, partial(listener.activity, device.info.label))
+                )
             yield from findings
             device.clean_up()
 

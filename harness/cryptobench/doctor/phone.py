@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 
+from cryptobench.devices import storage
 from cryptobench.devices.device import Device
 from cryptobench.doctor.finding import Finding, note, ok, problem
-from cryptobench.errors import BuildError
-from cryptobench.payload.artifact import ABIS, BuildProgress
-from cryptobench.payload.job import Job, Timing, cell_fields
-from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Transcript
-from cryptobench.proof.verify import Verifier
+from cryptobench.payload.artifact import ABIS
 from cryptobench.runner.energy.sources import survey
+from cryptobench.runner.thermal.limits import LIMITS
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.status import Status, read_status
 from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
-from cryptobench.study.cell import Cell
 from cryptobench.study.method import Method
 
 REPORT_IT = "Please report this, with the file from `cryptobench doctor --save FILE`."
@@ -22,7 +18,14 @@ REPORT_IT = "Please report this, with the file from `cryptobench doctor --save F
 _PAYLOAD_BYTES = 50e6
 _LARGEST_FILE_CELL_BYTES = 3.3e9
 """Three files of 1 GiB."""
-_DEADLINE_S = 120
+_NOT_PHONES = {
+    "emulator": "an emulator or a container",
+    "tv": "a television or a TV box",
+    "board": "a development board",
+    "other": "a watch or a car",
+}
+# Each line gets a prefix, so that the filter of warnings leaves it alone.
+_NOISE_PROBE = 'settings get global airplane_mode_on 2>&1 | while read -r line; do echo "said $line"; done'
 
 
 def check_readings(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
@@ -30,8 +33,12 @@ def check_readings(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
     for name, text in info.dumps.items():
         save_dump(name, text)
     yield ok("system", f"Android {info.release} (API {info.sdk}), {info.fingerprint}")
-    if info.kind == "emulator":
-        yield note("system", "this is an emulator", "Its figures say nothing about a phone.")
+    if what := _NOT_PHONES.get(info.kind):
+        yield note("system", f"this is {what}", "Its figures say nothing about a phone.")
+    if info.shares_serial:
+        yield note("serial", "another phone has the same one", "Choose this one by its id, with `--device`.")
+    if "linker" in device.run(["sh", "-c", _NOISE_PROBE]).output:
+        yield note("shell", "its commands print the linker's warnings", "Runs skip those lines.")
     if not set(info.abis) & set(ABIS):
         yield note("ABI", f"no native payload for {', '.join(info.abis)}", "Only Java libraries will run.")
     yield _space(device)
@@ -41,41 +48,14 @@ def check_readings(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
         yield note("CPU", "its big core cannot be told or held", "Name a core in the config, as `core: 7`.")
     status = read_status(device, save_dump)
     yield _battery(status)
-    yield _temperature(status)
+    yield from _temperatures(status)
     for source, refusal in survey(device).items():
         topic = f"energy from {source}"
         yield note(topic, refusal.reason) if refusal else ok(topic, "readable")
 
 
-def check_runtimes(device: Device, progress: BuildProgress) -> Iterator[Finding]:
-    """One verified operation in Java, and one in native code."""
-    launcher, verifier = Launcher(device, progress), Verifier(seed=0)
-
-    def run(job: Job) -> Transcript:
-        return launcher.run(str(job["library"]), job, _DEADLINE_S)
-
-    for topic, library in (("Java runtime", "platform"), ("native code", "boringssl")):
-        if library == "boringssl" and launcher.abi is None:
-            continue
-        cell = Cell(library=library, algorithm="SHA-256", size_bytes=1024, operation="hash")
-        try:
-            launcher.artifact(library)
-        except BuildError as error:
-            yield problem(topic, "its payload cannot be built", str(error))
-            continue
-        transcript = run(cell_fields(cell) | verifier.inputs(cell).fields | Timing().fields)
-        verdict = verifier.verify(cell, transcript, run)
-        runtime = (transcript.hello and transcript.hello.runtime) or "unknown runtime"
-        if verdict.status != "ok":
-            yield problem(topic, verdict.reason or verdict.status, REPORT_IT)
-        elif "interpreter only" in runtime:
-            yield note(topic, runtime, "Java code runs far slower here than in an installed app.")
-        else:
-            yield ok(topic, f"{runtime}; a digest was verified")
-
-
 def _space(device: Device) -> Finding:
-    free_bytes = parse_free_bytes(device.run(["df", "/data/local/tmp"]).output)
+    free_bytes = storage.free_bytes(device)
     if free_bytes is None:
         return note("space", "`df` does not tell")
     text = f"{free_bytes / 1e9:.2f} GB free"
@@ -84,18 +64,6 @@ def _space(device: Device) -> Finding:
     if free_bytes < _LARGEST_FILE_CELL_BYTES:
         return note("space", text, "A `file_roundtrip` cell needs three times its size.")
     return ok("space", text)
-
-
-def parse_free_bytes(text: str) -> float | None:
-    """Both toybox's `df`, in KiB, and that of Android 5 and 6, with units, give it in the fourth column."""
-    _, _, rows = text.strip().partition("\n")
-    try:
-        free = rows.split()[3]
-        if free[-1] in "KMGT":
-            return float(free[:-1]) * 1024.0 ** ("KMGT".index(free[-1]) + 1)
-        return int(free) * 1024
-    except (IndexError, ValueError):
-        return None
 
 
 def _battery(status: Status) -> Finding:
@@ -111,11 +79,19 @@ def _battery(status: Status) -> Finding:
     return ok("battery", text)
 
 
-def _temperature(status: Status) -> Finding:
+def _temperatures(status: Status) -> Iterator[Finding]:
     if isinstance(status.cpu_c, Unavailable):
-        instead = (
-            "Cooling goes by the battery's, which lags." if status.source else "A run cannot wait to cool."
-        )
-        return note("temperature", f"none for the CPU: {status.cpu_c.reason}", instead)
-    skin = "" if isinstance(status.skin_c, Unavailable) else f", skin {status.skin_c:.1f} °C"
-    return ok("temperature", f"CPU {status.cpu_c:.1f} °C from {status.source}{skin}")
+        yield note("temperature", f"none for the CPU: {status.cpu_c.reason}", _cooling(status))
+    else:
+        yield ok("temperature", f"CPU {status.cpu_c:.1f} °C from {status.source}")
+    if isinstance(status.skin_c, Unavailable):
+        yield note("skin", f"no temperature: {status.skin_c.reason}", _cooling(status))
+    else:
+        yield ok("skin", f"{status.skin_c:.1f} °C; cooling goes by it")
+
+
+def _cooling(status: Status) -> str:
+    if status.gate is None:
+        return "A run cannot wait to cool."
+    sensor, degrees = status.gate
+    return f"Cooling goes by {LIMITS[sensor].name}, now at {degrees:.1f} °C."

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.config.load import load_study
 from cryptobench.devices.device import Device
 from cryptobench.doctor.finding import Finding, note, ok, problem
@@ -15,12 +16,21 @@ from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
 from cryptobench.sensors.unavailable import SaveDump
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 from cryptobench.study.flags import Flag
 from cryptobench.study.study import Study
 
-_TELLING_FLAGS = (Flag.UNPINNED, Flag.PREEMPTED, Flag.TOO_FAST, Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED)
+_TELLING_FLAGS = (
+    Flag.UNPINNED,
+    Flag.UNSETTLED,
+    Flag.PREEMPTED,
+    Flag.TOO_FAST,
+    Flag.HOT,
+    Flag.THROTTLED,
+    Flag.SUSPENDED,
+)
 _KEPT_COLUMNS = (
     "benchmark", "library", "provider", "algorithm", "mode", "accel", "core", "status", "reason", "flags",
     "ns_per_op", "cpu_percent", "peak_rss_bytes",
@@ -41,30 +51,41 @@ def check_by_running(
         for dump in store.dumps(data.run.id).to_dict("records"):
             save_dump(dump["name"], dump["text"])
         save_dump("results", data.table[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
-        yield from _cells(data.table)
+        yield from _cells(data.results)
+        yield from _big_core(data.results)
         yield from _conditions(data)
         yield from _energy(data.energy)
 
 
-def _cells(results: pd.DataFrame) -> Iterator[Finding]:
-    for benchmark, rows in results.groupby("benchmark", sort=False):
-        verified = rows[rows["status"] == "ok"]
-        if not verified.empty:
-            libraries = ", ".join(verified["library"].unique())
-            yield ok(str(benchmark), f"{len(verified)} of {len(rows)} cells verified, in {libraries}")
-        for row in rows[rows["status"] != "ok"].to_dict("records"):
-            text = f"{row['library']} is {row['status']}: {row['reason']}"
-            unsupported = row["status"] == "unsupported"
-            yield note(str(benchmark), text) if unsupported else problem(str(benchmark), text, REPORT_IT)
+def _cells(results: Sequence[Result]) -> Iterator[Finding]:
+    for benchmark, rows in grouped(results, lambda result: result.benchmark).items():
+        if verified := [row for row in rows if row.status == "ok"]:
+            libraries = ", ".join(distinct(row.library for row in verified))
+            yield ok(benchmark, f"{len(verified)} of {len(rows)} cells verified, in {libraries}")
+        for row in rows:
+            text = f"{row.cell} is {row.status}: {row.reason}"
+            if row.status == "unsupported":
+                yield note(benchmark, text)
+            elif row.status != "ok":
+                yield problem(benchmark, text, REPORT_IT)
+
+
+def _big_core(results: Sequence[Result]) -> Iterator[Finding]:
+    asked = [result for result in results if result.core == "big"]
+    measured = [result for result in asked if result.status == "ok"]
+    if asked and not measured:
+        yield problem("big core", "no cell on it gave a figure", REPORT_IT)
+    elif unpinned := [result for result in measured if Flag.UNPINNED in result.flags]:
+        text = f"{len(unpinned)} of {len(measured)} cells could not hold it"
+        yield problem("big core", text, f"{Flag.UNPINNED.meaning} {REPORT_IT}")
 
 
 def _conditions(data: RunData) -> Iterator[Finding]:
     verified = data.processes[data.processes["state"] == "verified"]
     if cores := sorted({cpus for cpus in verified["cpus"].dropna() if cpus.isdigit()}):
         yield ok("pinning", f"the kernel confirmed core {' and '.join(cores)}")
-    flags = data.table["flags"].str.findall(r"[\w-]+").explode()
     for flag in _TELLING_FLAGS:
-        if count := int((flags == flag).sum()):
+        if count := sum(flag in result.flags for result in data.results):
             yield note(flag, f"{count} of {len(data.table)} cells", flag.meaning)
     if sensors := sorted(data.sustained_readings["sensor"].unique()):
         yield ok("sampler", f"it read {', '.join(sensors)} during the work")

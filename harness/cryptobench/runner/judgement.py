@@ -69,7 +69,7 @@ def verdict_on(transcript: Transcript, verify: Callable[[], Verdict]) -> Verdict
 
 def lost_pin(transcript: Transcript, cores: Sequence[int]) -> Disturbance | None:
     """A pin that was refused from the start is no disturbance: the payload has already tried under load."""
-    if transcript.ready and _is_pinned(transcript.ready.cpus, cores) and not _stayed(transcript, cores):
+    if transcript.ready and _is_pinned(transcript.ready.cpus, cores) and not stayed_pinned(transcript, cores):
         return Disturbance(Flag.UNPINNED, f"the thread was moved off core {transcript.ready.cpus}")
     return None
 
@@ -115,7 +115,7 @@ def proved_process(
         cpus=" ".join(affinities) or ready.cpus,
         flags=_flags(cell, transcript, verdict, conditions, costs),
         **asdict(costs),
-        counters_reason=None if costs.cycles_per_op else _counters_reason(ready.counters_reason),
+        counters_reason=None if costs.cycles_per_op else why_no_counts(ready.counters_reason),
         jit_thresholds=_jit_thresholds(transcript, jit_threshold),
         cpu_start_c=conditions.before.cpu_c,
         cpu_end_c=conditions.after.cpu_c,
@@ -136,7 +136,7 @@ def _flags(
         flags.add(Flag.SINGLE_OPERATION)
     if transcript.warm and not transcript.warm.settled:
         flags.add(Flag.UNSETTLED)
-    if cell.core != "any" and not _stayed(transcript, conditions.cores):
+    if cell.core != "any" and not stayed_pinned(transcript, conditions.cores):
         flags.add(Flag.UNPINNED)
     # Waiting for the disk is part of a file's round trip.
     if cell.operation != "file_roundtrip" and (costs.cpu_percent or 100) < _MIN_CPU_PERCENT:
@@ -151,13 +151,13 @@ def _is_pinned(cpus: str | None, cores: Sequence[int]) -> bool:
     return cpus in [str(core) for core in cores]
 
 
-def _stayed(transcript: Transcript, cores: Sequence[int]) -> bool:
+def stayed_pinned(transcript: Transcript, cores: Sequence[int]) -> bool:
     """Whether the kernel had the thread pinned, and on its core, wherever a measured sample says."""
     placed = [sample for sample in transcript.measured if sample.cpus]
     return bool(placed) and all(_is_pinned(it.cpus, cores) and it.ran_on in (None, *cores) for it in placed)
 
 
-def _counters_reason(refusal: str | None) -> str:
+def why_no_counts(refusal: str | None) -> str:
     if refusal is None:
         return "the counters did not run for a whole sample: another program shared them, or the thread moved"
     if "denies" in refusal:
