@@ -41,16 +41,26 @@ def timed(ns_per_op, spread=0.002, flags=()):
 
 
 def add_run(
-    store, figures, *, at="2026-01-01T03:00:00+00:00", version="1.0", study="s", benchmark="b", mode="default"
+    store,
+    figures,
+    *,
+    at="2026-01-01T03:00:00+00:00",
+    version="1.0",
+    study="s",
+    benchmark="b",
+    mode="default",
+    method=None,
+    name="made-up",
+    seed=1,
 ):
     """`figures` maps each device to its cells, and each cell to a time or a Result."""
     facts = dict.fromkeys(("command", "config_digest", "tool_version"), "x")
     run = Run(
         id=at[:10],
-        name="made-up",
+        name=name,
         started_at=at,
         mode=mode,
-        seed=1,
+        seed=seed,
         config_sources="{}",
         presentation="{}",
         **facts,
@@ -60,7 +70,7 @@ def add_run(
     for info, cells in figures.items():
         store.write.device(run.id, info, info.device_id)
         ids = store.write.pending(
-            run.id, info.device_id, [PlannedCell(study, benchmark, c, Method()) for c in cells]
+            run.id, info.device_id, [PlannedCell(study, benchmark, c, method or Method()) for c in cells]
         )
         for result_id, (each, figure) in zip(ids, cells.items(), strict=True):
             store.write.library(run.id, info.device_id, each.library, artifact)

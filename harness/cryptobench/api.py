@@ -4,6 +4,7 @@
 A store or run that is absent or unreadable raises `cryptobench.errors.CryptobenchError`.
 """
 
+import dataclasses
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -11,15 +12,22 @@ from pathlib import Path
 import pandas as pd
 
 from cryptobench.analysis import history, sustained
+from cryptobench.analysis.comparable import comparable_rows
 from cryptobench.analysis.energy import energy_table
 from cryptobench.report.exports.frames import results_frame, samples_frame
+from cryptobench.store.records import Alert
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 
 __all__ = [
+    "load_alerts",
+    "load_devices",
     "load_dumps",
     "load_energy",
     "load_history",
+    "load_libraries",
+    "load_processes",
+    "load_readings",
     "load_results",
     "load_runs",
     "load_samples",
@@ -69,18 +77,48 @@ def load_history(results_dir: _Folder = "reports", run: str | None = None) -> pd
 
 def load_trends(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
     """For each result with enough history, how its time has drifted."""
-    return history.trends(load_history(results_dir, run))
+    return history.trends(comparable_rows(load_history(results_dir, run)))
 
 
 def load_times_of_day(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
     """For each result with enough history, morning against afternoon against night."""
-    return history.times_of_day(load_history(results_dir, run))
+    return history.times_of_day(comparable_rows(load_history(results_dir, run)))
 
 
 def load_dumps(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
     """What the devices printed during the run."""
     with Store.open(Path(results_dir)) as store:
         return store.dumps(store.load(run).run.id)
+
+
+def load_processes(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
+    """One row a process, in any state. Only `verified` ones stand behind a figure."""
+    return _of_run(results_dir, run, lambda data: data.processes)
+
+
+def load_devices(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
+    """One row a device, with its build, ABI and CPU."""
+    return _of_run(results_dir, run, lambda data: data.devices)
+
+
+def load_libraries(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
+    """One row a device and library, with its version, runtime and build."""
+    return _of_run(results_dir, run, lambda data: data.libraries)
+
+
+def load_readings(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
+    """What the sensors read during each process, on the clock of its samples."""
+    with Store.open(Path(results_dir)) as store:
+        return store.readings(store.find(run).id)
+
+
+def load_alerts(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
+    """What `run --check` has raised, oldest first. By default of all runs."""
+    with Store.open(Path(results_dir)) as store:
+        run_id = run and store.find(run).id
+        alerts = [vars(alert) for alert in store.verdicts.alerts() if run_id in (None, alert.run)]
+    columns = [field.name for field in dataclasses.fields(Alert)]
+    return pd.DataFrame(alerts, columns=columns).astype({"result_id": "Int64"})
 
 
 def _of_run(results_dir: _Folder, run: str | None, read: Callable[[RunData], pd.DataFrame]) -> pd.DataFrame:

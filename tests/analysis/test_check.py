@@ -1,45 +1,20 @@
 import math
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import stats
 
 from cryptobench.analysis import check, history
+from tests.analysis.nights import simulate
 from tests.stored import GCM, add_run, phone
 
-CELLS, NIGHTS = 1000, 30
-NIGHT_SD = 0.01
-OTHER_SD = math.sqrt(0.02**2 - NIGHT_SD**2)
 
-
-def frame(values):
-    cells, nights = values.shape
-    columns = {"result_id": np.repeat(np.arange(cells), nights), "run": np.tile(np.arange(nights), cells)}
-    same = dict.fromkeys(("fingerprint", "version", "payload_sha256"), "same")
-    return pd.DataFrame({**columns, "ns_per_op": values.ravel(), "step_ratio": np.nan, **same})
-
-
-@pytest.mark.parametrize("regressed", [1, 20])
-@pytest.mark.parametrize("correlation", [0.0, 0.8])
-def test_few_false_alerts_and_most_regressions_caught(regressed, correlation):
-    """A night's value has 2% noise, of which 1% stays all night. Measuring again is no more precise."""
-    random, trials, false_alerts, caught = np.random.default_rng(3), 60, 0, 0
-    for _ in range(trials):
-        nights = random.normal(0, NIGHT_SD, (CELLS, NIGHTS + 1))
-        for night in range(1, NIGHTS + 1):
-            nights[:, night] = (
-                correlation * nights[:, night - 1] + math.sqrt(1 - correlation**2) * nights[:, night]
-            )
-        nights[:regressed, -1] += math.log(1.1)
-        screening = check.screen(frame(np.exp(nights + random.normal(0, OTHER_SD, nights.shape))), NIGHTS)
-        again = {id: math.exp(nights[id, -1] + random.normal(0, OTHER_SD)) for id in screening.suspects}
-        alerts = [step.result_id for step in check.confirm(screening, again).steps if step.regression]
-        caught += sum(id < regressed for id in alerts)
-        false_alerts += sum(id >= regressed for id in alerts)
-    print(f"{false_alerts / trials:.2f} false alerts a night, {caught / trials / regressed:.1%} caught")
-    assert false_alerts / trials <= 0.2
-    assert caught / trials / regressed >= 0.85
+@pytest.mark.parametrize("flagged", [True, False])
+def test_under_one_false_alert_a_month_and_most_regressions_caught(flagged):
+    """Six weeks, to be quick. `make bench` simulates a year."""
+    tally = simulate(1, 42, flagged=flagged)
+    assert 30 * tally.false_alerts / tally.nights < 1
+    assert tally.caught / tally.regressions >= 0.9
 
 
 def night(store, day, ns_per_op, *, build="build/1", **facts):

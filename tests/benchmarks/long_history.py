@@ -49,7 +49,7 @@ def invent(folder: Path) -> None:
 def judge(folder: Path) -> None:
     with Store.open(folder) as store:
         run_id = store.load().run.id
-        screening = check.screen(store.history(run_id, limit=check.WINDOW + 1), run_id)
+        screening = check.screen(store.history(run_id, limit=check.LOOK_BACK + 1), run_id)
     check.confirm(screening, dict.fromkeys(screening.suspects, 1000.0))
     if screening.judged != CELLS:
         raise SystemExit(f"judged {screening.judged} of {CELLS} cells")

@@ -41,3 +41,12 @@ def test_the_systemd_services_command(at_home, tmp_path):
     unit.read(EXAMPLES / "cryptobench.service", encoding="utf-8")
     result = at_home(shlex.split(unit["Service"]["ExecStart"].replace("%h", str(tmp_path))))
     assert (result.returncode, "too little history" in result.stdout) == (0, True)
+
+
+def test_the_service_outlives_a_logout_and_leaves_the_adb_server_running():
+    unit = configparser.ConfigParser(interpolation=None)
+    unit.read(EXAMPLES / "cryptobench.service", encoding="utf-8")
+    assert unit["Service"]["KillMode"] == "process"
+    assert unit["Service"]["Environment"].startswith("PATH=")
+    manual = (EXAMPLES.parent / "lab.md").read_text("utf-8")
+    assert "loginctl enable-linger" in manual and "Environment=PATH" in manual

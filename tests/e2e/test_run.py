@@ -12,9 +12,10 @@ import pytest
 from cryptobench import api
 from cryptobench.locations import cache_dir
 from cryptobench.store.store import Store
+from cryptobench.study.flags import Flag
 from tests.e2e.support import TWO_CELLS, assert_complete, query, samples, verified_processes, write_config
 from tests.phone.lab import wait_for
-from tests.stored import add_run, cell, phone
+from tests.stored import add_run, cell, phone, timed
 
 
 def exported(lab):
@@ -203,7 +204,9 @@ def test_check_says_when_history_is_short_then_confirms_a_regression(cli, tmp_pa
     with Store.open(tmp_path / "reports") as store:
         host = phone(device_id=store.load().devices["device_id"][0], fingerprint="older")
         for night in range(6):
-            add_run(store, {host: {cell(size_bytes=64): 1 + night / 1000}}, study="small", benchmark="gcm")
+            # As usual flags, these leave the verdict alone on a loaded machine.
+            figure = timed(1 + night / 1000, flags=[Flag.PREEMPTED, Flag.UNSETTLED, Flag.UNPINNED])
+            add_run(store, {host: {cell(size_bytes=64): figure}}, study="small", benchmark="gcm")
     regressed = cli(*arguments)
     assert regressed.exit_code == 4
     assert "REGRESSION" in regressed.stdout and "a system update (older to" in regressed.stdout

@@ -6,6 +6,7 @@ import pytest
 
 from cryptobench import api
 from cryptobench.cli.export import FORMATS
+from cryptobench.payload.protocol import Sample
 from cryptobench.store.records import Summary
 from tests.stored import GCM, add_run, cell, phone
 
@@ -13,6 +14,8 @@ PROMISED = """run device device_id model study benchmark library provider algori
 iterations aad_bytes size_bytes operation accel core status reason flags processes ns_per_op ns_per_op_low
 ns_per_op_high cpu_ns_per_op first_op_ns bytes_per_s cpu_percent peak_rss_bytes cpu_start_c cpu_end_c
 charge_mah energy_ops energy_j_per_op energy_source"""
+
+NEVER_EMPTY = ("load_runs", "load_results", "load_history", "load_devices", "load_libraries")
 
 
 @pytest.fixture
@@ -42,9 +45,7 @@ def test_json_and_the_api_hold_the_same(run, cli):
     assert list(api.load_runs()["run"]) == [run.run.id]
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in api.__all__ if name not in ("load_runs", "load_results", "load_history")]
-)
+@pytest.mark.parametrize("name", [name for name in api.__all__ if name not in NEVER_EMPTY])
 def test_the_api_gives_an_empty_frame_with_columns_where_nothing_was_measured(run, cli, name):
     frame = getattr(api, name)()
     assert frame.empty and len(frame.columns)
@@ -74,3 +75,21 @@ def test_names_stay_text(store, cli, text, in_csv, in_markdown):
     assert f"| {in_markdown} |" in cli("export", "--format", "markdown").stdout
     assert json.loads(cli("export", "--format", "json").stdout)[0]["benchmark"] == text
     assert all("\x1b" not in cli(command).stdout for command in ("runs", "recommend"))
+
+
+def test_results_have_versions_and_samples_stream_what_the_api_gives(store, cli, monkeypatch):
+    monkeypatch.setattr("cryptobench.store.database._BATCH_ROWS", 2)
+    data = add_run(store, {phone(release="14"): {GCM: 1000}}, version="3.5", benchmark="=1")
+    process_id = store.write.process_started(data.results[0].result_id, "timing")
+    for position in range(5):
+        store.write.sample(process_id, position, Sample("measure", 0, 4, 10 + position, None, 0))
+    (result,) = rows(cli("export").stdout)
+    assert (result["library_version"], result["android_release"]) == ("3.5", "14")
+
+    exported, loaded = rows(cli("export", "--format", "samples").stdout), api.load_samples()
+    assert list(exported[0]) == list(loaded) and exported[0]["benchmark"] == "'=1"
+    assert (
+        [float(row["ns_per_op"]) for row in exported]
+        == list(loaded["ns_per_op"])
+        == [2.5, 2.75, 3, 3.25, 3.5]
+    )

@@ -3,18 +3,21 @@
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pandas as pd
 
-from cryptobench.analysis.check import MIN_EFFECT, is_effect
+from cryptobench.analysis.baseline import MIN_EFFECT
+from cryptobench.analysis.check import is_effect
+from cryptobench.analysis.comparable import DISTURBANCES, expected_flags, method_names
 from cryptobench.analysis.estimate import Ratio, benjamini_hochberg, ratio
 from cryptobench.analysis.rows import Row, none_if_missing, time_of
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag, flags_text
 
-ChangeVerdict = Literal["slower", "faster", "no change", "inconclusive", "no interval"]
+ChangeVerdict = Literal["slower", "faster", "no change", "inconclusive", "no interval", "not comparable"]
 _NOTABLE_C = 3.0
 
 
@@ -30,6 +33,8 @@ class Change:
     ratio: Ratio
     """The new time over the base's."""
     verdict: ChangeVerdict
+    reason: str | None
+    """Why a ratio that looks like a change, or like none, cannot be believed."""
 
 
 @dataclass(frozen=True)
@@ -65,21 +70,27 @@ def compare(base: RunData, new: RunData, threshold: float = MIN_EFFECT) -> Compa
         if old := exact.get((*key, now.study, now.benchmark)) or loose.get(key):
             matched.append((old, now, ratio(time_of(now), time_of(old))))
 
+    base_methods, new_methods = _methods(base), _methods(new)
     standing = benjamini_hochberg([1.0 if between.p is None else between.p for _, _, between in matched])
-    changes = [
-        Change(
-            device_id=now.device_id,
-            device_name=now.device_name,
-            study=now.study,
-            benchmark=now.benchmark,
-            cell=now.cell,
-            base_ns_per_op=time_of(old).value,
-            new_ns_per_op=time_of(now).value,
-            ratio=between,
-            verdict=_verdict(between, stands, threshold),
+    changes = []
+    for (old, now, between), stands in zip(matched, standing, strict=True):
+        verdict, reason = _doubted(
+            _verdict(between, stands, threshold), base_methods[old.result_id], new_methods[now.result_id]
         )
-        for (old, now, between), stands in zip(matched, standing, strict=True)
-    ]
+        changes.append(
+            Change(
+                device_id=now.device_id,
+                device_name=now.device_name,
+                study=now.study,
+                benchmark=now.benchmark,
+                cell=now.cell,
+                base_ns_per_op=time_of(old).value,
+                new_ns_per_op=time_of(now).value,
+                ratio=between,
+                verdict=verdict,
+                reason=reason,
+            )
+        )
     differences = [Difference(None, "mode", base.run.mode, new.run.mode)]
     differences.append(Difference(None, "cryptobench", base.run.tool_version, new.run.tool_version))
     differences.append(Difference(None, "rivals were timed", _how_timed(base), _how_timed(new)))
@@ -92,6 +103,34 @@ def compare(base: RunData, new: RunData, threshold: float = MIN_EFFECT) -> Compa
     return Comparison(
         base.run.id, new.run.id, changes, [d for d in differences if d.base != d.new], unmatched
     )
+
+
+class _Method(NamedTuple):
+    name: str
+    disturbances: frozenset[Flag]
+
+
+def _methods(data: RunData) -> dict[int, _Method]:
+    """How each result was measured, by its id."""
+    quick = data.run.mode == "quick"
+    rows = zip(data.results, data.table["method"], method_names(data.table), strict=True)
+    return {
+        result.result_id: _Method(
+            "one quick sample" if quick else name,
+            (result.flags & DISTURBANCES) - expected_flags(settings, quick=quick),
+        )
+        for result, settings, name in rows
+    }
+
+
+def _doubted(verdict: ChangeVerdict, old: _Method, now: _Method) -> tuple[ChangeVerdict, str | None]:
+    if old.name != now.name:
+        return "not comparable", f"the method changed from {old.name} to {now.name}"
+    # A disturbance only slows, so it can explain a change only on the slower side.
+    suspect_side = {"slower": ("new", now), "faster": ("base", old)}.get(verdict)
+    if suspect_side and (flags := suspect_side[1].disturbances):
+        return "inconclusive", f"the {suspect_side[0]} run was disturbed ({flags_text(flags)})"
+    return verdict, None
 
 
 def _verdict(between: Ratio, stands: bool, threshold: float) -> ChangeVerdict:

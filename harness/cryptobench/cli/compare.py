@@ -19,30 +19,50 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("base", required=False)
 @click.argument("new", required=False)
+@click.option("--base-device", metavar="NAME", help="Take only this device of BASE: its name, id or serial.")
+@click.option("--new-device", metavar="NAME", help="Take only this device of NEW.")
 @options.threshold("5%")
 @options.results
 @options.as_json
-def compare(base: str | None, new: str | None, threshold: float, results_dir: Path, as_json: bool) -> None:
+def compare(
+    base: str | None,
+    new: str | None,
+    base_device: str | None,
+    new_device: str | None,
+    threshold: float,
+    results_dir: Path,
+    as_json: bool,
+) -> None:
     """Compare two runs, cell by cell.
 
-    By default the last two. With BASE alone, NEW is the latest. A ratio above 1 is slower.
+    By default the last two that finished. With BASE alone, NEW is the latest of those. With both device
+    options, two devices are compared, by default each in its latest run. A ratio above 1 is slower.
 
     \b
     Examples:
       cryptobench compare
       cryptobench compare --threshold 2% --json
+      cryptobench compare --base-device "Pixel 7" --new-device "Pixel 9"
     """
     from cryptobench.analysis import compare as analysis
+    from cryptobench.store import spanning
     from cryptobench.store.store import Store
 
     with Store.open(results_dir) as store:
-        if base is None:
-            if len(runs := store.runs()) < 2:
-                raise UsageError(f"Comparing takes two runs, and {results_dir} holds {len(runs)}.")
+        new_data = spanning.load(store, new, new_device)
+        if base is None and base_device in (None, new_device):
+            runs = spanning.default_runs(store, new_device)
+            if len(runs) < 2:
+                raise UsageError(
+                    f"Comparing takes two runs that finished, and {results_dir} holds {len(runs)}."
+                )
             base = runs[-2].id
-        comparison = analysis.compare(store.load(base), store.load(new), threshold)
+        comparison = analysis.compare(spanning.load(store, base, base_device), new_data, threshold)
     if not comparison.changes:
-        raise UsageError(f"{comparison.base} and {comparison.new} measured no cell on the same device.")
+        raise UsageError(
+            f"{comparison.base} and {comparison.new} measured no cell on the same device. "
+            "To compare two devices, give --base-device and --new-device."
+        )
     click.echo(_json(comparison) if as_json else _text(comparison))
 
 
@@ -72,7 +92,7 @@ def _text(comparison: "Comparison") -> str:
             duration(change.new_ns_per_op),
             f"{change.ratio.value:.3f}",
             "" if change.ratio.low is None else f"{change.ratio.low:.3f} to {change.ratio.high:.3f}",
-            change.verdict,
+            f"{change.verdict}: {change.reason}" if change.reason else change.verdict,
         )
         for change in comparison.changes
     ]

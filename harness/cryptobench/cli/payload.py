@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import click
 
 from cryptobench.errors import BuildError, MissingToolError
+from cryptobench.payload import cleaning
 from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.provide import PAYLOADS, provide, targets_of
 from cryptobench.study.libraries import library_names
-from cryptobench.text import printable
+from cryptobench.text import counted, printable
 
 
 class _Choices(click.ParamType[tuple[str, ...]]):
@@ -27,7 +28,7 @@ class _Choices(click.ParamType[tuple[str, ...]]):
 
 @click.group()
 def payload() -> None:
-    """Build the programs that run on a device."""
+    """Build the programs that run on a device, or drop old builds."""
 
 
 @payload.command()
@@ -75,3 +76,32 @@ def build(libraries: Sequence[Sequence[str]], abis: Sequence[Sequence[str]]) -> 
                     click.echo(f"{name}\t{target}\t{file}")
     if faults:
         raise BuildError("\n".join(faults))
+
+
+@payload.command()
+@click.option(
+    "--days",
+    type=click.IntRange(min=0),
+    default=14,
+    show_default=True,
+    help="Also keep what was used in this many days, such as builds of your own libraries.",
+)
+@click.option("--dry-run", is_flag=True, help="Only list what would be dropped.")
+def clean(days: int, dry_run: bool) -> None:
+    """Drop the builds in the cache that nothing uses.
+
+    This version's payloads stay, with the parts that they were built from.
+
+    \b
+    Examples:
+      cryptobench payload clean
+      cryptobench payload clean --days 0 --dry-run
+    """
+    sizes = []
+    for folder in cleaning.unused_builds(days * 86400):
+        size_bytes = cleaning.size_bytes(folder)
+        if dry_run or cleaning.drop(folder):
+            sizes.append(size_bytes)
+            click.echo(printable(str(folder)))
+    verb = "Would drop" if dry_run else "Dropped"
+    click.echo(f"{verb} {counted(len(sizes), 'build')} of {sum(sizes) / 1e6:,.0f} MB.", err=True)

@@ -12,7 +12,8 @@ PURPOSES = ("aead", "hashing", "key-agreement", "signing")
 
 
 @click.command()
-@click.argument("run", required=False)
+@click.argument("run", nargs=-1)
+@click.option("--all-devices", is_flag=True, help="Take each device's latest finished run.")
 @click.option(
     "--purpose", "purposes", multiple=True, type=click.Choice(PURPOSES), help="Repeatable. Default: all."
 )
@@ -28,7 +29,8 @@ PURPOSES = ("aead", "hashing", "key-agreement", "signing")
 @options.results
 @options.as_json
 def recommend(
-    run: str | None,
+    run: tuple[str, ...],
+    all_devices: bool,
     purposes: tuple[str, ...],
     by: Literal["time", "energy"],
     size: int | None,
@@ -38,7 +40,8 @@ def recommend(
 ) -> None:
     """Name the best safe choice for each device.
 
-    RUN defaults to the latest. Broken and unauthenticated ciphers are never named.
+    RUN defaults to the latest that finished. Several are taken together.
+    Broken and unauthenticated ciphers are never named.
 
     \b
     Examples:
@@ -47,10 +50,12 @@ def recommend(
     """
     from cryptobench.analysis import recommend as analysis
     from cryptobench.report import advice
+    from cryptobench.store import spanning
     from cryptobench.store.store import Store
 
     with Store.open(results_dir) as store:
-        data = store.load(run)
+        run_ids = [*run, *(spanning.latest_of_each_device(store) if all_devices else ())]
+        data = spanning.load_together(store, run_ids)
         found = analysis.recommend(data, purposes=purposes or PURPOSES, by=by, size_bytes=size, level=level)
         click.echo(
             json.dumps(advice.as_json(found, data), indent=2)

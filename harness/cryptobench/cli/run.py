@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from cryptobench.cli import options
+from cryptobench.cli import delivery, options
 from cryptobench.cli.signals import on_signals
 from cryptobench.errors import ExitCode
 from cryptobench.text import printable
@@ -23,7 +23,7 @@ from cryptobench.text import printable
     "--budget", type=options.DURATION, help="Cover every cell, then narrow the widest intervals until then."
 )
 @click.option("--resume", is_flag=True, help="Finish this config's latest unfinished run.")
-@click.option("--check", is_flag=True, help="Judge against history; exit 4 on a confirmed regression.")
+@click.option("--check", is_flag=True, help="Judge against history; exit 4 on a regression, 1 on a gap.")
 @options.adb_server
 @click.option("--shard", is_flag=True, help="Spread the cells over phones of one model and build.")
 @options.results
@@ -63,7 +63,8 @@ def run(
 
     from cryptobench.cli import progress
     from cryptobench.devices.discovery import select_devices
-    from cryptobench.report.terminal import run_summary
+    from cryptobench.report.terminal import earlier_alerts, run_summary
+    from cryptobench.report.write import write_lab_page, write_report
     from cryptobench.runner import starting
     from cryptobench.runner.clock import Clock
     from cryptobench.runner.options import RunOptions
@@ -74,6 +75,7 @@ def run(
         run_mode=mode,
         budget_s=budget,
         check=check,
+        devices_named=bool(serials or study.devices),
         shard=shard,
         seed=seed,
         allowance_s=allowance,
@@ -87,22 +89,33 @@ def run(
             store = stack.enter_context(Store.open(results_dir))
             if (resumed := starting.to_resume(store, study, run_options)) is None:
                 click.echo("Nothing to resume: every run of this config is complete.", err=True)
-                return
+                if alerts := delivery.standing_alerts(store, study.name) if check else []:
+                    delivery.deliver(store, earlier_alerts(alerts), alerts)
+                    write_lab_page(store, results_dir)
+                sys.exit(delivery.exit_code(ExitCode.DONE, alerts))
         serials = serials or study.devices or (starting.serials_to_resume(resumed) if resumed else ())
         with progress.shown(quiet=quiet) as listener:
             devices = select_devices(
                 serials, adb_servers or study.adb_servers, listener.notice, on_missing=missing.append
             )
-            if not resume:
+            if resume:
+                resumed = starting.to_resume(store, study, run_options, [it.info.device_id for it in devices])
+            else:
                 store = stack.enter_context(Store.open(results_dir, create=True))
             clock = Clock()
             with on_signals(clock.request_stop):
                 outcome = run_study(study, devices, store, run_options, listener, clock, resumed)
 
-        from cryptobench.report.write import write_report
-
-        click.echo(run_summary(outcome.data, outcome.checks if check else None))
-        for serial in missing:
-            click.echo(f"Not measured, because it could not be used: {printable(serial)}")
-        click.echo(f"Report: {write_report(store, outcome.data.run.id, results_dir)}")
-    sys.exit(outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE))
+        alerts = delivery.standing_alerts(store, study.name) if check else []
+        lines = [run_summary(outcome.data, outcome.checks if check else None, alerts)]
+        lines += [f"Not measured, because it could not be used: {printable(serial)}" for serial in missing]
+        lines += [f"Still absent: {printable(name)}" for name in outcome.still_away]
+        # The report comes first, since printing can end the program. A report that fails hides no alert.
+        try:
+            lines.append(f"Report: {write_report(store, outcome.data.run.id, results_dir)}")
+        finally:
+            delivery.deliver(store, "\n".join(lines), alerts)
+        if alerts:
+            write_lab_page(store, results_dir)
+    of_the_run = outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE)
+    sys.exit(delivery.exit_code(of_the_run, alerts))

@@ -1,9 +1,11 @@
 """Folders of built files, named by what went into them, so that none is ever stale."""
 
+import contextlib
 import hashlib
 import secrets
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,6 +16,35 @@ from cryptobench.payload.artifact import BuildProgress
 
 Ingredient = str | bytes | Path
 """A file counts by its name and content, and a folder by its files. Where either lies does not count."""
+
+_only_naming: ContextVar[bool] = ContextVar("only_naming", default=False)
+_asked_for: ContextVar[list[str] | None] = ContextVar("asked_for", default=None)
+
+
+@contextlib.contextmanager
+def noting(*, build: bool) -> Iterator[list[str]]:
+    """Collects the names of the folders that `cached` is asked for. Without `build`, it makes none."""
+    names: list[str] = []
+    asked, only = _asked_for.set(names), _only_naming.set(not build)
+    try:
+        yield names
+    finally:
+        _asked_for.reset(asked)
+        _only_naming.reset(only)
+
+
+def use_file(folder_name: str) -> Path:
+    """Its time is that of the folder's last use, and its lines name the folders that it was made from."""
+    return cache_dir() / "uses" / folder_name
+
+
+def _note_use(folder: Path, made_from: Iterable[str] = ()) -> None:
+    # A cache that is read-only still serves.
+    with contextlib.suppress(OSError):
+        use_file(folder.name).parent.mkdir(exist_ok=True)
+        with use_file(folder.name).open("a", encoding="utf-8") as file:
+            file.writelines(f"{name}\n" for name in made_from)
+        use_file(folder.name).touch()
 
 
 def content_key(ingredients: Iterable[Ingredient]) -> str:
@@ -46,7 +77,12 @@ def cached(
     The folder is renamed after `fill`, so nothing in it may depend on its path.
     """
     folder = entry(name, ingredients)
+    if (asked_for := _asked_for.get()) is not None:
+        asked_for.append(folder.name)
+    if _only_naming.get():
+        return folder
     if folder.is_dir():
+        _note_use(folder)
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -75,7 +111,9 @@ def _make(folder: Path, fill: Callable[[Path], None]) -> None:
     scratch = folder.with_name(f"{folder.name}.partial-{secrets.token_hex(4)}")
     scratch.mkdir()
     try:
-        fill(scratch)
+        with noting(build=True) as made_from:
+            fill(scratch)
+        _note_use(folder, made_from)
         scratch.rename(folder)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

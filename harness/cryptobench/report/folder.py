@@ -2,8 +2,8 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,7 +17,53 @@ _PARTS = ("tables", "figures", "report.tex", "index.html")
 def run_folder(results_dir: Path, run_id: str) -> Path:
     """A store can come from anywhere, so an id that is no plain name is not trusted as a path."""
     plain = run_id[:1].isalnum() and all(char.isalnum() or char in "-_." for char in run_id)
-    return results_dir / (run_id if plain and run_id != LATEST else f"run-{slug(run_id)}")
+    is_taken = run_id in (LATEST, "index.html") or run_id.startswith("results.")
+    return results_dir / (run_id if plain and not is_taken else f"run-{slug(run_id)}")
+
+
+def has_report(results_dir: Path, run_id: str) -> bool:
+    return (run_folder(results_dir, run_id) / "index.html").is_file()
+
+
+def has_report_parts(results_dir: Path, run_id: str) -> bool:
+    return any((run_folder(results_dir, run_id) / name).exists() for name in _PARTS)
+
+
+def replace_lab_page(results_dir: Path, render: Callable[[], Iterable[str]]) -> Path:
+    """Runs that end together take turns, so the last page knows of them all."""
+    draft = results_dir / ".index.new"
+    with FileLock(results_dir / ".lab.lock"):
+        try:
+            with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as page:
+                page.writelines(render())
+            return draft.replace(results_dir / "index.html")
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def remove_reports(results_dir: Path, run_ids: Sequence[str], newest_first: Sequence[str]) -> None:
+    """A folder stays only if the user has put other files in it."""
+    with FileLock(results_dir / ".report.lock"):
+        for run_id in run_ids:
+            _remove(run_folder(results_dir, run_id))
+        if newest := next((run_id for run_id in newest_first if has_report(results_dir, run_id)), None):
+            with tempfile.TemporaryDirectory(prefix=".report-", dir=results_dir) as scratch:
+                _point_latest(run_folder(results_dir, newest), Path(scratch))
+        elif (results_dir / LATEST).is_symlink():
+            (results_dir / LATEST).unlink()
+        else:
+            _remove(results_dir / LATEST)
+
+
+def _remove(folder: Path) -> None:
+    # The page goes first: without it, a folder that is half removed counts as no report.
+    for part in (folder / name for name in reversed(_PARTS)):
+        if part.is_dir() and not part.is_symlink():
+            shutil.rmtree(part)
+        else:
+            part.unlink(missing_ok=True)
+    with suppress(OSError):
+        folder.rmdir()
 
 
 @contextmanager

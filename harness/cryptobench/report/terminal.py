@@ -3,29 +3,49 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from cryptobench.analysis.check import MIN_HISTORY, CheckOutcome
-from cryptobench.report import numbers
-from cryptobench.store.records import Result
+from cryptobench.analysis.baseline import MIN_HISTORY
+from cryptobench.analysis.check import CheckOutcome
+from cryptobench.analysis.grouping import grouped
+from cryptobench.store.records import Alert, Result
 from cryptobench.store.run_data import RunData
 from cryptobench.text import counted, printable
 
 _AT_MOST = 10
 
 
-def run_summary(data: RunData, findings: Mapping[str, CheckOutcome] | None) -> str:
+def run_summary(
+    data: RunData, findings: Mapping[str, CheckOutcome] | None, alerts: Sequence[Alert] = ()
+) -> str:
     """`findings` is by device name, and None without --check."""
     lines = [f"Run {data.run.id}: {data.run.state}"]
+    tonight = grouped((alert for alert in alerts if alert.run == data.run.id), lambda alert: alert.device_id)
     for device in data.devices.to_dict("records"):
         results = [result for result in data.results if result.device_id == device["device_id"]]
         kind = "" if device["kind"] == "phone" else f" ({device['kind']}, not a phone)"
         lines.append(f"{device['name']}{kind}: {_counts(results)}")
         failed = [f"FAILED {result.cell}: {result.reason}" for result in results if result.status == "failed"]
         lines += [f"  {line}" for line in _capped(failed)]
+        lines += [f"  {line}" for line in _alert_lines(tonight.pop(device["device_id"], []))]
         if findings is not None:
-            lines += [f"  {line}" for line in _check(findings.get(device["name"]), results)]
+            lines += [f"  {line}" for line in _check(findings.get(device["name"]))]
+    lines += [f"{alert.device_name}: {alert.text}" for of_absent in tonight.values() for alert in of_absent]
     if data.run.state != "complete":
         lines.append("All that was measured is stored. Run the same command with --resume to finish.")
+    earlier = earlier_alerts([alert for alert in alerts if alert.run != data.run.id])
+    return "\n".join([*map(printable, lines), *earlier.splitlines()])
+
+
+def earlier_alerts(alerts: Sequence[Alert]) -> str:
+    lines = []
+    for (run_id, name), own in grouped(alerts, lambda alert: (alert.run, alert.device_name)).items():
+        lines.append(f"Not delivered until now, from run {run_id} on {name}:")
+        lines += [f"  {line}" for line in _alert_lines(own)]
     return "\n".join(map(printable, lines))
+
+
+def _alert_lines(alerts: Sequence[Alert]) -> Iterator[str]:
+    for of_kind in grouped(alerts, lambda alert: alert.kind).values():
+        yield from _capped([alert.text for alert in of_kind])
 
 
 def _counts(results: Sequence[Result]) -> str:
@@ -38,28 +58,31 @@ def _counts(results: Sequence[Result]) -> str:
     return ", ".join([f"{statuses['ok']} ok", *others]) + (f"; flags: {flagged}" if flags else "")
 
 
-def _check(findings: CheckOutcome | None, results: Sequence[Result]) -> Iterator[str]:
+def _check(findings: CheckOutcome | None) -> Iterator[str]:
     if findings is None:
         yield "Not checked against history, because the device did not finish."
         return
-    screening, cells = findings.screening, {result.result_id: result for result in results}
-    steps = []
-    for step in sorted(findings.steps, key=lambda step: -step.ratio):
-        verdict, change = ("REGRESSION", "more") if step.regression else ("Improvement", "less")
-        cause = f"; likely cause: {step.cause}" if step.cause else ""
-        amount = numbers.percent(abs(step.ratio - 1))
-        steps.append(f"{verdict} {cells[step.result_id].cell}: takes {amount} {change} time{cause}")
-    yield from _capped(steps)
+    screening = findings.screening
     if screening.judged:
         regressions = sum(step.regression for step in findings.steps)
+        outcome = f"{regressions or 'none'} slower"
+        if findings.no_verdict:
+            outcome = f"{regressions} confirmed slower, {len(findings.no_verdict)} without a verdict"
         yield (
             f"Checked {counted(screening.judged, 'cell')} against history and measured "
-            f"{len(screening.suspects)} again: {regressions or 'none'} slower."
+            f"{len(screening.suspects)} again: {outcome}."
         )
+    if screening.usually_disturbed:
+        yield (
+            f"The baseline of {counted(screening.usually_disturbed, 'cell')} is of flagged runs, for want of "
+            "others, and may hide a small regression."
+        )
+    for (old, new), count in screening.other_methods.items():
+        yield f"Not comparable: {counted(count, 'cell')} whose method changed from {old} to {new}."
     if screening.too_little_history:
         yield (
             f"Not checked: {counted(screening.too_little_history, 'cell')} with too little history "
-            f"(it takes {MIN_HISTORY} earlier runs)."
+            f"(it takes {MIN_HISTORY} undisturbed earlier runs)."
         )
 
 

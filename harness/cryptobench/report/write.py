@@ -4,8 +4,9 @@ from pathlib import Path
 
 from cryptobench.report.content.outline import document_of
 from cryptobench.report.figures.pdf import pdf
-from cryptobench.report.folder import rendering, run_folder
+from cryptobench.report.folder import rendering, replace_lab_page, run_folder
 from cryptobench.report.html.page import page_html
+from cryptobench.report.lab.page import lab_html
 from cryptobench.report.latex.article import article_tex
 from cryptobench.report.latex.tables import table_tex
 from cryptobench.report.pdf_files import MAX_PDF_FIGURES, pdf_files_of
@@ -17,6 +18,20 @@ _MOST_HISTORY_ROWS = 200_000
 
 
 def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_figures: bool = False) -> Path:
+    """Write the run's report, renew the lab's page, and give the path of the report."""
+    try:
+        return write_run_report(store, run_id, results_dir, all_figures=all_figures)
+    finally:
+        write_lab_page(store, results_dir)
+
+
+def write_lab_page(store: Store, results_dir: Path) -> Path:
+    return replace_lab_page(results_dir, lambda: lab_html(store, results_dir))
+
+
+def write_run_report(
+    store: Store, run_id: str | None, results_dir: Path, *, all_figures: bool = False
+) -> Path:
     """Write the run's folder, point `latest` at the newest one, and give the path of index.html."""
     data = store.load(run_id)
     runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.table))))

@@ -29,4 +29,3 @@ class RunContext:
     listener: Listener
     clock: Clock
     make_launcher: MakeLauncher
-    started_s: float

@@ -48,11 +48,14 @@ class DeviceRun:
         )
         self._runner: ProcessRunner | None = None
         self._rest_until_s = -math.inf
+        self._spent_before_s = context.store.spent_s(context.run.id, device.info.device_id)
+        self._measuring_since_s = math.inf
 
     def run(self) -> None:
         """Measure every task. A device that fails for good leaves its cells pending."""
         try:
             self._recovery.keep_trying(self._work)
+            self._context.store.write.device_finished(self._context.run.id, self._device.info.device_id)
         except (DeviceError, NoDeviceError) as error:
             self.trouble = str(error)
             self._notice(f"{error}\nIts unfinished cells stay pending; `--resume` finishes them.")
@@ -86,6 +89,7 @@ class DeviceRun:
             except BuildError as error:
                 context.clock.check_stop()
                 self._notice(f"{info.label}: {library} is unsupported: {error}")
+        self._measuring_since_s = context.clock.now_s()
         return runner
 
     def _time_cells(self, runner: ProcessRunner) -> None:
@@ -99,6 +103,9 @@ class DeviceRun:
                 self._after_process(attempt)
             self._schedule.note_processes(tasks)
             self._results.write_so_far(tasks)
+            self._context.store.write.spent(
+                self._context.run.id, self._device.info.device_id, self._spent_s()
+            )
 
             for task in tasks:
                 self._backlog.process_done(task, task.process_s, finished=self._schedule.finished(task))
@@ -113,7 +120,7 @@ class DeviceRun:
             self._context.clock.sleep(rest_s)
         self._say(_named(tasks))
 
-        redo = runner.redo_rule(purpose)
+        redo = runner.redo_rule(tasks[0].purpose(quick=self._context.options.quick))
         while tasks:
             attempts = runner.attempt(self._requests(runner, tasks), purpose, redo)
             self._recovery.made_progress()
@@ -167,7 +174,7 @@ class DeviceRun:
 
         self._say("checking against history")
         store, run = self._context.store, self._context.run
-        return recheck.check(store, run, self._device.info.device_id, self._tasks, measure_again)
+        return recheck.check(store, run, self._device.info.device_id, self.name, self._tasks, measure_again)
 
     def _take_figures_away(self, task: Task, failed: Process) -> None:
         """A wrong output in any process fails its cell."""
@@ -178,7 +185,11 @@ class DeviceRun:
         """The energy pass is part of covering every cell, so its time is set aside."""
         if (budget_s := self._context.options.budget_s) is None:
             return math.inf
-        return budget_s - (self._context.clock.now_s() - self._context.started_s) - self._backlog.energy_s
+        return budget_s - self._spent_s() - self._backlog.energy_s
+
+    def _spent_s(self) -> float:
+        """Building is no part of the budget, and a resumed run goes on with what is left of it."""
+        return self._spent_before_s + max(0.0, self._context.clock.now_s() - self._measuring_since_s)
 
     def _report_progress(self) -> None:
         backlog, cells = self._backlog, len(self._tasks)

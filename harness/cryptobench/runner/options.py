@@ -11,6 +11,8 @@ class RunOptions:
     run_mode: RunMode = "default"
     budget_s: float | None = None
     check: bool = False
+    devices_named: bool = False
+    """If so, --check misses no other phone."""
     shard: bool = False
     seed: int | None = None
     """None draws a new one."""

@@ -12,11 +12,13 @@ from cryptobench.payload.job import Job, Timing
 from cryptobench.payload.launch import Launch, Launcher
 from cryptobench.payload.protocol import Error, Event, Sample, Transcript, Unsupported, Waiting
 from cryptobench.payload.session import OnEvent
+from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.verify import Verdict
 from cryptobench.proof.witness import RunJob
 from cryptobench.runner import judgement, timings
 from cryptobench.runner.clock import StoppedError
 from cryptobench.runner.context import RunContext
+from cryptobench.runner.input_watch import InputWatch
 from cryptobench.runner.jobs import JobMaker
 from cryptobench.runner.judgement import Conditions, RedoRule
 from cryptobench.runner.pace import Pace, pace_of
@@ -24,7 +26,7 @@ from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.watching import WATCH_NS, HeatAfter, HeatBefore, Thermal
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
-from cryptobench.store.records import Process, Purpose
+from cryptobench.store.records import Process, ProcessState, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import libraries
@@ -86,6 +88,7 @@ class ProcessRunner:
             clock=context.clock.now_s,
         )
         self._witnesses: dict[Cell, RunJob] = {}
+        self._inputs = InputWatch()
         self._greeted: set[str] = set()
         self._stays_throttled = False
 
@@ -106,6 +109,7 @@ class ProcessRunner:
         before = self._thermal.before(first.task.method, cool=not self._context.options.quick)
         ids = [self._write.process_started(request.task.result_id, purpose) for request in requests]
         try:
+            self._inputs.check(first.task.cell)
             cores = self.cpu.candidates(first.task.cell.core)
             if isinstance(cores, Unavailable):
                 return self._refuse(requests, ids, cores.reason)
@@ -124,6 +128,11 @@ class ProcessRunner:
                     requests, ids, launches, transcripts, strict=True
                 )
             ]
+            self._inputs.check(first.task.cell)
+        except (UnreadableInputError, OSError):
+            if fault := self._inputs.fault(first.task.cell):
+                return self._refuse(requests, ids, fault, "failed")
+            raise
         except (DeviceError, StoppedError) as error:
             for process_id in ids:
                 self._write.process_ended(
@@ -137,8 +146,14 @@ class ProcessRunner:
             self._stays_throttled = any(Flag.THROTTLED in attempt.process.flags for attempt in attempts)
         return attempts
 
-    def _refuse(self, requests: Sequence[Request], ids: Sequence[int], reason: str) -> list[Attempt]:
-        process, transcript = Process(state="unsupported", reason=reason), Transcript(end=Unsupported(reason))
+    def _refuse(
+        self,
+        requests: Sequence[Request],
+        ids: Sequence[int],
+        reason: str,
+        state: ProcessState = "unsupported",
+    ) -> list[Attempt]:
+        process, transcript = Process(state=state, reason=reason), Transcript(end=Unsupported(reason))
         for process_id in ids:
             self._write.process_ended(process_id, process)
         return [Attempt(it.task, id, process, transcript) for it, id in zip(requests, ids, strict=True)]
@@ -173,7 +188,7 @@ class ProcessRunner:
                     self._write.sample(process_id, position, event)
             elif isinstance(event, Waiting) and request.on_waiting:
                 request.on_waiting(next(waits))
-            if purpose == "sustained":
+            if purpose == "sustained" or (purpose == "recheck" and request.task.method.windows):
                 self._thermal.follow(event)
 
         return on_event

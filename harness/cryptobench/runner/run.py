@@ -11,7 +11,7 @@ from cryptobench.devices.device import Device
 from cryptobench.errors import ExitCode
 from cryptobench.payload.launch import Launcher
 from cryptobench.proof.verify import Verifier
-from cryptobench.runner import starting
+from cryptobench.runner import attendance, starting
 from cryptobench.runner.clock import Clock, StoppedError
 from cryptobench.runner.context import MakeLauncher, RunContext
 from cryptobench.runner.device_run import DeviceRun
@@ -20,6 +20,7 @@ from cryptobench.runner.energy.durations import resets_history
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
+from cryptobench.store import liveness
 from cryptobench.store.records import RunState
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
@@ -35,6 +36,8 @@ class RunOutcome:
     data: RunData
     checks: Mapping[str, CheckOutcome]
     """By device name, under --check."""
+    still_away: Sequence[str] = ()
+    """Usual phones whose absence an earlier run has reported."""
 
     @property
     def exit_code(self) -> ExitCode:
@@ -61,13 +64,23 @@ def run_study(
     def launcher_for(device: Device) -> Launcher:
         return make_launcher(device, lambda text: listener.activity(device.info.label, text))
 
+    if resumed:
+        own_ids = set(resumed.devices["device_id"])
+        devices = [device for device in devices if device.info.device_id in own_ids]
+    still_away = []
     with contextlib.ExitStack() as locks:
         for device in devices:
             locks.enter_context(lock.hold(device, f"a run of {study.name!r}"))
         if resumed:
+            locks.enter_context(liveness.running(store.folder, resumed.run.id))
             run, assignments = resumed.run, starting.take_up(store, resumed, study, devices, launcher_for)
         else:
-            run, assignments = starting.begin(store, study, devices, options, listener)
+            with store.write.together():
+                run, assignments = starting.begin(store, study, devices, options, listener)
+                locks.enter_context(liveness.running(store.folder, run.id))
+                if options.check and not options.devices_named:
+                    present_ids = {device.info.device_id for device in devices}
+                    still_away = attendance.note_absent_phones(store, run, present_ids)
         context = RunContext(
             run=run,
             options=options,
@@ -78,7 +91,6 @@ def run_study(
             listener=listener,
             clock=clock,
             make_launcher=make_launcher,
-            started_s=clock.now_s(),
         )
         _announce(study, assignments, context)
         workers = [DeviceRun(context, each.device, each.name, each.tasks) for each in assignments]
@@ -87,7 +99,7 @@ def run_study(
         is_complete = not any(worker.trouble for worker in workers) and not store.has_unfinished(run.id)
         state: RunState = "complete" if is_complete else "incomplete"
         store.write.run_state(run.id, "interrupted" if clock.stop_requested else state)
-    return RunOutcome(store.load(run.id), {w.name: w.check for w in workers if w.check})
+    return RunOutcome(store.load(run.id), {w.name: w.check for w in workers if w.check}, still_away)
 
 
 def _announce(study: Study, assignments: Sequence[starting.Assignment], context: RunContext) -> None:

@@ -5,7 +5,7 @@ import hashlib
 import json
 import secrets
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -17,7 +17,7 @@ from cryptobench.runner import sharding
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.task import Task
-from cryptobench.store.records import Run
+from cryptobench.store.records import Attendance, Run
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 from cryptobench.store.writer import now
@@ -70,7 +70,7 @@ def begin(
     assignments = []
     with store.write.together():
         run = store.write.run(run)
-        for device, name in zip(devices, _names(infos, study.names), strict=True):
+        for device, name in zip(devices, _names(infos, study.names, store.attendances()), strict=True):
             if cells := shares[device.info.device_id]:
                 store.write.device(run.id, device.info, name)
                 ids = store.write.pending(run.id, device.info.device_id, cells)
@@ -78,8 +78,13 @@ def begin(
     return run, assignments
 
 
-def to_resume(store: Store, study: Study, options: RunOptions) -> RunData | None:
-    """The config's latest unfinished run; None if all its runs are complete."""
+def to_resume(
+    store: Store, study: Study, options: RunOptions, device_ids: Collection[str] = ()
+) -> RunData | None:
+    """The config's latest unfinished run, if possible one with work left on these devices.
+
+    None if all its runs are complete.
+    """
     runs = [run for run in store.runs() if run.name == study.name]
     if not runs:
         raise UsageError(f"Nothing to resume: the store has no run of {study.name!r}. Leave out --resume.")
@@ -87,7 +92,14 @@ def to_resume(store: Store, study: Study, options: RunOptions) -> RunData | None
     if not unfinished:
         return None
     wanted = (digest(study), options.run_mode)
-    run = next((run for run in reversed(unfinished) if (run.config_digest, run.mode) == wanted), None)
+    with_work_here = {
+        it.run for it in store.attendances() if it.device_id in device_ids and not it.finished_at
+    }
+    run = max(
+        (run for run in reversed(unfinished) if (run.config_digest, run.mode) == wanted),
+        key=lambda run: (run.id in with_work_here, run.state != "running"),
+        default=None,
+    )
     if run is None and unfinished[-1].tool_version != __version__:
         raise UsageError(
             f"Cannot resume {unfinished[-1].id}: cryptobench {unfinished[-1].tool_version} began it, and "
@@ -155,8 +167,17 @@ def _refuse_if_changed(data: RunData, device: Device, fingerprint: str, launcher
             )
 
 
-def _names(infos: Sequence[DeviceInfo], given: Mapping[str, str]) -> list[str]:
-    names = [given.get(info.serial) or given.get(info.device_id) or info.model for info in infos]
+def _names(infos: Sequence[DeviceInfo], given: Mapping[str, str], earlier: Sequence[Attendance]) -> list[str]:
+    """Dashboards follow a device by its name, so it keeps the one it had whoever else is there tonight."""
+    first_owners = {it.name: it.device_id for it in reversed(earlier)}
+    last_names = {it.device_id: it.name for it in earlier}
+    names = []
+    for info in infos:
+        name = given.get(info.serial) or given.get(info.device_id)
+        plain = name or info.model
+        with_id = f"{plain} ({info.device_id})"
+        is_anothers = not name and first_owners.get(plain, info.device_id) != info.device_id
+        names.append(with_id if is_anothers or last_names.get(info.device_id) == with_id else plain)
     uses = Counter(names)
     return [
         name if uses[name] == 1 else f"{name} ({info.device_id})"

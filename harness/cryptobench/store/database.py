@@ -1,6 +1,7 @@
 """Statements and transactions on the store's one connection."""
 
 import contextlib
+import os
 import sqlite3
 import tempfile
 import threading
@@ -10,15 +11,19 @@ from typing import Any
 
 import pandas as pd
 
-from cryptobench.errors import UnreadableStoreError
+from cryptobench.errors import StoreError, UnreadableStoreError
 from cryptobench.store import opening
 from cryptobench.study.flags import flags_text
+
+_BATCH_ROWS = 10_000
+_Values = Sequence[object] | Mapping[str, object]
 
 
 class Database:
     """One connection, which threads take turns to use. Other processes may write the file too."""
 
-    def __init__(self, path: Path, *, create: bool) -> None:
+    def __init__(self, path: Path, *, create: bool, foreign: bool = False) -> None:
+        """A `foreign` store is checked in full and never changed, not even by a migration."""
         self.path = path
         self._lock = threading.RLock()
         with contextlib.ExitStack() as resources, opening.naming_faults(path):
@@ -27,12 +32,15 @@ class Database:
             elif not path.is_file():
                 raise UnreadableStoreError(f"{path}: no results yet. Start a run, or give --results DIR.")
 
-            if opening.is_writable(path):
+            if opening.is_writable(path) and not foreign:
                 self._connection = opening.open_in_place(path)
             else:
                 scratch = resources.enter_context(tempfile.TemporaryDirectory(prefix="cryptobench-"))
                 self._connection = opening.open_copy(path, Path(scratch))
             resources.callback(self._connection.close)
+            if foreign:
+                opening.check_thoroughly(self._connection, path)
+            self._file = path.stat()
             self._resources = resources.pop_all()
 
     def close(self) -> None:
@@ -46,9 +54,26 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            self._check_still_there()
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield self._connection
+
+    @contextlib.contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Reads inside it see one state, whatever other processes write meanwhile."""
+        with self._lock, opening.naming_faults(self.path):
+            self._connection.execute("SAVEPOINT snapshot")
+            try:
+                yield
+            finally:
+                if self._connection.in_transaction:
+                    self._connection.execute("RELEASE snapshot")
+
+    def compact(self) -> None:
+        """Give freed pages back to the disk."""
+        with self._lock, opening.naming_faults(self.path):
+            self._connection.execute("VACUUM")
 
     def insert(self, table: str, row: Mapping[str, object], *, on_conflict: str = "ABORT") -> int:
         marks = ", ".join("?" * len(row))
@@ -62,15 +87,32 @@ class Database:
         with self.transaction() as connection:
             connection.execute(f"UPDATE {table} SET {changes} WHERE {match}", _values(row) + _values(where))
 
-    def rows(self, query: str, values: Sequence[object] = ()) -> list[dict[str, Any]]:
+    def rows(self, query: str, values: _Values = ()) -> list[dict[str, Any]]:
         columns, rows = self._fetch(query, values)
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
-    def frame(self, query: str, values: Sequence[object] = ()) -> pd.DataFrame:
+    def frame(self, query: str, values: _Values = ()) -> pd.DataFrame:
         columns, rows = self._fetch(query, values)
         return pd.DataFrame.from_records(rows, columns=columns)
 
-    def _fetch(self, query: str, values: Sequence[object]) -> tuple[list[str], list[tuple[Any, ...]]]:
+    def stream(self, query: str, values: _Values = ()) -> Iterator[list[tuple[Any, ...]]]:
+        """The rows in batches, for more than memory should hold."""
+        with self._lock, opening.naming_faults(self.path):
+            cursor = self._connection.execute(query, values)
+            while batch := cursor.fetchmany(_BATCH_ROWS):
+                yield batch
+
+    def _check_still_there(self) -> None:
+        """SQLite goes on writing to a file that has been deleted."""
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        raise StoreError(
+            f"{self.path} was deleted, moved or replaced while in use, so nothing more can be stored. "
+            "If it was moved, `run --resume` with its new --results goes on."
+        )
+
+    def _fetch(self, query: str, values: _Values) -> tuple[list[str], list[tuple[Any, ...]]]:
         with self._lock, opening.naming_faults(self.path):
             cursor = self._connection.execute(query, values)
             return [column[0] for column in cursor.description], cursor.fetchall()

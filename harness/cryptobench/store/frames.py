@@ -20,7 +20,7 @@ _TYPES = {
     if hint in _OPTIONAL_TYPES
 }
 _TYPES |= dict.fromkeys(("sdk", "cpu_ns", "allocated_bytes", "cycles", "instructions", "ran_on"), "Int64")
-_TYPES |= dict.fromkeys(("value", "ratio", "step_ratio"), "float64")
+_TYPES |= dict.fromkeys(("value", "ratio", "step_ratio", "again_ns_per_op", "spent_s"), "float64")
 
 
 def typed(frame: pd.DataFrame) -> pd.DataFrame:

@@ -15,7 +15,18 @@ _FORMAT_2_MEASUREMENTS = (
     "counters_reason TEXT",
     "jit_thresholds TEXT",
 )
+_FORMAT_2_VERDICTS = (
+    """CREATE TABLE rechecks (
+        result_id INTEGER PRIMARY KEY REFERENCES results, ns_per_op REAL, no_verdict TEXT)""",
+    """CREATE TABLE alerts (
+        id INTEGER PRIMARY KEY, run TEXT NOT NULL REFERENCES runs, kind TEXT NOT NULL,
+        device_id TEXT NOT NULL, device_name TEXT NOT NULL, result_id INTEGER REFERENCES results,
+        text TEXT NOT NULL, delivered_at TEXT)""",
+    "CREATE INDEX alerts_by_result ON alerts (result_id)",
+)
 _FORMAT_2_COLUMNS = {
+    "runs": ("first_id TEXT", "pruned_at TEXT"),
+    "devices": ("finished_at TEXT", "spent_s REAL"),
     "cells": ("memory_bytes INTEGER", "lanes INTEGER", "chunk_bytes INTEGER"),
     "results": (*_FORMAT_2_MEASUREMENTS, "input TEXT"),
     "processes": (*_FORMAT_2_MEASUREMENTS, "set_id INTEGER", "paired_ns_per_op REAL"),
@@ -27,6 +38,8 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     for table, columns in _FORMAT_2_COLUMNS.items():
         for column in columns:
             connection.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+    for statement in _FORMAT_2_VERDICTS:
+        connection.execute(statement)
 
     # Format 1 keyed a cell by the position of each axis.
     for cell_id, old_key in connection.execute("SELECT id, key FROM cells").fetchall():

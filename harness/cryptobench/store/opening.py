@@ -17,7 +17,7 @@ _APPLICATION_ID = int.from_bytes(b"crbn")
 _BUSY_TIMEOUT_S = 60
 # Reading every page of a larger store would delay each command by seconds. Its damage shows on use.
 _CHECK_UP_TO_BYTES = 64 << 20
-_SCHEMA = Path(__file__).with_name("schema.sql")
+SCHEMA = Path(__file__).with_name("schema.sql")
 
 
 def create_if_absent(path: Path) -> None:
@@ -31,7 +31,7 @@ def create_if_absent(path: Path) -> None:
         with contextlib.closing(sqlite3.connect(draft)) as connection:
             connection.executescript(
                 f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT}; BEGIN;"
-                + _SCHEMA.read_text(encoding="utf-8")
+                + SCHEMA.read_text(encoding="utf-8")
                 + "COMMIT; PRAGMA journal_mode = WAL;"
             )
         draft.replace(path)
@@ -64,6 +64,15 @@ def open_copy(path: Path, scratch: Path) -> sqlite3.Connection:
     connection = _open(copy, shown=path, backup=None)
     connection.execute("PRAGMA query_only = ON")
     return connection
+
+
+def check_thoroughly(connection: sqlite3.Connection, shown: Path) -> None:
+    """Every page and every reference, for a store whose rows are about to join another's."""
+    (outcome,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if outcome != "ok":
+        raise _damaged(shown, " ".join(outcome.split()))
+    if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise _damaged(shown, f"a row of {orphan[0]} belongs to no row of {orphan[2]}")
 
 
 @contextlib.contextmanager
@@ -162,7 +171,7 @@ def _copy(path: Path, copy: Path) -> None:
 
 def _check_tables(connection: sqlite3.Connection, shown: Path) -> None:
     with contextlib.closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(_SCHEMA.read_text(encoding="utf-8"))
+        model.executescript(SCHEMA.read_text(encoding="utf-8"))
         missing = columns_of(model) - columns_of(connection)
     if missing:
         raise _damaged(shown, f"it lacks the column {min(missing)}")

@@ -10,6 +10,7 @@ RunMode = Literal["default", "quick", "as-published", "versus"]
 RunState = Literal["running", "complete", "incomplete", "interrupted"]
 Status = Literal["ok", "unsupported", "failed", "pending"]
 Purpose = Literal["timing", "sustained", "energy", "recheck"]
+AlertKind = Literal["regression", "improvement", "lost", "absent", "unjudged"]
 ProcessState = Literal["running", "verified", "unsupported", "failed", "discarded", "lost"]
 
 
@@ -27,6 +28,33 @@ class Run:
     config_sources: str
     presentation: str
     tool_version: str
+    first_id: str | None = None
+    """Its id where it was measured, if a merge had to give it another."""
+    pruned_at: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attendance:
+    """A device in a run."""
+
+    run: str
+    device_id: str
+    serial: str
+    name: str
+    kind: str
+    finished_at: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert:
+    id: int
+    run: str
+    kind: AlertKind
+    device_id: str
+    device_name: str
+    result_id: int | None
+    text: str
+    delivered_at: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

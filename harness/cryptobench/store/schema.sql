@@ -1,5 +1,6 @@
 -- Format 2. Times of day are ISO 8601 with the workstation's UTC offset.
 
+-- The order of the rows is the order of history.
 CREATE TABLE runs (
   id TEXT PRIMARY KEY,
   name TEXT NOT NULL,
@@ -12,7 +13,9 @@ CREATE TABLE runs (
   config_digest TEXT NOT NULL,    -- of the cells, their methods and the controls
   config_sources TEXT NOT NULL,   -- JSON: each file's text, by name
   presentation TEXT NOT NULL,     -- JSON: the declared tables, claims and citations
-  tool_version TEXT NOT NULL
+  tool_version TEXT NOT NULL,
+  first_id TEXT,                  -- its id where it was measured, if a merge gave it another
+  pruned_at TEXT
 );
 
 CREATE TABLE devices (
@@ -28,6 +31,8 @@ CREATE TABLE devices (
   fingerprint TEXT NOT NULL,
   abi TEXT,
   cpu TEXT,
+  finished_at TEXT,               -- when it had done all its work
+  spent_s REAL,                   -- of the budget
   PRIMARY KEY (run, device_id)
 );
 
@@ -192,3 +197,23 @@ CREATE TABLE steps (
   ratio REAL NOT NULL,            -- of time, to the baseline
   cause TEXT
 );
+
+-- A result that `run --check` measured again: its second value, or why that gave no verdict.
+CREATE TABLE rechecks (
+  result_id INTEGER PRIMARY KEY REFERENCES results,
+  ns_per_op REAL,
+  no_verdict TEXT
+);
+
+-- What `run --check` has to tell. It stands until it has been delivered.
+CREATE TABLE alerts (
+  id INTEGER PRIMARY KEY,
+  run TEXT NOT NULL REFERENCES runs,
+  kind TEXT NOT NULL,             -- regression, improvement, lost, absent or unjudged
+  device_id TEXT NOT NULL,
+  device_name TEXT NOT NULL,
+  result_id INTEGER REFERENCES results,
+  text TEXT NOT NULL,
+  delivered_at TEXT
+);
+CREATE INDEX alerts_by_result ON alerts (result_id);

@@ -56,6 +56,12 @@ class Writer:
     def hardware(self, run_id: str, device_id: str, *, abi: str | None, cpu: str | None) -> None:
         self._database.update("devices", {"abi": abi, "cpu": cpu}, run=run_id, device_id=device_id)
 
+    def spent(self, run_id: str, device_id: str, spent_s: float) -> None:
+        self._database.update("devices", {"spent_s": spent_s}, run=run_id, device_id=device_id)
+
+    def device_finished(self, run_id: str, device_id: str) -> None:
+        self._database.update("devices", {"finished_at": now()}, run=run_id, device_id=device_id)
+
     def library(self, run_id: str, device_id: str, library: str, artifact: Artifact) -> None:
         row = {"run": run_id, "device_id": device_id, "library": library, "version": artifact.version}
         build = {"build_flags": artifact.build_flags, "size_bytes": artifact.size_bytes}

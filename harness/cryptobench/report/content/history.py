@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from cryptobench.analysis.comparable import comparable_rows
 from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.history import PARTS_OF_DAY, part_of_day, times_of_day, trends
 from cryptobench.analysis.rows import positions_by_result
@@ -42,6 +43,7 @@ class Past:
 
 
 def past_of(history: pd.DataFrame) -> Past:
+    history = comparable_rows(history)
     history = history[history.groupby("result_id")["result_id"].transform("size") >= FEWEST_RUNS]
     return Past(
         {result_id: at.tolist() for result_id, at in positions_by_result(history)},

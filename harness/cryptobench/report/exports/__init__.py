@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TextIO
 
+from cryptobench.errors import UsageError
 from cryptobench.report.exports import dashboards, markdown, tabular
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
@@ -19,6 +20,8 @@ _OF_RESULTS: dict[str, Callable[[RunData, TextIO], None]] = {
 def export(store: Store, run_id: str | None, format_name: str, out: TextIO) -> None:
     data = store.load(run_id)
     if format_name == "samples":
-        tabular.samples_csv(data, store.samples(data.run.id), out)
+        if data.run.pruned_at:
+            raise UsageError(f"Run {data.run.id} was pruned at {data.run.pruned_at}: its samples are gone.")
+        tabular.samples_csv(data, store, out)
     else:
         _OF_RESULTS[format_name](data, out)

@@ -1,10 +1,11 @@
 """The JSON that continuous-benchmarking services read. Only `ok` results have a figure to send."""
 
 import json
-from collections.abc import Iterator
-from pathlib import PurePath
+from collections.abc import Iterator, Sequence
+from pathlib import PureWindowsPath
 from typing import TextIO
 
+from cryptobench.analysis.grouping import grouped
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.flags import flags_text
@@ -38,7 +39,22 @@ def github_action_benchmark(data: RunData, out: TextIO) -> None:
 
 
 def _named(data: RunData) -> Iterator[tuple[str, Result]]:
+    alike = grouped(data.results, _name_without_input)
     for result in data.measured:
-        cell = result.cell
-        own_data = f" {PurePath(cell.input).name}" if cell.input else ""
-        yield f"{result.device_name} / {result.study} / {result.benchmark} / {cell}{own_data}", result
+        name = _name_without_input(result)
+        if result.input:
+            name += f" {_shortest_name(result.input, [it.input for it in alike[name] if it.input])}"
+        yield name, result
+
+
+def _name_without_input(result: Result) -> str:
+    return f"{result.device_name} / {result.study} / {result.benchmark} / {result.cell}"
+
+
+def _shortest_name(path: str, among: Sequence[str]) -> str:
+    """The file's name, with as many of its folders as tell it from the others."""
+    parts, others = PureWindowsPath(path).parts, [PureWindowsPath(it).parts for it in among if it != path]
+    count = 1
+    while count < len(parts) and any(other[-count:] == parts[-count:] for other in others):
+        count += 1
+    return "/".join(parts[-count:])

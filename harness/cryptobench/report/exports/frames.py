@@ -18,10 +18,11 @@ RESULT_COLUMNS = (
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
     "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
     "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high", *_LATER_AXES,
+    "library_version", "runtime", "android_release",
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
-    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", *_LATER_AXES,
+    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", *_LATER_AXES, "ns_per_op",
 )  # fmt: skip
 _PLACE_TYPES = {"result_id": "int64", "rank": "Int64"}
 _PLACE_TYPES |= dict.fromkeys(("ratio_to_best", "ratio_to_best_low", "ratio_to_best_high"), "float64")
@@ -33,9 +34,29 @@ def results_frame(data: RunData) -> pd.DataFrame:
         for result_id, place in Rivalry(data).all_places().items()
     ]
     place_table = pd.DataFrame(places, columns=list(_PLACE_TYPES)).astype(_PLACE_TYPES).set_index("result_id")
-    return with_energy(data.table, energy_table(data)).join(place_table, on="result_id")[list(RESULT_COLUMNS)]
+    return with_energy(_with_versions(data), energy_table(data)).join(place_table, on="result_id")[
+        list(RESULT_COLUMNS)
+    ]
+
+
+def _with_versions(data: RunData) -> pd.DataFrame:
+    libraries = data.libraries.set_index(["device_id", "library"])[["version", "runtime"]]
+    on_android = data.devices[data.devices["kind"] != "workstation"].set_index("device_id")
+    table = data.table.join(
+        libraries.rename(columns={"version": "library_version"}), on=["device_id", "library"]
+    )
+    return table.assign(android_release=table["device_id"].map(on_android["release"]))
+
+
+def process_fields(data: RunData) -> pd.DataFrame:
+    """For each process, those of the samples' columns that all its samples share."""
+    processes = data.processes[["result_id", "process_id", "purpose", "state"]].astype({"result_id": "int64"})
+    return processes.merge(data.table[[*_CELL, *_LATER_AXES, "result_id"]], on="result_id")
 
 
 def samples_frame(data: RunData, samples: pd.DataFrame) -> pd.DataFrame:
     cells = data.table[[*_CELL, *_LATER_AXES, "result_id"]]
+    samples = samples.assign(
+        ns_per_op=(samples["wall_ns"] / samples["ops"].where(samples["ops"] > 0)).astype(float)
+    )
     return samples.astype({"result_id": "int64"}).merge(cells, on="result_id")[list(SAMPLE_COLUMNS)]

@@ -1,0 +1,1 @@
+"""The lab's page: every device and run of a results folder."""
