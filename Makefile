@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 NOX := $(BIN)/python -m nox
 
-.PHONY: demo test lint bench dist clean
+.PHONY: demo check test lint bench dist clean
 
 demo: .venv/runs
 	$(BIN)/cryptobench run --config quick.yaml --device host
+
+check: .venv/develops
+	$(NOX) --sessions lint types quick
 
 test: .venv/develops
 	$(NOX)

@@ -1,7 +1,6 @@
-"""The checks behind `make test`, `make bench` and `make dist`. They run in the Makefile's environment."""
+"""The checks behind the Makefile's targets. They run in its environment."""
 
 import sys
-from pathlib import Path
 
 import nox
 
@@ -37,13 +36,15 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session
+def quick(session: nox.Session) -> None:
+    """The tests that need no payload, no phone and no root."""
+    module(session, "pytest", "--numprocesses=auto", "--dist=worksteal", "-m", "not payload")
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """All benchmarks, or those named."""
-    programs = [
-        path for path in Path("tests/benchmarks").glob("*.py") if "__main__" in path.read_text("utf-8")
-    ]
-    for name in session.posargs or sorted(path.stem for path in programs):
-        module(session, f"tests.benchmarks.{name}")
+    module(session, "tests.benchmarks", *session.posargs)
 
 
 @nox.session

@@ -9,6 +9,16 @@ from tests.phone.fixtures import phones  # noqa: F401
 os.environ["CRYPTOBENCH_PACKAGES_ONLY"] = "1"
 
 
+_PAYLOAD_FOLDERS = {"conformance", "e2e", "java", "native", "packaging", "phone"}
+
+
+def pytest_collection_modifyitems(items):
+    """`make check` leaves out the tests that are marked `payload`."""
+    for item in items:
+        if item.path.parent.name in _PAYLOAD_FOLDERS or "phones" in item.fixturenames:
+            item.add_marker(pytest.mark.payload)
+
+
 @pytest.fixture(autouse=True)
 def private_state(tmp_path_factory, monkeypatch):
     """Locks and journals of one test never meet another's, or the user's."""

@@ -1,18 +1,17 @@
-"""The Java payload's rate against JMH's, on the same JVM, options, core, providers and work.
+"""The Java payload's rate against JMH's, on the same JVM, options, providers and work.
 
-Other guests of a virtual machine slow a process by up to half, and never speed it up. So the target is
-judged on undisturbed times. The mean over all processes is printed beside it, with its interval.
+A payload and a JMH fork take turns on one core, so that both meet the same drift.
 """
 
 import argparse
-import functools
 import json
 import os
 import shutil
+import socket
 import statistics
 import tempfile
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 
 from cryptobench.analysis.estimate import Estimate
@@ -21,27 +20,23 @@ from cryptobench.payload.cache import cached
 from cryptobench.payload.commands import run_tool
 from cryptobench.payload.java import JVM_OPTIONS
 from cryptobench.payload.jdk import jdk_home, run_maven
-from cryptobench.payload.job import Job, cell_fields
-from cryptobench.payload.launch import Launcher
-from cryptobench.payload.protocol import Transcript
+from cryptobench.payload.job import TurnPlan
 from cryptobench.payload.provide import provide
-from cryptobench.proof.verify import Verifier
-from cryptobench.runner.pace import pace_of
-from cryptobench.runner.timings import timing_for
+from cryptobench.payload.session import Session, run_alone
 from cryptobench.study import libraries
 from cryptobench.study.cell import Cell
-from cryptobench.study.method import Method
-from tests.benchmarks.pairs import interleave, measuring_core
+from tests.benchmarks.processes import DEADLINE_S, Bench, gcm, times_ns
 from tests.benchmarks.table import report
 
 LIBRARIES = ("sunjce", "conscrypt", "bouncycastle")
 SIZES_BYTES = (64, 16 << 10)
-TOLERANCE = 0.05
-_DEADLINE_S = 120
-_VERIFIER = Verifier(seed=1)
+TOLERANCE = 0.03
+_TURNS = 40
+_TURN_MS = 10
+_TOKEN = "turn"
 # A longer warm-up than the payload's, so that a payload that stops warming too early shows.
 _JMH_WARMUP = ("-wi", "10", "-w", "150ms")
-_JMH_TIMING = ("-f", "1", *_JMH_WARMUP, "-i", "10", "-r", "20ms", "-bm", "avgt", "-tu", "ns")
+_JMH_TIMING = ("-f", "1", *_JMH_WARMUP, "-i", str(_TURNS), "-r", f"{_TURN_MS}ms", "-bm", "avgt", "-tu", "ns")
 
 
 def build_jmh() -> list[Path]:
@@ -55,10 +50,8 @@ def build_jmh() -> list[Path]:
     return [target / "classes", *sorted((target / "dependency").glob("*.jar"))]
 
 
-def jmh_samples_ns(cell: Cell, class_path: list[Path]) -> list[float]:
+def jmh_samples_ns(class_path: list[Path], values: Mapping[str, object]) -> list[float]:
     java = [str(jdk_home() / "bin" / "java"), "-cp", os.pathsep.join(map(str, class_path))]
-    values = {"library": cell.library, "size": cell.size_bytes, "pool": _VERIFIER.inputs(cell).pool}
-    values["cpu"] = measuring_core()
     parameters = [word for name, value in values.items() for word in ("-p", f"{name}={value}")]
     options = ["-jvmArgs", " ".join(JVM_OPTIONS), "-foe", "true", *_JMH_TIMING, *parameters]
     with tempfile.TemporaryDirectory() as folder:
@@ -67,61 +60,54 @@ def jmh_samples_ns(cell: Cell, class_path: list[Path]) -> list[float]:
         return list(json.loads(result.read_text(encoding="utf-8"))[0]["primaryMetric"]["rawData"][0])
 
 
-def payload_samples_ns(cell: Cell, launcher: Launcher) -> list[float]:
-    """One verified process, timed as a run's default method times it."""
-
-    def run(fields: Job) -> Transcript:
-        return launcher.run(str(fields["library"]), fields, _DEADLINE_S)
-
-    timing = timing_for(Method(), pace_of(libraries.library(cell.library), on_workstation=True), quick=False)
-    transcript = run(
-        {**cell_fields(cell), **_VERIFIER.inputs(cell).fields, **timing.fields, "cpu": measuring_core()}
-    )
-    verdict = _VERIFIER.verify(cell, transcript, run)
-    if verdict.status != "ok":
-        raise SystemExit(f"{cell} is {verdict.status}: {verdict.reason}")
-    return [sample.wall_ns / sample.ops for sample in transcript.measured]
+def started(bench: Bench, cell: Cell) -> Session:
+    runtime, job = bench.launcher.runtime(cell.library), bench.job(cell, in_turns=True)
+    files = runtime.files(libraries.library(cell.library), bench.launcher.artifact(cell.library))
+    command = runtime.command(bench.launcher.deploy(files), job)
+    return Session(bench.device.start(command.argv, command.env), job, DEADLINE_S)
 
 
-def undisturbed_ns(processes: Sequence[list[float]]) -> float:
-    """The lower quartile of the processes' fastest samples."""
-    return statistics.quantiles(map(min, processes), n=4)[0]
+def free_port() -> int:
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
 
 
-def compare(cell: Cell, pairs: list[tuple[list[float], list[float]]]) -> None:
-    ours, theirs = zip(*pairs, strict=True)
-    our_ns, their_ns = undisturbed_ns(ours), undisturbed_ns(theirs)
-    ratio = their_ns / our_ns
-    mean = Estimate.of([statistics.median(their) / statistics.median(our) for our, their in pairs])
-    report(
-        f"Java rate against JMH: {cell.library} AES-128-GCM, {cell.size_bytes} bytes",
-        f"{ratio:.3f} undisturbed ({our_ns:,.0f} ns against {their_ns:,.0f} ns); "
-        f"mean {mean.value:.3f} ({mean.low:.3f} to {mean.high:.3f}, {len(pairs)} pairs)",
-        f"within {TOLERANCE:.0%}",
-        abs(ratio - 1) <= TOLERANCE,
-    )
+def rate_over_jmhs(bench: Bench, cell: Cell, class_path: list[Path]) -> float:
+    """The median over the turns of one payload and one fork."""
+    with closing(started(bench, cell)) as session:
+        session.listen_until_waiting(None)
+        assert session.waiting and session.waiting.port, session.transcript.end
+        ours, theirs = session.waiting.port, free_port()
+        session.answer(
+            TurnPlan(token=_TOKEN, next=[theirs] * _TURNS + [0], turn_ns=_TURN_MS * 10**6, lead_in=True)
+        )
+
+        work = {"library": cell.library, "size": cell.size_bytes, "pool": bench.verifier.inputs(cell).pool}
+        turns = {"cpu": bench.cores[0], "port": theirs, "rivalPort": ours, "token": _TOKEN}
+        their_ns = jmh_samples_ns(class_path, work | turns)
+        with socket.socket(type=socket.SOCK_DGRAM) as last_turn:
+            last_turn.sendto(_TOKEN.encode(), ("127.0.0.1", ours))
+        our_ns = times_ns(bench.verified(cell, run_alone(session)))
+    return statistics.median(their / our for their, our in zip(their_ns, our_ns, strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--forks", type=int, default=25, help="processes of each kind, for each cell")
+    parser.add_argument("--forks", type=int, default=12, help="processes of each kind, for each cell")
     forks = parser.parse_args().forks
 
     class_path = [*build_jmh(), *provide("java", "jvm").files[1:]]
-    gcm = partial(Cell, algorithm="AES", mode="GCM", padding="NoPadding", operation="encrypt")
-    cells = [
-        gcm(library=library, key_bits=128, aad_bytes=0, size_bytes=size_bytes)
-        for library in LIBRARIES
-        for size_bytes in SIZES_BYTES
-    ]
-    workstation = Workstation()
-    launcher = Launcher(workstation)
-    try:
-        for cell in cells:
-            ours = functools.partial(payload_samples_ns, cell, launcher)
-            compare(cell, interleave(ours, functools.partial(jmh_samples_ns, cell, class_path), forks))
-    finally:
-        workstation.clean_up()
+    bench = Bench(Workstation())
+    for cell in (gcm(library, size_bytes) for library in LIBRARIES for size_bytes in SIZES_BYTES):
+        ratio = Estimate.of([rate_over_jmhs(bench, cell, class_path) for _ in range(forks)])
+        report(
+            f"Java rate over JMH's: {cell}",
+            f"{ratio.value:.3f} ({ratio.low:.3f} to {ratio.high:.3f}, {forks} pairs)",
+            f"within {TOLERANCE:.0%}",
+            abs(ratio.value - 1) <= TOLERANCE,
+        )
+    bench.device.clean_up()
 
 
 if __name__ == "__main__":

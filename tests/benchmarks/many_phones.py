@@ -16,7 +16,7 @@ SLEEPING = Timing(idle_ns=2_000_000_000, samples=20, batch_ops=1)
 """As long as a Java process on a phone, and with as many samples."""
 STUDY = """
 name: sleeping
-method: {max_time: 1s}
+method: {max_time: 1s, until: precise}
 benchmarks:
   - name: aead
     library: boringssl

@@ -2,6 +2,10 @@ package jmh;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.Provider;
 import java.security.Security;
@@ -10,10 +14,14 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.IterationType;
 
 /** The payload's {@code encrypt} of AES-128-GCM, written with none of the payload's code. */
 @State(Scope.Thread)
@@ -32,6 +40,17 @@ public class Gcm {
     @Param("0")
     public int cpu;
 
+    /** Where the turn comes back. */
+    @Param("0")
+    public int port;
+
+    @Param("0")
+    public int rivalPort;
+
+    @Param("turn")
+    public String token;
+
+    private DatagramSocket turns;
     private Cipher cipher;
     private SecretKeySpec key;
     private GCMParameterSpec[] nonces;
@@ -58,6 +77,21 @@ public class Gcm {
         String thread = new File("/proc/thread-self").getCanonicalFile().getName();
         if (new ProcessBuilder("taskset", "-pc", String.valueOf(cpu), thread).start().waitFor() != 0) {
             throw new IOException("taskset could not pin the thread to core " + cpu);
+        }
+    }
+
+    @Setup
+    public void listen() throws IOException {
+        turns = new DatagramSocket(port, InetAddress.getByName("127.0.0.1"));
+    }
+
+    /** JMH's clock is stopped here. */
+    @TearDown(Level.Iteration)
+    public void giveRivalATurn(IterationParams iteration) throws IOException {
+        if (iteration.getType() == IterationType.MEASUREMENT) {
+            byte[] bytes = token.getBytes(StandardCharsets.US_ASCII);
+            turns.send(new DatagramPacket(bytes, bytes.length, turns.getLocalAddress(), rivalPort));
+            turns.receive(new DatagramPacket(bytes, bytes.length));
         }
     }
 
