@@ -170,9 +170,9 @@ def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator
         return data.libraries[data.libraries["device_id"] == str(device["device_id"])]
 
     for row in on(base, before).merge(on(new, after), on="library", suffixes=("_0", "_1")).to_dict("records"):
-        for what in ("version", "runtime"):
+        for what in ("version", "runtime", "source_commit"):
             if none_if_missing(row[f"{what}_0"]) and none_if_missing(row[f"{what}_1"]):
-                yield f"{row['library']} {what}", row[f"{what}_0"], row[f"{what}_1"]
+                yield f"{row['library']} {what.replace('_', ' ')}", row[f"{what}_0"], row[f"{what}_1"]
         yield f"{row['library']} payload", row["payload_sha256_0"][:12], row["payload_sha256_1"][:12]
 
 

@@ -19,7 +19,7 @@ from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
 from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from cryptobench.study.flags import Flag, parse_flags
-from cryptobench.study.libraries import libraries, library_names
+from cryptobench.study.libraries import libraries
 
 Measure = Literal["time", "energy"]
 
@@ -50,6 +50,7 @@ class Choice:
     cost: Estimate
     """Of one operation, in nanoseconds or joules."""
     energy_source: str | None = None
+    is_native: bool = False
 
     @property
     def name(self) -> str:
@@ -79,7 +80,7 @@ class DeviceAdvice:
 
     @property
     def native(self) -> bool:
-        return self.best.cell.library in library_names("native")
+        return self.best.is_native
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,14 @@ def recommend(
     for result in data.measured:
         flags = tuple(sorted(result.flags))
         timed[result.device_id].append(
-            Choice(result.result_id, result.cell, result.provider, flags, time_of(result))
+            Choice(
+                result.result_id,
+                result.cell,
+                result.provider,
+                flags,
+                time_of(result),
+                is_native=result.library in data.native_libraries,
+            )
         )
     energies = _energies(data) if by == "energy" else {}
     rivalry = rivalry or Rivalry(data)
@@ -235,9 +243,7 @@ def _advice(
     best = ranked[0]
     place = "workstation" if device["kind"] == "workstation" else "phone"
     built_in = [name for name, record in libraries().items() if place in record.built_in]
-    crossings = [
-        c for c in timed if c.cell.operation == "jni_copy" and best.cell.library in library_names("native")
-    ]
+    crossings = [c for c in timed if c.cell.operation == "jni_copy" and best.is_native]
     runner_up = ranked[1] if len(ranked) > 1 else None
     platform = next((choice for choice in ranked if choice.cell.library in built_in), None)
     return DeviceAdvice(

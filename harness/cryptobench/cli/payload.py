@@ -7,6 +7,7 @@ import click
 from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload import cleaning
 from cryptobench.payload.artifact import ABIS
+from cryptobench.payload.native.supplied import notices_of_unused_archives
 from cryptobench.payload.provide import PAYLOADS, provide, targets_of
 from cryptobench.study.libraries import library_names
 from cryptobench.text import counted, printable
@@ -62,6 +63,8 @@ def build(libraries: Sequence[Sequence[str]], abis: Sequence[Sequence[str]]) -> 
     """
     names = ["java" if name in library_names("java") else name for given in libraries for name in given]
     chosen_abis = list(dict.fromkeys(abi for given in abis for abi in given)) or ABIS
+    for notice in notices_of_unused_archives():
+        click.echo(printable(notice), err=True)
     faults = []
     for name in dict.fromkeys(names or PAYLOADS):
         for target in targets_of(name, chosen_abis):

@@ -59,13 +59,20 @@ class Matrix:
         return objection
 
 
-def read_matrix(document: ParsedYaml, path: KeyPath, folder: Path, room: int) -> Matrix | None:
-    """`room` is how many more cells the study may have. Counting stops once it is used up."""
+def read_matrix(
+    document: ParsedYaml, path: KeyPath, folder: Path, room: int, rivals: tuple[str, ...] = ()
+) -> Matrix | None:
+    """`room` is how many more cells the study may have. Counting stops once it is used up.
+
+    `rivals` replace the `library` axis.
+    """
     before = len(document.faults)
     node = document.root.find(path)
     benchmark = validate(Benchmark, node.as_data(), document, path)
     if benchmark is None:
         return None
+    if rivals:
+        benchmark = benchmark.model_copy(update={"library": rivals})
     _check_commas(document, path, node)
     if any(not selector.model_fields_set for selector in benchmark.exclude):
         document.fault((*path, "exclude"), "an entry that names no axis would drop every cell")

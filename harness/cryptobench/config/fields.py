@@ -18,6 +18,7 @@ from pydantic import (
 from pydantic_core import CoreSchema
 
 from cryptobench.config import spelling, units
+from cryptobench.config.known_libraries import read_library
 from cryptobench.config.transformation import Transformation, parse_transformation
 from cryptobench.study.catalogue import algorithms
 from cryptobench.study.passwords import MOST_MEMORY_BYTES
@@ -145,7 +146,7 @@ UnitName = Annotated[str, reader(spelling.unit), suggest(spelling.unit.names)]
 SizeUnit = Annotated[str | None, reader(spelling.size_unit), suggest(spelling.size_unit.names)]
 
 _WITH_OWN_SPELLING: dict[str, object] = {
-    "library": Annotated[str, reader(spelling.library), suggest(spelling.library.names)],
+    "library": Annotated[str, reader(read_library), suggest(spelling.library.names)],
     "algorithm": Annotated[Transformation, reader(parse_transformation), suggest(algorithms())],
     "mode": Annotated[str, reader(spelling.mode), suggest(spelling.mode.names)],
     "padding": Annotated[str, reader(spelling.padding), suggest(spelling.padding.names)],

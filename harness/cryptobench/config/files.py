@@ -18,7 +18,7 @@ from cryptobench.locations import bundled
 MAX_BYTES = 1_000_000
 MAX_FILES = 200
 
-_READ_ONE_BY_ONE = ("benchmarks", "tables", "claims")
+_READ_ONE_BY_ONE = ("libraries", "benchmarks", "tables", "claims")
 
 
 @dataclass(frozen=True)

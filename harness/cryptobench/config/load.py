@@ -2,17 +2,23 @@
 
 import contextlib
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from cryptobench.config import spelling
 from cryptobench.config.benchmark import MAX_CELLS, Matrix, read_matrix
 from cryptobench.config.faults import Faults
 from cryptobench.config.files import ConfigFile, read_files
+from cryptobench.config.known_libraries import also_knowing, read_library
 from cryptobench.config.models import Benchmark, Config
 from cryptobench.config.only import keep_only
+from cryptobench.config.own_libraries import read_own_libraries
 from cryptobench.config.presentation import read_presentation
 from cryptobench.config.settings import settle_controls, settle_method
-from cryptobench.errors import ConfigError
+from cryptobench.errors import ConfigError, UsageError
+from cryptobench.study.libraries import Library
+from cryptobench.study.presentation import Presentation
 from cryptobench.study.study import PlannedCell, Study
+from cryptobench.text import printable
 
 
 @contextlib.contextmanager
@@ -28,25 +34,33 @@ def _without_collector() -> Iterator[None]:
 
 
 @_without_collector()
-def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = False) -> Study:
-    """`config` is a path, or else a bundled config's name. A ConfigError lists every fault."""
+def load_study(
+    config: str, *, only: Sequence[str] = (), as_published: bool = False, rivals: Sequence[str] = ()
+) -> Study:
+    """`config` is a path, or else a bundled config's name. A ConfigError lists every fault.
+
+    `rivals` replace every benchmark's `library` axis. Tables and claims are then left out.
+    """
     faults = Faults()
     files = read_files(config, faults)
-    matrices = list(_matrices(files, faults))
-    cells = list(_planned(matrices, as_published))
-    if not cells and not faults:
-        files[-1].document.fault(
-            ("benchmarks",), "there is nothing to measure; add a benchmark or an include"
-        )
-    presentation = read_presentation(files, None if faults else cells)
-    if faults:
-        raise _with_faults_of_only(faults.error(), only)
+    own = read_own_libraries(files)
+    with also_knowing(own):
+        matrices = list(_matrices(files, faults, _read_rivals(rivals, faults)))
+        cells = list(_planned(matrices, as_published, own))
+        if not cells and not faults:
+            files[-1].document.fault(
+                ("benchmarks",), "there is nothing to measure; add a benchmark or an include"
+            )
+        presentation = Presentation() if rivals else read_presentation(files, None if faults else cells)
+        if faults:
+            raise _with_faults_of_only(faults.error(), only)
+        cells = keep_only(cells, only)
 
     # The including file comes last, so its settings win.
     configs = [file.config for file in files]
     return Study(
         name=files[-1].name,
-        cells=tuple(keep_only(cells, only)),
+        cells=tuple(cells),
         devices=_last_given([c.devices for c in configs]),
         names={serial: name for c in configs for serial, name in c.names.items()},
         adb_servers=_last_given([c.adb_servers for c in configs]),
@@ -56,6 +70,17 @@ def load_study(config: str, *, only: Sequence[str] = (), as_published: bool = Fa
     )
 
 
+def _read_rivals(texts: Sequence[str], faults: Faults) -> tuple[str, ...]:
+    try:
+        names = tuple(map(read_library, texts))
+    except ValueError as error:
+        # The library may be one that the config failed to define.
+        raise (faults.error() if faults else UsageError(printable(spelling.explain(error)))) from None
+    if len(set(names)) < len(names):
+        raise UsageError(f"BASE and NEW are both {names[0]}. Name two libraries.")
+    return names
+
+
 def _last_given(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
     for values in reversed(lists):
         if values:
@@ -63,12 +88,14 @@ def _last_given(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
     return ()
 
 
-def _matrices(files: list[ConfigFile], faults: Faults) -> Iterator[tuple[ConfigFile, Matrix]]:
+def _matrices(
+    files: list[ConfigFile], faults: Faults, rivals: tuple[str, ...]
+) -> Iterator[tuple[ConfigFile, Matrix]]:
     """All are counted before any is built, so that a study that is too large is refused at once."""
     room = MAX_CELLS
     for file in files:
         for path in file.entries("benchmarks"):
-            if matrix := read_matrix(file.document, path, file.path.parent, room):
+            if matrix := read_matrix(file.document, path, file.path.parent, room, rivals):
                 room -= matrix.count
                 if room < 0:
                     count = f"the study has {MAX_CELLS - room:,} cells or more here"
@@ -77,7 +104,9 @@ def _matrices(files: list[ConfigFile], faults: Faults) -> Iterator[tuple[ConfigF
                 yield file, matrix
 
 
-def _planned(matrices: list[tuple[ConfigFile, Matrix]], as_published: bool) -> Iterator[PlannedCell]:
+def _planned(
+    matrices: list[tuple[ConfigFile, Matrix]], as_published: bool, own: Mapping[str, Library]
+) -> Iterator[PlannedCell]:
     taken: dict[tuple[str, str], str] = {}
     for file, matrix in matrices:
         position = matrix.path[-1]
@@ -92,7 +121,7 @@ def _planned(matrices: list[tuple[ConfigFile, Matrix]], as_published: bool) -> I
         published = [layer.as_published for layer in layers] if as_published else []
         method = settle_method([*(layer.method for layer in layers), *published])
         for cell in matrix.cells():
-            yield PlannedCell(study, name, cell, method)
+            yield PlannedCell(study, name, cell, method, own.get(cell.library))
 
 
 def _with_faults_of_only(error: ConfigError, only: Sequence[str]) -> ConfigError:

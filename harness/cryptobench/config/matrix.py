@@ -9,6 +9,7 @@ from typing import Any
 
 from cryptobench.config.axes import KEY_OF_AXIS
 from cryptobench.config.inputs import InputFile
+from cryptobench.config.known_libraries import java_libraries
 from cryptobench.config.models import Benchmark
 from cryptobench.config.transformation import Transformation
 from cryptobench.study.catalogue import (
@@ -19,7 +20,6 @@ from cryptobench.study.catalogue import (
     algorithm,
 )
 from cryptobench.study.cell import AXES, Cell
-from cryptobench.study.libraries import library_names
 
 _INNERMOST = ("library", "accel", "core")
 """These vary fastest, so cells that do the same work stand together."""
@@ -109,7 +109,7 @@ def _where_they_apply(
 
 
 def _java_only(libraries: list[str]) -> list[str]:
-    return [library for library in libraries if library in library_names("java")] or libraries
+    return [library for library in libraries if library in java_libraries()] or libraries
 
 
 def _has_choice_of_key(name: Transformation) -> bool:

@@ -9,6 +9,7 @@ from cryptobench.config import fields
 from cryptobench.config.axes import Axes
 from cryptobench.config.claim import ClaimBlock
 from cryptobench.config.fields import SCALAR, Many, Model, reader
+from cryptobench.config.library_block import LibraryBlock
 from cryptobench.config.settings import ControlsBlock, MethodBlock
 from cryptobench.config.table import TableBlock
 
@@ -51,6 +52,8 @@ class Config(Model):
     """What reports call a device, by serial."""
     adb_servers: Many[Annotated[str, reader(_server), SCALAR]] = ()
     """The adb servers to ask, as HOST:PORT."""
+    libraries: dict[str, LibraryBlock] = Field(default_factory=dict)
+    """Libraries of your own, by the name that benchmarks and `versus` call them."""
     controls: ControlsBlock = Field(default_factory=ControlsBlock)
     method: MethodBlock = _NOTHING_SET
     as_published: MethodBlock = _NOTHING_SET

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from cryptobench.config.known_libraries import java_libraries
 from cryptobench.config.matrix import Block, algorithms_of
 from cryptobench.config.models import Benchmark
 from cryptobench.config.spelling import either
 from cryptobench.study import passwords
 from cryptobench.study.catalogue import AEAD_MODES, OAEP_HASH_BYTES, Algorithm, algorithm
 from cryptobench.study.cell import Cell
-from cryptobench.study.libraries import library_names
 from cryptobench.study.units import format_size
 
 
@@ -35,9 +35,9 @@ def objections_to_cell(cell: Cell) -> Iterator[Objection]:
         yield from _objections_to_block_cipher(cell, entry)
     elif entry.family == "rsa":
         yield from _objections_to_rsa(cell, entry)
-    elif entry.family == "jni" and cell.library not in library_names("java"):
+    elif entry.family == "jni" and cell.library not in java_libraries():
         yield Objection(
-            "library", f"jni_copy starts in Java; use {either(library_names('java'))}", is_absence=True
+            "library", f"jni_copy starts in Java; use {either(java_libraries())}", is_absence=True
         )
     elif cell.mode and cell.padding != "NoPadding":
         yield Objection("padding", f"{entry.name} takes NoPadding, not {cell.padding}")

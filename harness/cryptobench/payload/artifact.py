@@ -16,13 +16,17 @@ BuildProgress = Callable[[str], None]
 @dataclass(frozen=True, kw_only=True)
 class Artifact:
     name: str
-    """A native library, `java` or `jni`."""
+    """A native library, `java`, `jni`, or a config's own library."""
     target: str
     """An ABI, or for `java` the runtime: `art` or `jvm`."""
     files: tuple[Path, ...]
     """The executable, the JNI library, or the class path in order."""
     version: str
     build_flags: str
+    base: str | None = None
+    """This and the two below are known only of a config's own library."""
+    source_sha256: str | None = None
+    source_commit: str | None = None
 
     @functools.cached_property
     def sha256(self) -> str:

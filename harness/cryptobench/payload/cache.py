@@ -104,6 +104,15 @@ def cached(
     return folder
 
 
+def renamed(file: Path, name: str, progress: BuildProgress) -> Path:
+    """A copy. A phone keeps its files by name, so two builds of one library need two names."""
+
+    def fill(folder: Path) -> None:
+        shutil.copy(file, folder / name)
+
+    return cached("renamed", [name, file], fill, progress) / name
+
+
 def _make(folder: Path, fill: Callable[[Path], None]) -> None:
     for left_over in folder.parent.glob(f"{folder.name}.partial-*"):
         shutil.rmtree(left_over, ignore_errors=True)

@@ -41,7 +41,7 @@ JVM_OPTIONS = (
 )
 
 _PAYLOAD = "cryptobench.jar"
-_BOUNCY_CASTLE = "bcprov-jdk15to18.jar"
+BOUNCY_CASTLE_JAR = "bcprov-jdk15to18.jar"
 _CONSCRYPT = "conscrypt-openjdk-uber.jar"
 _JAVAC = "javac --release 8"
 
@@ -53,12 +53,12 @@ def build_java(runtime: str, progress: BuildProgress) -> Artifact:
     files: tuple[Path, ...]
     if runtime == "jvm":
         folder = _jars(progress)
-        files = (folder / _PAYLOAD, folder / _BOUNCY_CASTLE, folder / _CONSCRYPT)
+        files = (folder / _PAYLOAD, folder / BOUNCY_CASTLE_JAR, folder / _CONSCRYPT)
         version += f", Conscrypt {_version('conscrypt')}"
         flags = f"{_JAVAC}; java {' '.join(JVM_OPTIONS)}"
     else:
         files = (_payload_dex(progress), _bouncy_castle_dex(progress))
-        flags = f"{_JAVAC}; {_d8()}"
+        flags = f"{_JAVAC}; {d8_description()}"
     return Artifact(name="java", target=runtime, files=files, version=version, build_flags=flags)
 
 
@@ -75,7 +75,7 @@ def _version(part: str) -> str:
     return str(re.findall(rf"<{part}\.version>(.+?)<", pom)[0])
 
 
-def _d8() -> str:
+def d8_description() -> str:
     return " ".join((f"D8 {_version('r8')}", *D8_FLAGS))
 
 
@@ -89,7 +89,7 @@ def _jars(progress: BuildProgress) -> Path:
         run_maven(project, ["package"])
         for name in (_PAYLOAD, _CONSCRYPT):
             (project / "target" / name).rename(folder / name)
-        _copy_unsigned(project / "target" / _BOUNCY_CASTLE, folder / _BOUNCY_CASTLE)
+        _copy_unsigned(project / "target" / BOUNCY_CASTLE_JAR, folder / BOUNCY_CASTLE_JAR)
         shutil.rmtree(project, ignore_errors=True)
 
     return cached("java-jvm", _sources(), fill, progress)
@@ -103,7 +103,7 @@ def _copy_unsigned(jar: Path, output: Path) -> None:
                 unsigned.writestr(zipfile.ZipInfo(name), signed.read(name))
 
 
-def _r8(progress: BuildProgress) -> Path:
+def fetch_r8(progress: BuildProgress) -> Path:
     def fill(folder: Path) -> None:
         progress("fetching D8")
         shutil.copyfile(_project() / "pom.xml", folder / "pom.xml")
@@ -119,11 +119,11 @@ def _payload_dex(progress: BuildProgress) -> Path:
     name = "cryptobench-dex.jar"
 
     def fill(folder: Path) -> None:
-        jars, r8 = _jars(progress), _r8(progress)
+        jars, r8 = _jars(progress), fetch_r8(progress)
         progress("dexing the Java payload")
-        dex_jar(r8, jars / _PAYLOAD, [jars / _BOUNCY_CASTLE, jars / _CONSCRYPT], folder / name)
+        dex_jar(r8, jars / _PAYLOAD, [jars / BOUNCY_CASTLE_JAR, jars / _CONSCRYPT], folder / name)
 
-    return cached("java-art", [*_sources(), _d8()], fill, progress) / name
+    return cached("java-art", [*_sources(), d8_description()], fill, progress) / name
 
 
 def _bouncy_castle_dex(progress: BuildProgress) -> Path:
@@ -131,8 +131,8 @@ def _bouncy_castle_dex(progress: BuildProgress) -> Path:
     name = "bouncycastle-dex.jar"
 
     def fill(folder: Path) -> None:
-        jars, r8 = _jars(progress), _r8(progress)
+        jars, r8 = _jars(progress), fetch_r8(progress)
         progress("dexing Bouncy Castle (once; up to a minute)")
-        dex_jar(r8, jars / _BOUNCY_CASTLE, [], folder / name)
+        dex_jar(r8, jars / BOUNCY_CASTLE_JAR, [], folder / name)
 
-    return cached("bouncycastle-dex", [_version("bouncycastle"), _d8()], fill, progress) / name
+    return cached("bouncycastle-dex", [_version("bouncycastle"), d8_description()], fill, progress) / name

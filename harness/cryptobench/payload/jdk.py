@@ -38,7 +38,7 @@ def jdk_home() -> Path:
     return Path(home[1])
 
 
-def run_maven(project: Path, arguments: Sequence[str]) -> None:
+def run_maven(project: Path, arguments: Sequence[str], fetches: str = "a part of the Java payload") -> None:
     maven = shutil.which("mvn")
     if not maven:
         raise MissingToolError(f"building the Java payload needs Maven. {_INSTALL}")
@@ -52,10 +52,11 @@ def run_maven(project: Path, arguments: Sequence[str]) -> None:
     lines = [line for line in plain.split("-> [Help 1]")[0].splitlines() if not line.startswith("[INFO]")]
     said = "\n".join(lines[-_SHOWN_LINES:])
     if re.search(
-        r"\[ERROR].*(Could not (transfer|find|resolve)|could not be resolved|in offline mode)", plain
+        r"\[ERROR].*(Could not (transfer|find|resolve)|could not be resolved|in offline mode|Unable to find)",
+        plain,
     ):
         raise MissingToolError(
-            f"Maven could not fetch a part of the Java payload. Check the network and its settings.\n{said}"
+            f"Maven could not fetch {fetches}. Check the network and its settings.\n{said}"
         )
     raise BuildError(f"Maven ended with code {done.returncode}:\n{said}")
 

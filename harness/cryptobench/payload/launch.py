@@ -9,6 +9,7 @@ from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload.artifact import Artifact, BuildProgress
 from cryptobench.payload.job import Job
+from cryptobench.payload.own import OwnPayloads
 from cryptobench.payload.protocol import Transcript, Unsupported
 from cryptobench.payload.provide import provide
 from cryptobench.payload.runtimes import NativeRuntime, Runtime, abi_of, runtime_for
@@ -32,10 +33,13 @@ class Launch:
 class Launcher:
     """Builds and deploys each payload once, when it is first needed."""
 
-    def __init__(self, device: Device, progress: BuildProgress = lambda _: None) -> None:
+    def __init__(
+        self, device: Device, progress: BuildProgress = lambda _: None, own: OwnPayloads | None = None
+    ) -> None:
         self._device = device
         self._progress = progress
-        self._libraries = libraries()
+        self._own = own or OwnPayloads({})
+        self._libraries = {**libraries(), **self._own.libraries}
         self._artifacts: dict[str, Artifact | BuildError] = {}
         self._deployed: dict[Path, str] = {}
         self._compiled: set[tuple[str, ...]] = set()
@@ -46,11 +50,15 @@ class Launcher:
 
     def artifact(self, library: str) -> Artifact:
         """The payload that holds a library. Raises BuildError if this machine cannot make it."""
-        return self._provided(self._libraries[library].payload, self.runtime(library).target())
+        target = self.runtime(library).target()
+        if library in self._own.libraries:
+            return self._own.provide(library, target, self._progress)
+        return self._provided(self._libraries[library].payload, target)
 
     def deploy(self, files: Sequence[Path]) -> list[str]:
         if missing := [file for file in files if file not in self._deployed]:
             self._deployed.update(zip(missing, self._device.deploy(missing), strict=True))
+            assert len(set(self._deployed.values())) == len(self._deployed), "one file replaced another"
         return [self._deployed[file] for file in files]
 
     def distrust_device(self) -> None:
@@ -105,7 +113,7 @@ class Launcher:
 
     def _open(self, launch: Launch, *, watches: bool = True) -> Session:
         library, runtime = self._libraries[launch.library], self.runtime(launch.library)
-        job = launch.job | Job(library=library.name, work_dir=self._device.work_dir)
+        job = launch.job | Job(library=library.name_in_payload, work_dir=self._device.work_dir)
         if not watches:
             job["watch"] = ()
         if job.get("operation") == "jni_copy" and library.runtime == "java":

@@ -94,6 +94,8 @@ class ArtRuntime(Runtime):
         return "art"
 
     def files(self, library: Library, artifact: Artifact) -> Sequence[Path]:
+        if library.origin:
+            return artifact.files
         payload, *others = artifact.files
         return [payload, *(file for file in others if file.name in library.dex_jars)]
 

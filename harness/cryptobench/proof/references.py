@@ -19,7 +19,7 @@ class References:
     answers: Memo[Fingerprint]
     witnesses: Witnesses
     library: str
-    """The one being checked, which cannot be its own witness."""
+    """The one being checked, or its kin in the catalogue. It cannot be its own witness."""
     run: RunJob
     tail_bytes: int
 

@@ -1,6 +1,6 @@
 """The verdict on one process: did it do the work that its samples are credited with?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -19,6 +19,7 @@ from cryptobench.proof.witness import RunJob, Witnesses
 from cryptobench.study.catalogue import PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import Library
 
 _CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {
     **dict.fromkeys(("block", "stream", "aead", "pbe"), check_cipher),
@@ -41,7 +42,8 @@ class Verdict:
 class Verifier:
     """One serves a whole run, from any number of threads."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, own_libraries: Iterable[Library] = ()) -> None:
+        self._kin = {library.name: library.kin for library in own_libraries}
         self._seed = seed
         self._inputs: Memo[Inputs] = Memo(5000)
         self._answers: Memo[Fingerprint] = Memo(20_000)
@@ -75,7 +77,7 @@ class Verifier:
         references = References(
             answers=self._answers,
             witnesses=self._witnesses,
-            library=cell.library,
+            library=self._kin.get(cell.library, cell.library),
             run=witness,
             tail_bytes=inputs.tail_bytes,
         )

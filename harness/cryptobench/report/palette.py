@@ -1,6 +1,6 @@
 """The colours of a report."""
 
-from cryptobench.study.libraries import libraries
+from cryptobench.study.libraries import OWN_COLOURS, libraries, own_colour
 
 INK = "#1c2330"
 MUTED = "#596273"
@@ -14,7 +14,17 @@ MARKERS = "os^Dv<>pXP"
 
 
 def colour(library: str) -> str:
-    return LIBRARY_COLOURS.get(library, MUTED)
+    return LIBRARY_COLOURS.get(library) or own_colour(library)
+
+
+def css_class(library: str) -> str:
+    """The name of a config's own library might be that of any class in the page."""
+    return library if library in LIBRARY_COLOURS else f"own-{OWN_COLOURS.index(own_colour(library))}"
+
+
+def css_rules() -> str:
+    colours = LIBRARY_COLOURS | {f"own-{number}": each for number, each in enumerate(OWN_COLOURS)}
+    return "".join(f".{name}{{--library:{each}}}" for name, each in colours.items())
 
 
 def blend(start: str, end: str, share: float) -> str:
@@ -36,4 +46,6 @@ def heat(share: float) -> str:
 
 
 def marker_number(library: str) -> int:
-    return [*LIBRARY_COLOURS, library].index(library)
+    if library in LIBRARY_COLOURS:
+        return list(LIBRARY_COLOURS).index(library)
+    return sum(library.encode())

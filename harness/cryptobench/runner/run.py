@@ -1,6 +1,7 @@
 """One study on some devices, all at once."""
 
 import contextlib
+import functools
 from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -8,8 +9,10 @@ from dataclasses import dataclass
 from cryptobench.analysis.check import CheckOutcome
 from cryptobench.devices import lock
 from cryptobench.devices.device import Device
-from cryptobench.errors import ExitCode
+from cryptobench.errors import BuildError, ExitCode
 from cryptobench.payload.launch import Launcher
+from cryptobench.payload.native.supplied import notices_of_unused_archives
+from cryptobench.payload.own import OwnPayloads
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner import attendance, starting
 from cryptobench.runner.clock import Clock, StoppedError
@@ -57,9 +60,13 @@ def run_study(
     listener: Listener,
     clock: Clock,
     resumed: RunData | None = None,
-    make_launcher: MakeLauncher = Launcher,
+    make_launcher: MakeLauncher | None = None,
 ) -> RunOutcome:
     """Measure and store. `clock.request_stop()` ends it early and cleanly."""
+    own_libraries = study.own_libraries
+    make_launcher = make_launcher or functools.partial(Launcher, own=OwnPayloads(own_libraries))
+    for notice in notices_of_unused_archives():
+        listener.notice(notice)
 
     def launcher_for(device: Device) -> Launcher:
         return make_launcher(device, lambda text: listener.activity(device.info.label, text))
@@ -71,6 +78,7 @@ def run_study(
     with contextlib.ExitStack() as locks:
         for device in devices:
             locks.enter_context(lock.hold(device, f"a run of {study.name!r}"))
+        _build_first(list(own_libraries), [launcher_for(device) for device in devices], clock)
         if resumed:
             locks.enter_context(liveness.running(store.folder, resumed.run.id))
             run, assignments = resumed.run, starting.take_up(store, resumed, study, devices, launcher_for)
@@ -86,7 +94,7 @@ def run_study(
             options=options,
             controls=study.controls,
             store=store,
-            verifier=Verifier(run.seed),
+            verifier=Verifier(run.seed, own_libraries.values()),
             forecast=Forecast(options.run_mode, store.last_timings()),
             listener=listener,
             clock=clock,
@@ -100,6 +108,18 @@ def run_study(
         state: RunState = "complete" if is_complete else "incomplete"
         store.write.run_state(run.id, "interrupted" if clock.stop_requested else state)
     return RunOutcome(store.load(run.id), {w.name: w.check for w in workers if w.check}, still_away)
+
+
+def _build_first(own_libraries: Sequence[str], launchers: Sequence[Launcher], clock: Clock) -> None:
+    """The user's own library is what the run is for, so no run begins unless it builds."""
+    try:
+        for launcher in launchers:
+            for library in own_libraries:
+                launcher.artifact(library)
+    except BuildError:
+        if clock.stop_requested:  # Ctrl-C also ends the compiler.
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _announce(study: Study, assignments: Sequence[starting.Assignment], context: RunContext) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
-from cryptobench.study.libraries import Library, libraries
+from cryptobench.study.libraries import Library
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
 
@@ -23,7 +23,7 @@ class Task:
 
     @property
     def library(self) -> Library:
-        return libraries()[self.cell.library]
+        return self.planned.library
 
     @property
     def method(self) -> Method:

@@ -30,6 +30,7 @@ _FORMAT_2_COLUMNS = {
     "cells": ("memory_bytes INTEGER", "lanes INTEGER", "chunk_bytes INTEGER"),
     "results": (*_FORMAT_2_MEASUREMENTS, "input TEXT"),
     "processes": (*_FORMAT_2_MEASUREMENTS, "set_id INTEGER", "paired_ns_per_op REAL"),
+    "libraries": ("base TEXT", "source_sha256 TEXT", "source_commit TEXT"),
     "samples": ("ran_on INTEGER", "cycles INTEGER", "instructions INTEGER"),
 }
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from cryptobench.store.records import Result, Run
 from cryptobench.study.flags import parse_flags
+from cryptobench.study.libraries import library_names
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -40,6 +41,12 @@ class RunData:
         for row in rows:
             row["flags"] = parse_flags(row["flags"])
         return [Result(**row) for row in rows]
+
+    @functools.cached_property
+    def native_libraries(self) -> frozenset[str]:
+        """The catalogue's, and those of the config's own that are built on one."""
+        names = library_names("native")
+        return frozenset((*names, *self.libraries.loc[self.libraries["base"].isin(names), "library"]))
 
     @property
     def measured(self) -> list[Result]:

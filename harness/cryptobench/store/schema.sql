@@ -45,6 +45,9 @@ CREATE TABLE libraries (
   build_flags TEXT NOT NULL,
   size_bytes INTEGER NOT NULL,    -- of the whole payload that holds the library
   payload_sha256 TEXT NOT NULL,
+  base TEXT,                      -- of a config's own library, as are the two below
+  source_sha256 TEXT,             -- of its source or its jars
+  source_commit TEXT,             -- ends in -dirty if tracked files differed from it
   PRIMARY KEY (run, device_id, library)
 );
 

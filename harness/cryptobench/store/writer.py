@@ -65,8 +65,13 @@ class Writer:
     def library(self, run_id: str, device_id: str, library: str, artifact: Artifact) -> None:
         row = {"run": run_id, "device_id": device_id, "library": library, "version": artifact.version}
         build = {"build_flags": artifact.build_flags, "size_bytes": artifact.size_bytes}
+        own = {
+            "base": artifact.base,
+            "source_sha256": artifact.source_sha256,
+            "source_commit": artifact.source_commit,
+        }
         self._database.insert(
-            "libraries", row | build | {"payload_sha256": artifact.sha256}, on_conflict="IGNORE"
+            "libraries", row | build | own | {"payload_sha256": artifact.sha256}, on_conflict="IGNORE"
         )
 
     def library_as_run(self, run_id: str, device_id: str, library: str, hello: Hello) -> None:

@@ -1,7 +1,8 @@
 """All that the harness knows of each library. Which algorithms it has is for its payload to say."""
 
 import functools
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +12,24 @@ Runtime = Literal["native", "java"]
 
 JAVA_PAYLOAD = "java"
 """The one jar that serves every Java library."""
+BOUNCY_CASTLE = "bouncycastle"
+OWN_COLOURS = (
+    "#0077bb", "#ee7733", "#009988", "#ee3377", "#33bbee", "#997700", "#6644cc", "#55aa22",
+    "#994455", "#004488", "#bb55dd", "#225555", "#dd9900", "#6699cc", "#663300", "#ee99aa",
+)  # fmt: skip
+"""For libraries that the catalogue lacks."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    """What a config's own library is made from. Paths are absolute."""
+
+    source: Path | None = None
+    cflags: tuple[str, ...] = ()
+    maven: tuple[str, ...] = ()
+    jars: tuple[Path, ...] = ()
+    provider: str | None = None
+    """The class of a JCA provider."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +51,20 @@ class Library:
     in_wheel: bool = True
     """Whether its licence lets a release wheel carry it."""
     colour: str
+    origin: Origin | None = None
+    """Only a config's own library has one."""
+    base: str | None = None
+    """The catalogue's library of which an own one is another build."""
+
+    @property
+    def kin(self) -> str:
+        """The catalogue's library whose code it may share. A provider, like `platform`, may hold any."""
+        return (self.base or "platform") if self.origin else self.name
+
+    @property
+    def name_in_payload(self) -> str:
+        """The job's `library`."""
+        return f"class:{self.origin.provider}" if self.origin and self.origin.provider else self.kin
 
     @property
     def payload(self) -> str:
@@ -46,6 +79,26 @@ def libraries() -> dict[str, Library]:
 
 def library(name: str) -> Library:
     return libraries()[name]
+
+
+def own_library(name: str, base: str | None, origin: Origin) -> Library:
+    """It is never a witness, and no phone or wheel has it."""
+    return replace(
+        library(base or "platform"),
+        name=name,
+        aliases=(),
+        witness_rank=None,
+        built_in=(),
+        in_wheel=False,
+        colour=own_colour(name),
+        origin=origin,
+        base=base,
+    )
+
+
+def own_colour(name: str) -> str:
+    """By the name alone, so that it is the same in every run and needs no config."""
+    return OWN_COLOURS[zlib.crc32(name.encode()) % len(OWN_COLOURS)]
 
 
 def library_names(runtime: Runtime | None = None) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import Library, library
 from cryptobench.study.method import Controls, Method
 
 
@@ -15,6 +16,12 @@ class PlannedCell:
     benchmark: str
     cell: Cell
     method: Method
+    own_library: Library | None = None
+    """The record of the cell's library, if that is one of the config's own."""
+
+    @property
+    def library(self) -> Library:
+        return self.own_library or library(self.cell.library)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +36,8 @@ class Study:
     """The text of the config and of all that it includes, by file name."""
     presentation: str = "{}"
     """The declared tables, claims and citations, as the JSON that `study.presentation` reads."""
+
+    @property
+    def own_libraries(self) -> dict[str, Library]:
+        """Those of the config's `libraries` that have a cell."""
+        return {planned.cell.library: planned.own_library for planned in self.cells if planned.own_library}

@@ -1,7 +1,7 @@
 """Links the timing loop, an adapter and its library."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cryptobench.payload.artifact import Artifact, BuildProgress
@@ -28,8 +28,12 @@ def build_executable(
     *,
     adapter: Sequence[Path] | None = None,
     library_toolchain: Toolchain | None = None,
+    tree: Callable[[], Path] | None = None,
 ) -> Artifact:
-    """`adapter` replaces the library's own adapter files. `library_toolchain` defaults to `toolchain`."""
+    """`adapter` replaces the library's own adapter files. `library_toolchain` defaults to `toolchain`.
+
+    `tree` gives a source in place of the pinned one, and is called only if there is something to build.
+    """
     name, abi = recipe.source.name, toolchain.abi
     for_library = library_toolchain or toolchain
     own = native_dir() / name
@@ -52,7 +56,7 @@ def build_executable(
         compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
 
     def link(folder: Path) -> None:
-        library = build_library(recipe, for_library, progress)
+        library = build_library(recipe, for_library, progress, tree() if tree else None)
         fill = functools.partial(compile_adapter, library)
         objects = sorted(cached(f"{name}-{abi}-adapter", adapter_ingredients, fill, progress).glob("*.o"))
         loop = _loop_objects(toolchain, progress)

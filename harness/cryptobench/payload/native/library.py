@@ -41,8 +41,11 @@ def part_ingredients(recipe: Recipe, part: Files | Configured, toolchain: Toolch
     return [repr(shared), repr(part.settings if isinstance(part, Configured) else part), *headers]
 
 
-def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> BuiltLibrary:
-    source = fetch(recipe.source, progress)
+def build_library(
+    recipe: Recipe, toolchain: Toolchain, progress: BuildProgress, tree: Path | None = None
+) -> BuiltLibrary:
+    """`tree` replaces the pinned source."""
+    source = tree or fetch(recipe.source, progress)
     folders = [
         cached(
             f"{recipe.source.name}-{toolchain.abi}-part",
@@ -92,7 +95,10 @@ def _units(part: Files, source: Path, work: Path) -> list[Unit]:
     files: set[Path] = set()
     for pattern in part.patterns:
         if not (matched := set(source.glob(pattern))):
-            raise BuildError(f"{source} has no {pattern}. Delete that folder to have it unpacked again")
+            raise BuildError(
+                f"{source} has no {pattern}, which the recipe compiles. If that folder is in the cache, "
+                "delete it to have it unpacked again"
+            )
         files |= matched
     files -= {file for pattern in part.without for file in source.glob(pattern)}
     if not part.patches:

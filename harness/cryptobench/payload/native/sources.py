@@ -48,7 +48,7 @@ def fetch(source: PinnedSource, progress: BuildProgress) -> Path:
             scratch.mkdir()
             try:
                 archive = _supplied(source) or _download(source, scratch, progress)
-                _check(source, archive)
+                check_pinned(source, archive)
                 progress(f"unpacking {archive.name}")
                 if source.inner_archive:
                     _unpack(archive, str(Path(source.inner_archive).parent), scratch / "package")
@@ -60,17 +60,24 @@ def fetch(source: PinnedSource, progress: BuildProgress) -> Path:
     return tree
 
 
-def _supplied(source: PinnedSource) -> Path | None:
-    """The user's archive: the file of the usual name, or any other with the right hash."""
+def supplied_folder() -> Path | None:
     if not os.environ.get(SUPPLIED):
         return None
     folder = Path(os.environ[SUPPLIED]).expanduser()
     if not folder.is_dir():
         raise MissingToolError(f"{SUPPLIED} names {folder}, which is not a folder")
+    return folder
+
+
+def _supplied(source: PinnedSource) -> Path | None:
+    """The user's archive: the file of the usual name, or any other with the right hash."""
+    folder = supplied_folder()
+    if folder is None:
+        return None
     if (named := folder / source.package.archive).is_file():
         return named
     files = (file for file in sorted(folder.iterdir()) if file.is_file())
-    return next((file for file in files if _sha256(file) == source.sha256), None)
+    return next((file for file in files if sha256_of(file) == source.sha256), None)
 
 
 def _download(source: PinnedSource, scratch: Path, progress: BuildProgress) -> Path:
@@ -79,7 +86,7 @@ def _download(source: PinnedSource, scratch: Path, progress: BuildProgress) -> P
     progress(f"downloading {archive}")
     try:
         packaged = source.package.download(scratch)
-        if not release_url or _sha256(packaged) == source.sha256:
+        if not release_url or sha256_of(packaged) == source.sha256:
             return packaged
         cause = f"the package's {archive} is no longer the pinned one"
     except DownloadError as error:
@@ -96,15 +103,16 @@ def _download(source: PinnedSource, scratch: Path, progress: BuildProgress) -> P
     )
 
 
-def _check(source: PinnedSource, archive: Path) -> None:
-    if (found := _sha256(archive)) != source.sha256:
+def check_pinned(source: PinnedSource, archive: Path) -> None:
+    if (found := sha256_of(archive)) != source.sha256:
         raise BuildError(
             f"{archive} is not the pinned source of {source.name} {source.version}: its SHA-256 is {found}, "
-            f"not {source.sha256}. Replace it with an intact copy"
+            f"not {source.sha256}. Replace it with an intact copy. "
+            "To measure another source, name it under `libraries` in the config"
         )
 
 
-def _sha256(file: Path) -> str:
+def sha256_of(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 

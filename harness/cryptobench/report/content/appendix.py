@@ -147,8 +147,22 @@ def _libraries(context: Context) -> list[Block]:
     columns = [*map(Column, ("Library", "Device", "Version", "Runtime")), Column("Size", True)]
     columns += map(Column, ("SHA-256", "Build flags"))
     note = "The size and hash are of the whole payload that holds the library. The Java libraries share one."
-    return (
-        [entries.table("Libraries", columns, rows, name="libraries", note=note, key_columns=2)]
-        if rows
-        else []
-    )
+    if not rows:
+        return []
+    table = entries.table("Libraries", columns, rows, name="libraries", note=note, key_columns=2)
+    return [table, *_own_libraries(context)]
+
+
+def _own_libraries(context: Context) -> list[Block]:
+    own = {row["library"]: row for row in records(context.data.libraries) if row["source_sha256"]}
+    rows = [
+        [
+            Entry(library, library=library),
+            Entry(row["base"] or "a JCA provider"),
+            Entry(row["source_commit"] or ""),
+            Entry(row["source_sha256"][:12]),
+        ]
+        for library, row in sorted(own.items())
+    ]
+    columns = [*map(Column, ("Library", "Base", "Commit", "SHA-256 of its source"))]
+    return [entries.table("The config's own libraries", columns, rows, name="own-libraries")] if rows else []

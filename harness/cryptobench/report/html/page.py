@@ -32,16 +32,16 @@ def page_html(document: Document, notice: str) -> Iterator[str]:
     }
     environment.filters |= {
         "heat": palette.heat,
+        "css_class": palette.css_class,
         "share": lambda share: f"{100 * share:.1f}%",
         "svg": lambda chart: Markup(svg(draw(chart))),
     }
-    colours = "".join(f".{name}{{--library:{colour}}}" for name, colour in palette.LIBRARY_COLOURS.items())
     sections = [each for section in document.sections for each in (section, *section.sections)]
     return environment.get_template("page.html").generate(
         document=document,
         notice=notice,
         anchors={section: f"s{number}" for number, section in enumerate(sections, 1)},
-        style=Markup(_asset("style.css") + colours),
+        style=Markup(_asset("style.css") + palette.css_rules()),
         script=Markup(_asset("script.js")),
     )
 

@@ -40,6 +40,12 @@ final class Operations {
                 throw fault;
             }
             throw new UnsupportedException(library.name() + " refuses it: " + Causes.describe(fault));
+        } catch (NoClassDefFoundError | NoSuchMethodError | NoSuchFieldError absent) {
+            if (!library.isBundledBouncyCastle()) {
+                throw absent;
+            }
+            // A config may bring an older one than the payload was compiled against.
+            throw new UnsupportedException("this Bouncy Castle lacks it: " + Causes.describe(absent));
         } catch (SecurityException unsigned) {
             throw new UnsupportedException(
                     "this Java takes only signed providers; use a build of OpenJDK: " + Causes.describe(unsigned));

@@ -7,9 +7,14 @@ import org.bouncycastle.jce.provider.BouncyCastleProvider;
 
 /** Opens a library by its name in the catalogue, loading no provider that it does not need. */
 public final class Libraries {
+    private static final String BY_CLASS = "class:";
+
     private Libraries() {}
 
     public static Library open(String name, boolean android) throws UnsupportedException {
+        if (name.startsWith(BY_CLASS)) {
+            return usersProvider(name.substring(BY_CLASS.length()));
+        }
         switch (name) {
             case "platform":
                 return android ? androidPlatform() : JvmLibraries.platform();
@@ -32,6 +37,18 @@ public final class Libraries {
         Provider provider = new BouncyCastleProvider();
         String info = provider.getInfo();
         return new Library("bouncycastle", info.substring(info.lastIndexOf(" v") + 2), provider);
+    }
+
+    /** Installed last, for a provider that looks itself up by name. One that does not load is an error. */
+    private static Library usersProvider(String className) {
+        Provider provider;
+        try {
+            provider = Class.forName(className).asSubclass(Provider.class).getConstructor().newInstance();
+        } catch (ReflectiveOperationException | ClassCastException | LinkageError fault) {
+            throw new IllegalStateException(className + " does not load as a JCA provider", fault);
+        }
+        Security.addProvider(provider);
+        return new Library(className, label(provider), provider);
     }
 
     private static Library androidPlatform() {
