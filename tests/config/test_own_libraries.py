@@ -41,7 +41,7 @@ def test_filters_tables_and_jni_know_it():
 @pytest.mark.parametrize(
     ("entry", "fault"),
     [
-        ("mine: {base: boringsl}", "mine.base: unknown library \"boringsl\"; did you mean boringssl?"),
+        ("mine: {base: boringsl}", 'mine.base: unknown library "boringsl"; did you mean boringssl?'),
         ("mine: {base: conscrypt}", "mine.base: conscrypt cannot be a base"),
         ("mine: {cflags: -O3}", "mine.base: is missing"),
         ("mine: {base: mbedtls, cflag: -O3}", "did you mean cflags?"),

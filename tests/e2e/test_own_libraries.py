@@ -52,7 +52,9 @@ def statuses(folder):
 def mbedtls(tmp_path):
     """A copy of the pinned source."""
     for part in ("include", "library"):
-        shutil.copytree(fetch(recipe_for("mbedtls", "x86_64").source, quietly) / part, tmp_path / "src" / part)
+        shutil.copytree(
+            fetch(recipe_for("mbedtls", "x86_64").source, quietly) / part, tmp_path / "src" / part
+        )
     return tmp_path / "src"
 
 
@@ -97,7 +99,9 @@ def test_a_source_that_does_not_compile_is_an_error_in_the_compilers_words(mbedt
     for command in (("run",), ("versus", "mbedtls", "mine")):
         done = cli(*command, "--config", "own.yaml", "--device", "host")
         assert done.exit_code == 1 and "mine did not build" in done.output
-        assert re.search(rf"{re.escape(str(mbedtls))}/library/ecp_curves.c:\d+:\d+: error: my mistake", done.output)
+        assert re.search(
+            rf"{re.escape(str(mbedtls))}/library/ecp_curves.c:\d+:\d+: error: my mistake", done.output
+        )
 
 
 @pytest.fixture
@@ -140,7 +144,9 @@ def test_an_older_bouncy_castle_is_the_one_measured_and_lacks_what_it_lacks(tmp_
         "{old-bc: {base: bouncycastle, maven: 'org.bouncycastle:bcprov-jdk15to18:1.78.1'}}",
         "{algorithm: [SHA-256, Ascon-AEAD128], size: 64}",
     )
-    done = cli("versus", "old-bc", "bc", "--config", "own.yaml", "--device", "host", "--budget", "1s", "--json")
+    done = cli(
+        "versus", "old-bc", "bc", "--config", "own.yaml", "--device", "host", "--budget", "1s", "--json"
+    )
     sha, ascon = json.loads(done.stdout)
     assert (sha["base"], sha["new"]) == ("old-bc", "bouncycastle") and sha["ratio"] > 0
     assert done.exit_code == 5 and ascon["reason"].startswith("old-bc is unsupported")
