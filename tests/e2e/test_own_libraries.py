@@ -69,7 +69,7 @@ def test_a_patched_source_is_itself_proved_and_recorded(mbedtls, tmp_path, cli, 
     configure(
         tmp_path,
         "{bar: {base: mbedtls, source: src, cflags: -DMINE=1}}",
-        "{library: [mbedtls, bar], algorithm: [MD5, SHA-1, AES-128-GCM], size: 64}",
+        "{library: [mbedtls, bar], algorithm: [MD5, SHA-256, AES-128-GCM], size: 64}",
     )
     # The phone has no network, and must get the two builds as two files.
     assert cli("run", "--config", "own.yaml", "--device", "host", "--quick").exit_code == 1
