@@ -51,6 +51,16 @@ benchmarks:
     <<: *all
     algorithm: [DH, ECDH, X25519, ML-KEM-768, ECDSA, Ed25519, ML-DSA-65]
     operation: [keygen, agree, encapsulate, decapsulate, sign, verify]
+  - name: handshakes
+    <<: *all
+    algorithm: [X25519, ECDH, ML-KEM-768, X25519MLKEM768]
+    operation: handshake
+  - name: streams
+    <<: *all
+    algorithm: [AES-256-GCM, XChaCha20-Poly1305]
+    operation: [stream_encrypt, stream_decrypt]
+    size: 64 KiB
+    chunk: 4 KiB
   - name: jni
     operation: jni_copy
     size: 1 KiB

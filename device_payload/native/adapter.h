@@ -41,6 +41,9 @@ typedef enum {
   CB_VERIFY,
   CB_ENCAPSULATE,
   CB_DECAPSULATE,
+  CB_HANDSHAKE, /* An adapter never sees these three: the loop opens `keygen`, then `open_group`. */
+  CB_HANDSHAKE_CLIENT,
+  CB_HANDSHAKE_SERVER,
 } cb_operation;
 
 typedef enum { CB_NO_PADDING, CB_PKCS5, CB_ISO10126 } cb_padding;
@@ -50,7 +53,7 @@ typedef struct {
   const char *family;           /* The algorithm's, in the catalogue, such as "hash" or "kdf" */
   cb_padding padding;           /* CB_PKCS5 for a PBE, unless it is over RC4 */
   const char *oaep_hash;        /* For RSA: "SHA-1", "SHA-256", "SHA-384" or "SHA-512" */
-  cb_operation operation;
+  cb_operation operation; /* `stream_encrypt` and `stream_decrypt` are CB_ENCRYPT and CB_DECRYPT with a `chunk`. */
   unsigned key_bits, iterations, lanes, pool;
   uint64_t size, memory, chunk; /* In bytes. 0 where the axis does not apply. */
   /* A list that the job gave with one entry has it in every slot. */
@@ -68,6 +71,23 @@ typedef struct {
   cb_buffer extra; /* The ciphertext of `encapsulate` */
   unsigned index;  /* Of the slot, for the adapter's parsed peers and generated keys */
 } cb_slot;
+
+/* A library's own format for streams: a random header, then chunks that are each authenticated. */
+typedef struct {
+  const char *header_part; /* The name under which the host knows the format */
+  size_t header_bytes, overhead_bytes /* of each chunk */;
+  bool (*begin)(cb_operation direction, uint8_t *header); /* Writes the header, or reads it. */
+  bool (*pass)(cb_operation direction, cb_bytes chunk, bool last, cb_buffer *out);
+} cb_stream_format;
+
+/* A curve or a KEM in a handshake. Shares are encoded as in TLS 1.3, and parsing them is part of the work. */
+enum { CB_SERVER_KEY = CB_MAX_POOL, CB_HANDSHAKE_KEYS };
+typedef struct {
+  bool (*generate)(unsigned index, cb_buffer *share); /* A slot's new key. For a curve, also CB_SERVER_KEY. */
+  bool (*derive)(unsigned index, cb_bytes peer_share, cb_buffer *secret); /* Agrees, or decapsulates. */
+  bool (*export_private)(unsigned index, cb_buffer *out);                 /* The raw key. It is not timed. */
+  bool (*encapsulate)(cb_bytes share, cb_buffer *reply, cb_buffer *secret); /* NULL for a curve */
+} cb_group;
 
 /* Starts zeroed. Every function returns whether the library reported success. */
 typedef struct {
@@ -93,7 +113,7 @@ typedef struct {
   bool (*export_key)(unsigned index);
   bool starts_threads; /* `run` does. The loop then gives it every core, and counts the CPU time of all threads. */
 
-  /* Ciphers, hashes and HMAC, for messages over 16 MiB. NULL if the library only takes whole messages.
+  /* Ciphers, hashes and HMAC, for streams and messages over 16 MiB. NULL if the library only takes whole messages.
    * `begin` sets the nonce and AAD. Every `update` but the last gets a multiple of 128 bytes, if no earlier one
    * held bytes back. `update` and `finish` write from `out->data` and set `out->length`. `finish` writes the last
    * block, tag or digest; decrypting an AEAD, it checks `tag`. Both directions may be under way at once. */
@@ -101,6 +121,9 @@ typedef struct {
   bool (*begin)(cb_operation direction, cb_bytes nonce);
   bool (*update)(cb_operation direction, cb_bytes in, cb_buffer *out);
   bool (*finish)(cb_operation direction, cb_bytes tag, cb_buffer *out);
+  const cb_stream_format *format; /* For a job with a `chunk`, in place of the three above */
+
+  const cb_group *(*open_group)(const cb_job *job); /* NULL, or giving NULL, where there is no handshake */
 } cb_ops;
 
 /* Instructions. CB_AES includes VAES, CB_CLMUL is PCLMULQDQ, VPCLMULQDQ or PMULL, and CB_SHA is SHA-1, -2 and -3.

@@ -4,11 +4,11 @@ import itertools
 from dataclasses import replace
 
 from cryptobench.proof.inputs import block_bytes
-from cryptobench.study.catalogue import AEAD_MODES, algorithm, algorithms
+from cryptobench.study.catalogue import AEAD_MODES, STREAM_OPERATIONS, algorithm, algorithms
 from cryptobench.study.cell import Cell
 from cryptobench.study.passwords import Parameters
 
-CIPHER_OPERATIONS = ("decrypt", "encrypt", "file_roundtrip", "key_setup")
+CIPHER_OPERATIONS = ("decrypt", "encrypt", "file_roundtrip", "key_setup", *STREAM_OPERATIONS)
 OAEP = ("OAEPWithSHA-1AndMGF1Padding", "OAEPWithSHA-256AndMGF1Padding")
 PLAIN_MODES = ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS")
 PADDINGS = ("NoPadding", "PKCS5Padding", "ISO10126Padding")
@@ -44,7 +44,9 @@ def every_cell(name):
             return [_cipher(name, operation, next(key_sizes), mode, None) for operation in operations]
         case "pbe":
             return [
-                _cipher(name, operation, None, None, None, iterations=7) for operation in CIPHER_OPERATIONS
+                _cipher(name, operation, None, None, None, iterations=7)
+                for operation in CIPHER_OPERATIONS
+                if operation in entry.operations
             ]
         case "hash":
             return [cell(name, "hash", ODD_BYTES)]
@@ -67,13 +69,12 @@ def every_cell(name):
             ]
         case "jni":
             return [cell(name, "jni_copy", ODD_BYTES)]
-    by_family = {"agree": ("agree",), "sign": ("sign", "verify"), "kem": ("encapsulate", "decapsulate")}
     return [
         cell(
             name, operation, 100 if entry.family == "sign" and operation != "keygen" else None, key_bits=bits
         )
         for bits in entry.key_bits or [None]
-        for operation in (*by_family[entry.family], "keygen")
+        for operation in entry.operations
     ]
 
 
@@ -89,8 +90,14 @@ def some_cells(name):
         others = [c for c in cells if c not in usual and c.operation == "file_roundtrip"]
         return [c for c in usual if c.operation == "decrypt" or c.mode in ("CBC", "GCM")] + others
     if entry.family in ("pbe", "stream", "aead"):
-        return cells if name in ("RC4", "ChaCha20-Poly1305", "PBEWithSHAAndAES_128") else cells[:1]
-    return [c for c in cells if c.key_bits in (None, *entry.key_bits[:1])]
+        return (
+            cells
+            if name in ("RC4", "ChaCha20-Poly1305", "XChaCha20-Poly1305", "PBEWithSHAAndAES_128")
+            else cells[:1]
+        )
+    # One side of a handshake is the same code with the clock stopped, which the hybrid tests.
+    sides = () if name == "X25519MLKEM768" else ("handshake_client", "handshake_server")
+    return [c for c in cells if c.key_bits in (None, *entry.key_bits[:1]) and c.operation not in sides]
 
 
 def few_cells(name):
@@ -127,5 +134,7 @@ def _cipher(name, operation, key_bits, mode, padding, **axes):
     size_bytes = WHOLE_BLOCKS_BYTES if mode != "CTS" and _needs_a_block(mode, padding) else ODD_BYTES
     if mode in ("GCM", "GCM-SIV") or algorithm(name).family == "aead":
         axes["aad_bytes"] = 0 if operation == "encrypt" or not algorithm(name).takes_aad else 13
+    if operation in STREAM_OPERATIONS:
+        axes["chunk_bytes"] = 256
     size_bytes = None if operation == "key_setup" else size_bytes
     return cell(name, operation, size_bytes, key_bits=key_bits, mode=mode, padding=padding, **axes)

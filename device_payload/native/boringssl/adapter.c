@@ -16,6 +16,7 @@ void cb_adapter_open(const cb_job *job, cb_ops *ops) {
                open_rsa(job, ops) || open_dh(job, ops) || open_nist_curve(job, ops) || open_curve25519(job, ops) ||
                open_post_quantum(job, ops) || open_kdf(job, ops);
   if (!found) cb_lacks(job);
+  ops->open_group = open_group;
   ops->path = describe_path(job);
 }
 

@@ -40,7 +40,7 @@ static bool unseal(cb_slot *slot) {
 
 bool open_aead(const cb_job *job, cb_ops *ops) {
   /* GCM can stream through EVP_CIPHER. */
-  if (cb_is(job->mode, "GCM") && job->size > CB_WHOLE_MESSAGE_BYTES) return false;
+  if (cb_is(job->mode, "GCM") && (job->chunk || job->size > CB_WHOLE_MESSAGE_BYTES)) return false;
   for (size_t i = 0; i < sizeof AEADS / sizeof *AEADS; i++) {
     if (cb_is(job->algorithm, AEADS[i].algorithm) && cb_is(job->mode, AEADS[i].mode) &&
         job->key[0].length == AEADS[i].key_bytes) {

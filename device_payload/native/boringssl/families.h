@@ -21,6 +21,8 @@ bool open_nist_curve(const cb_job *job, cb_ops *ops);
 bool open_curve25519(const cb_job *job, cb_ops *ops);
 bool open_post_quantum(const cb_job *job, cb_ops *ops);
 
+const cb_group *open_group(const cb_job *job);
+
 const EVP_MD *find_hash(const char *name);
 bool random_bytes(uint8_t *out, size_t length);
 void prove_number(unsigned index, const char *part, const BIGNUM *number, size_t length);

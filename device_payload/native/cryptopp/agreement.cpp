@@ -15,7 +15,7 @@ namespace {
 constexpr size_t LONGEST_KEY_BYTES = 512;
 
 SimpleKeyAgreementDomain *domain;
-byte private_keys[CB_MAX_POOL][LONGEST_KEY_BYTES], public_keys[CB_MAX_POOL][LONGEST_KEY_BYTES];
+byte private_keys[CB_HANDSHAKE_KEYS][LONGEST_KEY_BYTES], public_keys[CB_MAX_POOL][LONGEST_KEY_BYTES];
 size_t secret_bytes;
 
 // The peers were validated beforehand.
@@ -33,6 +33,27 @@ bool export_key(unsigned index) {
   cb_prove(index, "private", private_keys[index], domain->PrivateKeyLength());
   cb_prove(index, "public", public_keys[index], domain->PublicKeyLength());
   return true;
+}
+
+bool generate_share(unsigned index, cb_buffer *share) {
+  domain->GenerateKeyPair(generator(), private_keys[index], share->data);
+  share->length = domain->PublicKeyLength();
+  return true;
+}
+
+bool derive(unsigned index, cb_bytes peer, cb_buffer *secret) {
+  secret->length = domain->AgreedValueLength();
+  return domain->Agree(secret->data, private_keys[index], peer.data, true);
+}
+
+bool export_private(unsigned index, cb_buffer *out) {
+  std::copy_n(private_keys[index], out->length = domain->PrivateKeyLength(), out->data);
+  return true;
+}
+
+const cb_group *open_group(const cb_job *) {
+  static const cb_group GROUP = {generate_share, derive, export_private, nullptr};
+  return &GROUP;
 }
 
 // The interface takes numbers of a fixed width.
@@ -66,6 +87,7 @@ bool open_agreement(const cb_job *job, cb_ops *ops) {
     if (domain->GetMaterial().SupportsPrecomputation()) domain->AccessMaterial().Precompute(PRECOMPUTED_POINTS);
     ops->run = generate;
     ops->export_key = export_key;
+    ops->open_group = open_group;
     return true;
   }
   secret_bytes = domain->AgreedValueLength();

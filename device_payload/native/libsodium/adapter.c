@@ -64,5 +64,6 @@ void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   if (!open_cipher(job, ops) && !open_hash(job, ops) && !open_kdf(job, ops) && !open_public_key(job, ops)) {
     cb_lacks(job);
   }
+  ops->open_group = open_group;
   ops->path = describe_path();
 }

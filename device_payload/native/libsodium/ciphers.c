@@ -149,6 +149,7 @@ bool open_cipher(const cb_job *job, cb_ops *ops) {
   size_t nonce_bytes = choose(job, ops);
   if (!nonce_bytes) return false;
   for (unsigned s = 0; s < job->pool; s++) CB_CHECK(job->nonce[s].length == nonce_bytes);
+  if (job->chunk && cb_is(job->algorithm, "XChaCha20-Poly1305")) ops->format = open_secretstream(job);
   if (job->operation == CB_KEY_SETUP && ops->set_key == keep_key) {
     cb_unsupported("libsodium's %s takes the key with each message, so there is no key setup", job->algorithm);
   }

@@ -9,4 +9,7 @@ bool open_hash(const cb_job *job, cb_ops *ops);
 bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_public_key(const cb_job *job, cb_ops *ops);
 
+const cb_group *open_group(const cb_job *job);
+const cb_stream_format *open_secretstream(const cb_job *job);
+
 #endif

@@ -67,21 +67,23 @@ static bool has_operation(cb_operation operation) {
 
 static cb_work prepare_work(void) {
   const cb_job *job = &request.job;
+  cb_set_tail_bytes((size_t)request.tail_bytes);
+  if (job->operation >= CB_HANDSHAKE) return cb_handshake_work(&request, &ops);
   cb_adapter_open(job, &ops);
   if (!has_operation(job->operation)) cb_unsupported("%s has no such operation", job->algorithm);
   if (ops.set_key && !job->key[0].data) cb_fail("the job has no key");
   cb_open_cipher(job, &ops);
   cb_open_pattern(&request);
-  cb_set_tail_bytes((size_t)request.tail_bytes);
   if (job->operation == CB_FILE_ROUNDTRIP) return cb_file_work(&request, &ops);
-  if (job->size > CB_WHOLE_MESSAGE_BYTES && ops.begin) return cb_streamed_work(&request, &ops);
+  bool in_pieces = job->chunk || job->size > CB_WHOLE_MESSAGE_BYTES;
+  if (in_pieces && (ops.begin || ops.format)) return cb_streamed_work(&request, &ops);
   return cb_whole_work(&request, &ops);
 }
 
 static bool holds_message(void) {
   const cb_job *job = &request.job;
-  bool is_file = job->operation == CB_FILE_ROUNDTRIP || job->size > CB_WHOLE_MESSAGE_BYTES;
-  return is_file && ops.encrypt && !ops.begin && !ops.streams_long_messages;
+  bool is_file = job->operation == CB_FILE_ROUNDTRIP || job->chunk || job->size > CB_WHOLE_MESSAGE_BYTES;
+  return is_file && ops.encrypt && !ops.begin && !ops.format && !ops.streams_long_messages;
 }
 
 static void prove(const cb_work *work, cb_span span) {

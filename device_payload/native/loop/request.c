@@ -29,6 +29,9 @@ static const char *const OPERATIONS[] = {
     [CB_VERIFY] = "verify",
     [CB_ENCAPSULATE] = "encapsulate",
     [CB_DECAPSULATE] = "decapsulate",
+    [CB_HANDSHAKE] = "handshake",
+    [CB_HANDSHAKE_CLIENT] = "handshake_client",
+    [CB_HANDSHAKE_SERVER] = "handshake_server",
 };
 
 static const struct {
@@ -46,6 +49,9 @@ static const struct {
 
 static cb_operation read_operation(void) {
   const char *name = cb_field_text("operation", "");
+  bool is_stream = cb_is(name, "stream_encrypt") || cb_is(name, "stream_decrypt");
+  if (is_stream != (cb_field_number("chunk", 0) != 0)) cb_fail("a stream needs a chunk, and nothing else has one");
+  if (is_stream) name += strlen("stream_");
   for (size_t i = 0; i < COUNT(OPERATIONS); i++) {
     if (cb_is(name, OPERATIONS[i])) return (cb_operation)i;
   }

@@ -15,6 +15,8 @@ typedef struct {
 
 cb_work cb_whole_work(const cb_request *request, const cb_ops *ops);
 cb_work cb_streamed_work(const cb_request *request, const cb_ops *ops);
+/* Opens the adapter itself, once for each group. */
+cb_work cb_handshake_work(const cb_request *request, cb_ops *ops);
 cb_work cb_file_work(const cb_request *request, const cb_ops *ops);
 
 /* Steps 1 to 4 of the protocol's "Timing". Returns the operations that the proofs must speak for. */

@@ -49,7 +49,7 @@ static bool verify(cb_slot *s) {
          mbedtls_ecdsa_read_signature(&own, hash, mbedtls_md_get_size(digest), s->given.data, s->given.length) == 0;
 }
 
-static mbedtls_ecp_group_id find_curve(const cb_job *job) {
+mbedtls_ecp_group_id find_curve(const cb_job *job) {
   if (cb_is(job->algorithm, "X25519")) return MBEDTLS_ECP_DP_CURVE25519;
   if (!cb_is(job->algorithm, "ECDH") && !cb_is(job->algorithm, "ECDSA")) return MBEDTLS_ECP_DP_NONE;
   if (job->key_bits == 256) return MBEDTLS_ECP_DP_SECP256R1;
@@ -85,5 +85,6 @@ bool open_curve(const cb_job *job, cb_ops *ops) {
   bool (*const runs[])(cb_slot *) = {
       [CB_KEYGEN] = generate, [CB_AGREE] = agree, [CB_SIGN] = sign, [CB_VERIFY] = verify, [CB_DECAPSULATE] = NULL};
   *ops = (cb_ops){.path = "ECP over bignum", .run = runs[job->operation], .export_key = export_key};
+  ops->open_group = open_group;
   return ops->run != NULL;
 }

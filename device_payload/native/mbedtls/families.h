@@ -7,6 +7,7 @@
 #define MBEDTLS_ALLOW_PRIVATE_ACCESS
 
 #include <mbedtls/ctr_drbg.h>
+#include <mbedtls/ecp.h>
 #include <mbedtls/md.h>
 
 #include "adapter.h"
@@ -19,6 +20,9 @@ bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_rsa(const cb_job *job, cb_ops *ops);
 bool open_dh(const cb_job *job, cb_ops *ops);
 bool open_curve(const cb_job *job, cb_ops *ops);
+
+const cb_group *open_group(const cb_job *job);
+mbedtls_ecp_group_id find_curve(const cb_job *job); /* MBEDTLS_ECP_DP_NONE if there is none */
 
 /* Opens `algorithm` in `mode`, whatever the job's own algorithm is. */
 bool open_named_cipher(const cb_job *job, const char *algorithm, const char *mode, cb_ops *ops);

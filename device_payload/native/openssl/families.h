@@ -10,6 +10,8 @@ bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
 bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_public_key(const cb_job *job, cb_ops *ops);
+
+const cb_group *open_group(const cb_job *job);
 void open_keygen(const cb_job *job, const char *type, cb_ops *ops);
 
 /* With the group alone, or also with one of the two values. */

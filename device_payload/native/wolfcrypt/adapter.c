@@ -86,7 +86,9 @@ void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   CB_CHECK(wolfCrypt_Init() == 0);
   CB_CHECK(wc_InitRng(&generator) == 0);
   for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
-    if (families[i](job, ops)) return;
+    if (!families[i](job, ops)) continue;
+    ops->open_group = open_group;
+    return;
   }
   cb_lacks(job);
 }

@@ -23,6 +23,8 @@ bool open_nist_curve(const cb_job *job, cb_ops *ops);
 bool open_curve25519(const cb_job *job, cb_ops *ops);
 bool open_lattice(const cb_job *job, cb_ops *ops);
 
+const cb_group *open_group(const cb_job *job);
+
 /* Opens `algorithm` in `mode`, whatever the job's own algorithm is. */
 bool open_named_cipher(const cb_job *job, const char *algorithm, const char *mode, cb_ops *ops);
 enum wc_HashType find_digest(const char *algorithm); /* WC_HASH_TYPE_NONE if there is none */

@@ -9,7 +9,14 @@ from cryptobench.config.matrix import Block, algorithms_of
 from cryptobench.config.models import Benchmark
 from cryptobench.config.spelling import either
 from cryptobench.study import passwords
-from cryptobench.study.catalogue import AEAD_MODES, OAEP_HASH_BYTES, Algorithm, algorithm
+from cryptobench.study.catalogue import (
+    AEAD_MODES,
+    CHUNK_UNIT_BYTES,
+    MAX_CHUNK_BYTES,
+    OAEP_HASH_BYTES,
+    Algorithm,
+    algorithm,
+)
 from cryptobench.study.cell import Cell
 from cryptobench.study.units import format_size
 
@@ -27,6 +34,12 @@ def objections_to_cell(cell: Cell) -> Iterator[Objection]:
         yield Objection("key_bits", f"{entry.name} takes {_key_sizes(entry)} bits, not {cell.key_bits}")
     if cell.size_bytes is None and entry.has_size(cell.operation):
         yield Objection("size", "is missing; give a size such as 16 KiB, or an input file", is_absence=True)
+    if cell.chunk_bytes and (cell.chunk_bytes % CHUNK_UNIT_BYTES or cell.chunk_bytes > MAX_CHUNK_BYTES):
+        yield Objection(
+            "chunk",
+            f"must be a multiple of {CHUNK_UNIT_BYTES} bytes, up to 16 MiB, not {cell.chunk_bytes}; "
+            "use a size such as 4 KiB or 1 MiB",
+        )
     if cell.aad_bytes and not entry.takes_aad:
         yield Objection("aad_bytes", f"{entry.name} takes no associated data; use XChaCha20-Poly1305")
     if cell.iterations or cell.memory_bytes:

@@ -99,6 +99,8 @@ operation = Vocabulary(
         "decrypt": "decryption",
         "key_setup": "",
         "file_roundtrip": "",
+        "stream_encrypt": "",
+        "stream_decrypt": "",
         "hash": "digest",
         "keygen": "key-generation",
         "agree": "key-agreement",
@@ -106,6 +108,9 @@ operation = Vocabulary(
         "verify": "",
         "encapsulate": "",
         "decapsulate": "",
+        "handshake": "",
+        "handshake_client": "",
+        "handshake_server": "",
         "jni_copy": "",
     },
 )

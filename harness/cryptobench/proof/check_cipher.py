@@ -24,6 +24,9 @@ _TELLING_FILLER_BYTES = 6
 def check_cipher(cell: Cell, inputs: Inputs, evidence: Evidence, references: References) -> Checked:
     part = "output" if cell.operation in ("encrypt", "key_setup") else "ciphertext"
     slots = [evidence.last_slot] if cell.operation == "key_setup" else evidence.slots
+    chose_nonces = evidence.has(slots[0], "nonce")
+    if chose_nonces:
+        inputs = _with_proved_nonces(inputs, evidence, slots)
     flags = _flags(cell, inputs, evidence.proof(slots[0], part).length)
     if Flag.PADDING_IGNORED in flags:
         cell = replace(cell, padding="NoPadding")
@@ -42,6 +45,9 @@ def check_cipher(cell: Cell, inputs: Inputs, evidence: Evidence, references: Ref
         is_aead = cell.mode in AEAD_MODES or algorithm(cell.algorithm).family == "aead"
         if is_aead and inputs.size_bytes <= WHOLE_MESSAGE_BYTES:
             evidence.check_forgery("tag")
+    elif chose_nonces:
+        words = {slot: references.ciphertext(encryption(cell, inputs, slot))[0].word for slot in slots}
+        evidence.check_random_words(words, fresh=True)
     else:
         _check_ciphertext_words(cell, inputs, evidence, part, references)
     if evidence.has(0, "held"):
@@ -67,6 +73,19 @@ def encryption(cell: Cell, inputs: Inputs, slot: int) -> Encryption:
         aad=inputs.aad,
         message=message,
     )
+
+
+def _with_proved_nonces(inputs: Inputs, evidence: Evidence, slots: list[int]) -> Inputs:
+    """For a library that draws its own nonces."""
+    nonces = list(inputs.nonces)
+    for slot in slots:
+        proved = evidence.whole(slot, "nonce")
+        if len(proved) != len(inputs.nonce(slot)) or not proved:
+            raise RefusedError(f"slot {slot}'s nonce has {len(proved)} bytes, not {len(inputs.nonce(slot))}")
+        nonces[slot] = proved
+    if len(set(nonces)) != len(nonces):
+        raise RefusedError("the library used a nonce twice")
+    return replace(inputs, nonces=tuple(nonces))
 
 
 def _is_padded(cell: Cell) -> bool:

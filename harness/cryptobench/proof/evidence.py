@@ -117,7 +117,10 @@ class Evidence:
 
     def check_random_checksums(self, part: str, *, fresh: bool) -> None:
         """What can be said when outputs are random. `fresh`: the first word must change every time."""
-        words = {slot: word_of(self.whole(slot, part)) for slot in self.slots}
+        self.check_random_words({slot: word_of(self.whole(slot, part)) for slot in self.slots}, fresh=fresh)
+
+    def check_random_words(self, words: dict[int, int], *, fresh: bool) -> None:
+        """The same, given the first word of each proved slot."""
         for index, (first_op, sample) in enumerate(self._samples):
             if sample.checksum == 0:
                 raise RefusedError(f"{_name(index, sample)} has checksum 0: its operations wrote nothing")

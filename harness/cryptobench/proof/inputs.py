@@ -10,7 +10,7 @@ from cryptobench.proof.keys import KeyPair, key_pair
 from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import Message
 from cryptobench.proof.seeded import seeded_bytes, seeded_source, seeded_text
-from cryptobench.study.catalogue import AEAD_MODES, PUBLIC_KEY_FAMILIES, algorithm
+from cryptobench.study.catalogue import AEAD_MODES, HANDSHAKE_OPERATIONS, PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
 from cryptobench.study.passwords import PASSWORD_HASHES
 
@@ -134,7 +134,7 @@ def _nonce(cell: Cell, seed: int, slot: int) -> bytes:
 
 def _with_key_pairs(inputs: Inputs, cell: Cell, seed: int) -> Inputs:
     inputs = replace(inputs, dh_group=cell.algorithm == "DH")
-    if cell.operation == "keygen":
+    if cell.operation in ("keygen", *HANDSHAKE_OPERATIONS):
         return inputs
     name, key_bits, slots = cell.algorithm, cell.key_bits or 0, range(inputs.pool)
     pair = key_pair(name, key_bits, seed, "own")

@@ -7,8 +7,10 @@ from typing import Literal
 from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
 from cryptobench.proof.check_cipher import check_cipher
 from cryptobench.proof.check_digest import check_copy, check_digest
+from cryptobench.proof.check_handshake import check_handshake
 from cryptobench.proof.check_kdf import check_kdf
 from cryptobench.proof.check_public_key import check_public_key
+from cryptobench.proof.check_stream import check_stream
 from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
 from cryptobench.proof.fingerprint import Fingerprint
 from cryptobench.proof.inputs import Inputs, make_inputs
@@ -16,12 +18,23 @@ from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.references import References
 from cryptobench.proof.witness import RunJob, Witnesses
-from cryptobench.study.catalogue import PUBLIC_KEY_FAMILIES, algorithm
+from cryptobench.study.catalogue import (
+    HANDSHAKE_OPERATIONS,
+    PUBLIC_KEY_FAMILIES,
+    STREAM_OPERATIONS,
+    algorithm,
+)
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import Library
 
-_CHECKS: dict[str, Callable[[Cell, Inputs, Evidence, References], Checked]] = {
+Check = Callable[[Cell, Inputs, Evidence, References], Checked]
+
+_CHECKS_BY_OPERATION: dict[str, Check] = {
+    **dict.fromkeys(STREAM_OPERATIONS, check_stream),
+    **dict.fromkeys(HANDSHAKE_OPERATIONS, check_handshake),
+}
+_CHECKS: dict[str, Check] = {
     **dict.fromkeys(("block", "stream", "aead", "pbe"), check_cipher),
     **dict.fromkeys(("hash", "mac"), check_digest),
     "kdf": check_kdf,
@@ -81,5 +94,5 @@ class Verifier:
             run=witness,
             tail_bytes=inputs.tail_bytes,
         )
-        check = _CHECKS[algorithm(cell.algorithm).family]
+        check = _CHECKS_BY_OPERATION.get(cell.operation) or _CHECKS[algorithm(cell.algorithm).family]
         return check(cell, inputs, Evidence(transcript, inputs.pool), references)

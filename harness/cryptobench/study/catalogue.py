@@ -17,23 +17,27 @@ OAEP_HASH_BYTES = {"OAEPWithSHA-1AndMGF1Padding": 20, "OAEPWithSHA-256AndMGF1Pad
 
 STREAM_OPERATIONS = ("stream_encrypt", "stream_decrypt")
 DEFAULT_CHUNK_BYTES = 64 * 1024
+CHUNK_UNIT_BYTES = 128
+"""Whole blocks of every cipher."""
+MAX_CHUNK_BYTES = 16 << 20
+HANDSHAKE_OPERATIONS = ("handshake", "handshake_client", "handshake_server")
 
 _CIPHER = ("encrypt", "decrypt", "key_setup", "file_roundtrip")
 _OPERATIONS: dict[Family, tuple[str, ...]] = {
-    "block": _CIPHER,
-    "stream": _CIPHER,
-    "aead": _CIPHER,
+    "block": (*_CIPHER, *STREAM_OPERATIONS),
+    "stream": (*_CIPHER, *STREAM_OPERATIONS),
+    "aead": (*_CIPHER, *STREAM_OPERATIONS),
     "pbe": _CIPHER,
     "hash": ("hash",),
     "mac": ("hash", "key_setup"),
     "kdf": ("key_setup", "hash"),
     "rsa": ("encrypt", "decrypt", "keygen"),
-    "agree": ("agree", "keygen"),
+    "agree": ("agree", "keygen", *HANDSHAKE_OPERATIONS),
     "sign": ("sign", "verify", "keygen"),
-    "kem": ("encapsulate", "decapsulate", "keygen"),
+    "kem": ("encapsulate", "decapsulate", "keygen", *HANDSHAKE_OPERATIONS),
     "jni": ("jni_copy",),
 }
-_WITHOUT_MESSAGE = ("key_setup", "keygen", "agree", "encapsulate", "decapsulate")
+_WITHOUT_MESSAGE = ("key_setup", "keygen", "agree", "encapsulate", "decapsulate", *HANDSHAKE_OPERATIONS)
 
 
 @dataclass(frozen=True, kw_only=True)

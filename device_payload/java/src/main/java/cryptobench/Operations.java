@@ -1,8 +1,11 @@
 package cryptobench;
 
+import cryptobench.cipher.ChunkedDecrypt;
+import cryptobench.cipher.ChunkedEncrypt;
 import cryptobench.cipher.Decrypt;
 import cryptobench.cipher.Encrypt;
 import cryptobench.cipher.FileRoundtrip;
+import cryptobench.cipher.JcaStreams;
 import cryptobench.cipher.KeySetup;
 import cryptobench.cipher.StreamedDecrypt;
 import cryptobench.cipher.StreamedEncrypt;
@@ -20,6 +23,7 @@ import cryptobench.protocol.UnsupportedException;
 import cryptobench.publickey.Agreement;
 import cryptobench.publickey.Decapsulate;
 import cryptobench.publickey.Encapsulate;
+import cryptobench.publickey.Handshake;
 import cryptobench.publickey.KeyGeneration;
 import cryptobench.publickey.RsaOaep;
 import cryptobench.publickey.Sign;
@@ -54,6 +58,10 @@ final class Operations {
 
     private static Operation choose(Job job, Library library, Clock clock) throws Exception {
         String operation = job.text("operation");
+        if (operation.startsWith("handshake")) {
+            expect(job, "handshake", "handshake_client", "handshake_server");
+            return Handshake.open(job, library, clock);
+        }
         switch (job.text("family")) {
             case "hash":
                 expect(job, "hash");
@@ -85,7 +93,7 @@ final class Operations {
             case "stream":
             case "aead":
             case "pbe":
-                expect(job, "encrypt", "decrypt", "key_setup", "file_roundtrip");
+                expect(job, "encrypt", "decrypt", "key_setup", "file_roundtrip", "stream_encrypt", "stream_decrypt");
                 return cipher(job, library, clock);
             default:
                 throw new UnsupportedException("the Java payload has no family " + job.text("family"));
@@ -98,6 +106,10 @@ final class Operations {
                 return new KeySetup(job, library, clock);
             case "file_roundtrip":
                 return new FileRoundtrip(job, library, clock);
+            case "stream_encrypt":
+                return new ChunkedEncrypt(job, new JcaStreams(job, library), clock);
+            case "stream_decrypt":
+                return new ChunkedDecrypt(job, new JcaStreams(job, library), clock);
             case "encrypt":
                 return Messages.stream(job)
                         ? new StreamedEncrypt(job, library, clock)

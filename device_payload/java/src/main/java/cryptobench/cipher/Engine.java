@@ -24,7 +24,7 @@ abstract class Engine {
 
     Engine(Job job) {
         String operation = job.text("operation");
-        boolean oneKey = operation.equals("encrypt") || operation.equals("decrypt");
+        boolean oneKey = operation.endsWith("encrypt") || operation.endsWith("decrypt");
         keys = oneKey ? new byte[][] {job.bytes("key")} : job.slots("key");
         aad = job.has("aad") && job.bytes("aad").length > 0 ? job.bytes("aad") : null;
         decoy = job.pool();

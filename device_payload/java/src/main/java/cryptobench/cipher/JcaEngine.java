@@ -99,6 +99,10 @@ final class JcaEngine extends Engine {
         }
     }
 
+    Cipher cipher() {
+        return cipher;
+    }
+
     @Override
     String provider() {
         return cipher.getProvider().getName();

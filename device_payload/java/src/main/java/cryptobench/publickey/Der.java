@@ -31,6 +31,11 @@ final class Der {
         content = Arrays.copyOfRange(bytes, at, end);
     }
 
+    /** The element inside a PKCS #8 encoding. */
+    static Der privateKeyOf(byte[] pkcs8) {
+        return new Der(new Der(pkcs8).child(2).content);
+    }
+
     Der child(int index) {
         Der child = new Der(content);
         for (int i = 0; i < index; i++) {

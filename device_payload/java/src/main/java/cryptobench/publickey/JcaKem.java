@@ -24,18 +24,14 @@ final class JcaKem extends Kem {
 
     JcaKem(Job job, Library library, boolean encapsulate) throws Exception {
         Class<?> api = api();
-        String algorithm = job.text("algorithm");
+        Object kem = instance(job.text("algorithm"), library);
         try {
-            Object kem = library.provider() == null
-                    ? api.getMethod("getInstance", String.class).invoke(null, algorithm)
-                    : api.getMethod("getInstance", String.class, Provider.class)
-                            .invoke(null, algorithm, library.provider());
             Keys keys = new Keys(job, library);
             worker = encapsulate
                     ? api.getMethod("newEncapsulator", PublicKey.class).invoke(kem, keys.publicKey())
                     : api.getMethod("newDecapsulator", PrivateKey.class).invoke(kem, keys.privateKey());
         } catch (InvocationTargetException wrapped) {
-            throw wrapped.getCause() instanceof Exception ? (Exception) wrapped.getCause() : wrapped;
+            throw unwrapped(wrapped);
         }
         work = encapsulate
                 ? worker.getClass().getMethod("encapsulate")
@@ -44,6 +40,22 @@ final class JcaKem extends Kem {
         getKey = encapsulated.getMethod("key");
         getCiphertext = encapsulated.getMethod("encapsulation");
         provider = (String) worker.getClass().getMethod("providerName").invoke(worker);
+    }
+
+    /** A {@code KEM}. */
+    static Object instance(String algorithm, Library library) throws Exception {
+        try {
+            return library.provider() == null
+                    ? api().getMethod("getInstance", String.class).invoke(null, algorithm)
+                    : api().getMethod("getInstance", String.class, Provider.class)
+                            .invoke(null, algorithm, library.provider());
+        } catch (InvocationTargetException wrapped) {
+            throw unwrapped(wrapped);
+        }
+    }
+
+    private static Exception unwrapped(InvocationTargetException wrapped) {
+        return wrapped.getCause() instanceof Exception ? (Exception) wrapped.getCause() : wrapped;
     }
 
     private static Class<?> api() throws UnsupportedException {

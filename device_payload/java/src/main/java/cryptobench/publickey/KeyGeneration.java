@@ -79,7 +79,7 @@ public final class KeyGeneration implements Operation {
 
     /** Providers wrap the newer keys in several ways, not all of which the host can read. */
     private void proveRaw(Proofs proofs, int slot, byte[] pkcs8, byte[] publicKeyInfo) {
-        Der key = new Der(new Der(pkcs8).child(2).content);
+        Der key = Der.privateKeyOf(pkcs8);
         if (key.tag == Der.SEQUENCE) {
             // The seed, then the expanded key.
             proofs.send(slot, "private", key.child(0).content);

@@ -29,7 +29,10 @@ final class Keys {
 
     /** The name of the keys' algorithm, for that type of service. */
     static String algorithm(Job job, Library library, String type) {
-        String algorithm = job.text("algorithm");
+        return algorithm(job.text("algorithm"), library, type);
+    }
+
+    static String algorithm(String algorithm, Library library, String type) {
         switch (algorithm) {
             case "ECDH":
             case "ECDSA":
