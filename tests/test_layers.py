@@ -8,7 +8,7 @@ import cryptobench
 
 LAYERS = [
     "errors", "locations", "text", "study", "config", "devices", "sensors", "payload", "proof", "store",
-    "analysis", "runner", "doctor", "report", "api", "cli", "__main__",
+    "analysis", "runner", "tuning", "doctor", "report", "api", "cli", "__main__",
 ]  # fmt: skip
 ROOT = Path(cryptobench.__file__).parent
 

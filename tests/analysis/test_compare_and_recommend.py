@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from cryptobench.analysis.recommend import PURPOSES, recommend
+from cryptobench.analysis.purposes import PURPOSES
+from cryptobench.analysis.recommend import recommend
 from cryptobench.analysis.summary import summarise
 from cryptobench.cli import recommend as command
 from cryptobench.store.records import Energy, Process
@@ -28,7 +29,7 @@ def test_what_is_unsafe_or_doubtful_is_never_recommended(store):
         cell(accel="off"): 1,
     }
     found = recommend(add_run(store, {phone(): fastest | {GCM: 1000}}))
-    assert [[advice.best.cell for advice in each.devices] for each in found] == [[GCM], [], [], []]
+    assert [[advice.best.cell for advice in each.devices] for each in found] == [[GCM], *[[]] * 6]
 
 
 def test_margin_platform_jni_level_and_size(store):

@@ -2,69 +2,71 @@
 
 import dataclasses
 import functools
-import math
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from cryptobench.analysis import safety
 from cryptobench.analysis.energy import energy_table
 from cryptobench.analysis.estimate import Estimate, Ratio, ratio
-from cryptobench.analysis.grouping import grouped
+from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.like_work import rivals_by_device, size_distance
+from cryptobench.analysis.purposes import PURPOSES, UseCase, objection
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.analysis.rows import Row, none_if_missing, time_of
+from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
-from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
 from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from cryptobench.study.flags import Flag, parse_flags
 from cryptobench.study.libraries import libraries
+from cryptobench.study.work import work_of
 
 Measure = Literal["time", "energy"]
 
-
-@dataclass(frozen=True)
-class UseCase:
-    title: str
-    families: tuple[str, ...]
-    operations: tuple[str, ...]
-
-
-PURPOSES = {
-    "aead": UseCase("Authenticated encryption", ("block", "aead"), ("encrypt", "file_roundtrip")),
-    "hashing": UseCase("Hashing", ("hash",), ("hash",)),
-    "key-agreement": UseCase("Key agreement", ("agree", "kem"), ("agree", "encapsulate", "decapsulate")),
-    "signing": UseCase("Signing", ("sign",), ("sign",)),
-}
-_USUAL_SIZE_BYTES = 16 << 10
-_DOUBTFUL_FLAGS = frozenset({Flag.TOO_FAST, Flag.MIXED_PROVIDERS})
+_JNI_SIZE_DISTANCE = 0.7
+"""A copy of up to twice or half the size stands for a call's own."""
 
 
 @dataclass(frozen=True)
 class Choice:
-    result_id: int
-    cell: Cell
-    provider: str | None
+    result: Result
     flags: tuple[Flag, ...]
     cost: Estimate
     """Of one operation, in nanoseconds or joules."""
     energy_source: str | None = None
-    is_native: bool = False
+
+    @property
+    def result_id(self) -> int:
+        return self.result.result_id
+
+    @property
+    def cell(self) -> Cell:
+        return self.result.cell
 
     @property
     def name(self) -> str:
-        return f"{self.cell.transformation} in {self.cell.library}"
+        return name_of(self.result)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """What was asked for a purpose, and is not advised or gave no figure."""
+
+    result: Result
+    reason: str
 
 
 _CostRatio = Callable[[Choice, Choice], Ratio]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DeviceAdvice:
     device_id: str
     device_name: str
     best: Choice
+    native: bool
+    """Whether a Java app reaches `best` through JNI."""
     runner_up: Choice | None
     margin: Ratio | None
     """The runner-up's cost over the best's."""
@@ -72,27 +74,47 @@ class DeviceAdvice:
     """The best that needs no added library."""
     platform_margin: Ratio | None
     jni: Choice | None
-    """If `best` is native: the time of this device's measured `jni_copy` nearest in size."""
+    """If `best` is native: the time of this device's measured `jni_copy` nearest in size to one call's."""
 
     @property
     def tie(self) -> bool:
         return self.margin is not None and self.margin.is_tie
 
     @property
-    def native(self) -> bool:
-        return self.best.is_native
+    def ns_with_jni(self) -> float | None:
+        """What `best` takes for a Java app. None unless JNI was timed at about the size of its calls."""
+        if self.jni is None or self.best.energy_source:
+            return None
+        size_bytes, call_bytes = self.best.cell.size_bytes or 0, _call_bytes(self.best.cell)
+        copied_bytes = self.jni.cell.size_bytes or 0
+        both_small = max(call_bytes, copied_bytes) <= 256
+        if not both_small and size_distance(copied_bytes, call_bytes) > _JNI_SIZE_DISTANCE:
+            return None
+        calls = max(1, -(-size_bytes // call_bytes))
+        return self.best.cost.value + calls * self.jni.cost.value
+
+    @property
+    def platform_margin_with_jni(self) -> float | None:
+        """Under 1, a Java app is better off with no added library."""
+        with_jni = self.ns_with_jni
+        return self.platform.cost.value / with_jni if self.platform and with_jni else None
 
 
 @dataclass(frozen=True)
 class CommonChoice:
     """The choice, measured on every device, that loses the least to the best on its worst device."""
 
-    cell: Cell
     name: str
     worst_ratio: float
+    slowest: Choice
+    """It, on the device where it costs most."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.slowest.cell
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Recommendation:
     purpose: str
     title: str
@@ -101,6 +123,20 @@ class Recommendation:
     devices: Sequence[DeviceAdvice]
     """Empty if the run measured nothing safe for the purpose."""
     common: CommonChoice | None
+    left_out: Sequence[LeftOut]
+    was_asked: bool
+    """Whether the run has any cell for the purpose."""
+
+    @property
+    def lacks_handshake(self) -> bool:
+        """One step of an exchange says little about the whole, and nothing across kinds of exchange."""
+        steps = ("agree", "encapsulate", "decapsulate")
+        return any(advice.best.cell.operation in steps for advice in self.devices)
+
+
+def name_of(cell: Cell) -> str:
+    name = cell.algorithm if cell.iterations or cell.memory_bytes else cell.transformation
+    return f"{name} in {cell.library}"
 
 
 def recommend(
@@ -112,56 +148,58 @@ def recommend(
     level: str = "basic",
     rivalry: Rivalry | None = None,
 ) -> list[Recommendation]:
-    """Choices are compared at one measured size: the nearest to `size_bytes`, or else the best covered."""
-    timed: dict[str, list[Choice]] = defaultdict(list)
-    for result in data.measured:
-        flags = tuple(sorted(result.flags))
-        timed[result.device_id].append(
-            Choice(
-                result.result_id,
-                result.cell,
-                result.provider,
-                flags,
-                time_of(result),
-                is_native=result.library in data.native_libraries,
-            )
-        )
+    """Only choices that do the same work are compared: that nearest to `size_bytes`, or the best covered."""
     energies = _energies(data) if by == "energy" else {}
     rivalry = rivalry or Rivalry(data)
-    results = {result.result_id: result for result in data.measured}
+    least_bits = safety.LEVELS[level]
 
     def cost_ratio(top: Choice, bottom: Choice) -> Ratio:
-        if by == "energy":
-            return ratio(top.cost, bottom.cost)
-        return rivalry.ratio(results[top.result_id], results[bottom.result_id])
+        return ratio(top.cost, bottom.cost) if by == "energy" else rivalry.ratio(top.result, bottom.result)
 
     recommendations = []
     for name in purposes:
-        ranked, advice = [], []
+        purpose = PURPOSES[name]
+        safe = [_timed(it) for it in data.measured if purpose.covers(it) and not objection(it, least_bits)]
+        if by == "energy":
+            by_device = grouped(safe, lambda choice: choice.result.device_id).values()
+            safe = [choice for own in by_device for choice in _by_energy(own, energies)]
+        choices = {choice.result_id: choice for choice in safe}
+        rivals = rivals_by_device((choice.result for choice in safe), purpose, size_bytes)
+
+        rankings, advice = [], []
         for device in data.devices.to_dict("records"):
-            all_timed = timed[device["device_id"]]
-            choices = [c for c in all_timed if _eligible(c, PURPOSES[name], safety.LEVELS[level])]
-            if choices := _ranked(
-                _by_energy(choices, energies) if by == "energy" else choices, size_bytes, cost_ratio
-            ):
-                ranked.append(choices)
-                advice.append(_advice(device, choices, all_timed, cost_ratio))
+            if own := rivals.get(device["device_id"]):
+                rankings.append(_ranked([choices[result.result_id] for result in own], cost_ratio))
+                advice.append(_advice(data, device, rankings[-1], cost_ratio))
         recommendations.append(
-            Recommendation(name, PURPOSES[name].title, by, level, advice, _common(ranked, cost_ratio))
+            Recommendation(
+                purpose=name,
+                title=purpose.title,
+                by=by,
+                level=level,
+                devices=advice,
+                common=_common(rankings, cost_ratio),
+                left_out=list(_left_out(data, purpose, least_bits, advised={it.device_id for it in advice})),
+                was_asked=any(map(purpose.covers, data.results)),
+            )
         )
     return recommendations
 
 
-def _eligible(choice: Choice, purpose: UseCase, least_bits: int) -> bool:
-    cell = choice.cell
-    return (
-        cell.operation in purpose.operations
-        and catalogue.algorithm(cell.algorithm).family in purpose.families
-        and cell.accel == "on"
-        and safety.concern(cell.algorithm, cell.mode, cell.key_bits) is None
-        and safety.strength_bits(cell.algorithm, cell.key_bits) >= least_bits
-        and _DOUBTFUL_FLAGS.isdisjoint(choice.flags)
-    )
+def _timed(result: Result) -> Choice:
+    return Choice(result, tuple(sorted(result.flags)), time_of(result))
+
+
+def _left_out(data: RunData, purpose: UseCase, least_bits: int, advised: set[str]) -> Iterator[LeftOut]:
+    """Where a device has advice, only what a reader might otherwise pick, or would miss."""
+    for result in filter(purpose.covers, data.results):
+        reason = objection(result, least_bits) if result.status == "ok" else result.reason or result.status
+        if reason and (result.device_id not in advised or purpose.in_key_store or _is_a_trap(result, reason)):
+            yield LeftOut(result, reason)
+
+
+def _is_a_trap(result: Result, reason: str) -> bool:
+    return "does not fit" in reason or not {Flag.HOLDS_MESSAGE, Flag.UNDER_FLOOR}.isdisjoint(result.flags)
 
 
 def _energies(data: RunData) -> dict[tuple[int, str], Row]:
@@ -188,18 +226,13 @@ def _by_energy(choices: Sequence[Choice], energies: dict[tuple[int, str], Row]) 
     ]
 
 
-def _ranked(choices: Sequence[Choice], size_bytes: int | None, cost_ratio: _CostRatio) -> list[Choice]:
-    """One entry a library and transformation, on one core and at one size, cheapest first."""
-    if not choices:
-        return []
-    choices = _of_one_operation(choices)
-    choices = _on_one_core(choices)
-    choices = _at_one_size(choices, size_bytes)
+def _ranked(choices: Sequence[Choice], cost_ratio: _CostRatio) -> list[Choice]:
+    """One entry a library and transformation, cheapest first."""
 
     def order(one: Choice, other: Choice) -> int:
         return -1 if cost_ratio(one, other).value < 1 else 1
 
-    # Of a KEM's two sides, or of a cell measured twice, the dearer counts.
+    # Of a cell measured twice, the dearer counts.
     dearest = [max(same, key=_cost) for same in grouped(choices, lambda choice: choice.name).values()]
     return sorted(dearest, key=functools.cmp_to_key(order))
 
@@ -208,65 +241,49 @@ def _cost(choice: Choice) -> float:
     return choice.cost.value
 
 
-def _of_one_operation(choices: Sequence[Choice]) -> Sequence[Choice]:
-    """A file's round trip is other work than a message's encryption, and serves only for want of it."""
-    return [choice for choice in choices if choice.cell.operation != "file_roundtrip"] or choices
+def _call_bytes(cell: Cell) -> int:
+    """How much one call into the library carries."""
+    return min(cell.chunk_bytes or cell.size_bytes or 1, cell.size_bytes or 1)
 
 
-def _on_one_core(choices: Sequence[Choice]) -> Sequence[Choice]:
-    """The big core, or else the one with the most choices."""
-    by_core = grouped(choices, lambda choice: choice.cell.core)
-    return by_core.get("big") or max(by_core.values(), key=len)
-
-
-def _at_one_size(choices: Sequence[Choice], wanted_bytes: int | None) -> Sequence[Choice]:
-    by_size = grouped(choices, lambda choice: choice.cell.size_bytes)
-
-    def preference(size_bytes: int | None) -> tuple[float, ...]:
-        """The smallest wins: the nearest to the wanted size, or else the best covered."""
-        if wanted_bytes is not None:
-            return _distance(size_bytes, wanted_bytes), size_bytes or 0
-        library_count = len({choice.cell.library for choice in by_size[size_bytes]})
-        choice_count = len({choice.name for choice in by_size[size_bytes]})
-        return -library_count, -choice_count, _distance(size_bytes, _USUAL_SIZE_BYTES), size_bytes or 0
-
-    return by_size[min(by_size, key=preference)]
-
-
-def _distance(size_bytes: int | None, wanted_bytes: int) -> float:
-    return abs(math.log((size_bytes or 1) / max(wanted_bytes, 1)))
-
-
-def _advice(
-    device: Row, ranked: Sequence[Choice], timed: Sequence[Choice], cost_ratio: _CostRatio
-) -> DeviceAdvice:
+def _advice(data: RunData, device: Row, ranked: Sequence[Choice], cost_ratio: _CostRatio) -> DeviceAdvice:
     best = ranked[0]
     place = "workstation" if device["kind"] == "workstation" else "phone"
     built_in = [name for name, record in libraries().items() if place in record.built_in]
-    crossings = [c for c in timed if c.cell.operation == "jni_copy" and best.is_native]
+    native = best.cell.library in data.native_libraries
+    crossings = [
+        it
+        for it in data.measured
+        if native and it.operation == "jni_copy" and it.device_id == device["device_id"]
+    ]
+    jni = min(crossings, key=lambda it: size_distance(it.size_bytes, _call_bytes(best.cell)), default=None)
     runner_up = ranked[1] if len(ranked) > 1 else None
     platform = next((choice for choice in ranked if choice.cell.library in built_in), None)
     return DeviceAdvice(
-        device["device_id"],
-        device["name"],
-        best,
+        device_id=device["device_id"],
+        device_name=device["name"],
+        best=best,
+        native=native,
         runner_up=runner_up,
         margin=cost_ratio(runner_up, best) if runner_up else None,
         platform=platform,
         platform_margin=cost_ratio(platform, best) if platform else None,
-        jni=min(
-            crossings, key=lambda c: _distance(c.cell.size_bytes, best.cell.size_bytes or 1), default=None
-        ),
+        jni=_timed(jni) if jni else None,
     )
 
 
-def _common(devices: Sequence[Sequence[Choice]], cost_ratio: _CostRatio) -> CommonChoice | None:
-    if len(devices) < 2:
+def _common(rankings: Sequence[Sequence[Choice]], cost_ratio: _CostRatio) -> CommonChoice | None:
+    if len(rankings) < 2 or len(distinct(work_of(ranked[0].cell) for ranked in rankings)) > 1:
         return None
-    behind = [{choice.name: cost_ratio(choice, ranked[0]).value for choice in ranked} for ranked in devices]
+    bests = {ranked[0].result.device_id: ranked[0] for ranked in rankings}
+    by_name = grouped((choice for ranked in rankings for choice in ranked), lambda choice: choice.name)
     everywhere = [
-        CommonChoice(choice.cell, choice.name, max(ratios[choice.name] for ratios in behind))
-        for choice in devices[0]
-        if all(choice.name in ratios for ratios in behind)
+        CommonChoice(
+            name,
+            worst_ratio=max(cost_ratio(choice, bests[choice.result.device_id]).value for choice in same),
+            slowest=max(same, key=_cost),
+        )
+        for name, same in by_name.items()
+        if len(same) == len(rankings)
     ]
     return min(everywhere, key=lambda common: common.worst_ratio, default=None)

@@ -8,7 +8,7 @@ import click
 
 from cryptobench.cli import options
 
-PURPOSES = ("aead", "hashing", "key-agreement", "signing")
+PURPOSES = ("aead", "hashing", "key-agreement", "signing", "password", "files", "key-storage")
 
 
 @click.command()
@@ -41,7 +41,8 @@ def recommend(
     """Name the best safe choice for each device.
 
     RUN defaults to the latest that finished. Several are taken together.
-    Broken and unauthenticated ciphers are never named.
+    Broken and unauthenticated ciphers are never named, nor are password
+    parameters under OWASP's floor.
 
     \b
     Examples:
@@ -58,7 +59,7 @@ def recommend(
         data = spanning.load_together(store, run_ids)
         found = analysis.recommend(data, purposes=purposes or PURPOSES, by=by, size_bytes=size, level=level)
         click.echo(
-            json.dumps(advice.as_json(found, data), indent=2)
+            json.dumps(advice.as_json(found, data, named=bool(purposes)), indent=2)
             if as_json
             else advice.as_text(found, data, size)
         )

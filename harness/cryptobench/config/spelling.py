@@ -39,12 +39,17 @@ class UnknownNameError(ValueError):
             return f"{self}; a list goes in brackets, as [{self._text[:80]}]"
         names = list(dict.fromkeys(self._spellings.values()))
         few = len(names) <= 24
-        # Among many names, some other algorithm is always a little like the text.
-        if close := nearest(self._text, self._spellings, 0.6 if few else 0.75):
+        if close := nearest(self._text, self._spellings) if few else self._likely_typo_of():
             return f"{self}; did you mean {close}?"
         if not few:
             return f"{self}; `cryptobench list` shows what can be measured"
         return f"{self}; use {either(names)}"
+
+    def _likely_typo_of(self) -> str | None:
+        """Among many names, some other one is always a little like the text. A typo starts the same."""
+        first = fold(self._text)[:1]
+        alike = {spelling: name for spelling, name in self._spellings.items() if spelling.startswith(first)}
+        return nearest(self._text, alike, 0.75)
 
 
 def explain(error: ValueError) -> str:

@@ -161,6 +161,8 @@ class Document:
     run: str
     subtitle: str
     cautions: Sequence[Tag]
+    brief: Table | None = None
+    """An app's questions and their answers, before all else."""
     answers: Sequence[Answer]
     for_all_devices: Sequence[Pick]
     sections: Sequence[Section]

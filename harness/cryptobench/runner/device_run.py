@@ -134,6 +134,8 @@ class DeviceRun:
                 self._notice(f"{label}: {cause.task.cell}: {cause.process.reason}. Measuring it again.")
 
     def _requests(self, runner: ProcessRunner, tasks: Sequence[Task]) -> list[Request]:
+        if self._context.options.first_call_only:
+            return [Request(task, timings.FIRST_CALL) for task in tasks]
         quick, in_turns = self._context.options.quick, len(tasks) > 1
         return [
             Request(task, timings.timing_for(task.method, runner.pace(task), quick=quick, in_turns=in_turns))

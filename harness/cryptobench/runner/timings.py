@@ -14,6 +14,7 @@ BATCH_NS = 2 * _MS
 QUICK = Timing(
     long_ns=_S // 2, warmup_min_ns=20 * _MS, warmup_max_ns=20 * _MS, batch_ns=BATCH_NS, sample_ns=10 * _MS
 )
+FIRST_CALL = Timing(long_ns=1)
 
 _TURN_BATCH_NS = _MS // 2
 _WARMUP_MAX_NS = 8 * _S

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cryptobench.analysis.ranking import Rivalry
-from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation, recommend
+from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context, ReportedDevice
 from cryptobench.report.content.names import contender_name
-from cryptobench.report.content.results import ReportedResult, by_work, headlines
+from cryptobench.report.content.results import ReportedResult, by_work, headlines, sentence
 from cryptobench.report.document import Answer, Count, Pick
 from cryptobench.store.records import Status
+from cryptobench.study import passwords
 from cryptobench.study.units import format_size
 
 _STATUSES: dict[Status, str] = {
@@ -22,9 +23,10 @@ _STATUSES: dict[Status, str] = {
 MOST_LEADERS = 3
 
 
-def answers_of(context: Context) -> tuple[list[Answer], list[Pick]]:
+def answers_of(
+    context: Context, recommendations: Sequence[Recommendation]
+) -> tuple[list[Answer], list[Pick]]:
     """Each device's answer, and the best single choices for all of them."""
-    recommendations = recommend(context.data, rivalry=context.rivalry)
     common = [
         _common(each, each.common)
         for each in recommendations
@@ -37,7 +39,7 @@ def _answer(context: Context, device: ReportedDevice, recommendations: Sequence[
     results = [result for result in context.results if result.device_id == device.id]
     statuses = Counter(result.status for result in results)
     picks = [
-        _pick(context, each.title, advice)
+        _pick(context, each, advice)
         for each in recommendations
         for advice in each.devices
         if advice.device_id == device.id
@@ -50,7 +52,7 @@ def _answer(context: Context, device: ReportedDevice, recommendations: Sequence[
     elif not picks:
         remark = (
             "No recommendation: this run has no sound figure for a safe choice of authenticated encryption, "
-            "hashing, key agreement or signing. These were the fastest of what it did measure."
+            "hashing, key agreement, signing or passwords. These were the fastest of what it did measure."
         )
         picks = _leaders(results, context.rivalry)
     facts = [
@@ -90,12 +92,21 @@ def _result_pick(purpose: str, result: ReportedResult, remarks: Sequence[str] = 
     )
 
 
-def _pick(context: Context, title: str, advice: DeviceAdvice) -> Pick:
+def _pick(context: Context, recommendation: Recommendation, advice: DeviceAdvice) -> Pick:
+    title, remarks = recommendation.title, list(_remarks(context, advice))
     best = context.by_id[advice.best.result_id]
-    if advice.best.cell.operation == "file_roundtrip":
-        title = f"{title} of a file, and back"
+    if best.operation == "file_roundtrip":
+        title += " of a file, and back" if recommendation.purpose == "aead" else ", and back"
+    if recommendation.purpose == "password":
+        title = f"{title}, {passwords.describe(best.algorithm, passwords.parameters_of(best))}"
+    if recommendation.purpose in ("password", "files") and best.peak_rss_bytes:
+        remarks.insert(0, f"Peak memory {numbers.quantity(best.peak_rss_bytes, numbers.BYTE_UNITS)}.")
+    if recommendation.purpose == "key-storage" and best.path:
+        remarks.insert(0, sentence(best.path))
+    if recommendation.lacks_handshake:
+        remarks.insert(0, f"Only the step {best.operation}: whole handshakes were not measured.")
     purpose = f"{title}, {best.work.size}" if best.work.size else title
-    return _result_pick(purpose, best, list(_remarks(context, advice)))
+    return _result_pick(purpose, best, remarks)
 
 
 def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
@@ -118,6 +129,8 @@ def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
         yield f"JNI adds {numbers.duration(advice.jni.cost.value)} a call at {copied}."
     elif advice.native:
         yield "The cost of JNI was not measured."
+    if margin := advice.platform_margin_with_jni:
+        yield f"With JNI counted, no added library takes {numbers.factor(margin)} the time."
 
 
 def _leaders(results: Sequence[ReportedResult], rivalry: Rivalry) -> list[Pick]:

@@ -7,11 +7,13 @@ from datetime import datetime
 import pandas as pd
 
 from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.recommend import recommend
 from cryptobench.report import numbers
 from cryptobench.report.content.acceleration import gains
 from cryptobench.report.content.answers import answers_of
 from cryptobench.report.content.appendix import appendix
 from cryptobench.report.content.boxes import boxes
+from cryptobench.report.content.brief import brief_of
 from cryptobench.report.content.cautions import run_cautions
 from cryptobench.report.content.context import Context, context_of
 from cryptobench.report.content.curves import curves
@@ -40,7 +42,8 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
         _study(context, name, by_study.get(name, []), own, past, folded=crowded)
         for name, own in papers.items()
     ]
-    answers, for_all_devices = answers_of(context)
+    recommendations = recommend(data, rivalry=context.rivalry)
+    answers, for_all_devices = answers_of(context, recommendations)
     steps = confirmed_steps(data.steps, context.by_id)
     changes = [Section("Confirmed changes", steps)] if steps else []
     devices = counted(len(context.devices), "device")
@@ -55,6 +58,7 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
         run=run.id,
         subtitle=" · ".join(filter(None, facts)),
         cautions=run_cautions(run, context.results, regressions=int((data.steps["ratio"] > 1).sum())),
+        brief=brief_of(context, recommendations),
         answers=answers,
         for_all_devices=for_all_devices,
         sections=[*changes, *studies, *appendix(context)],

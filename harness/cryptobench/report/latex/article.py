@@ -39,6 +39,8 @@ _HEADINGS = ("section", "subsection", "subsubsection")
 def article_tex(document: Document, pdf_files: PdfFiles) -> str:
     parts = [_PREAMBLE.substitute(title=prose(document.title), subtitle=prose(document.subtitle))]
     parts += map(_caution, document.cautions)
+    if document.brief:
+        parts += _brief(document.brief)
     parts.append(r"\section{What to use}")
     for answer in document.answers:
         parts += _answer(answer)
@@ -54,6 +56,14 @@ def article_tex(document: Document, pdf_files: PdfFiles) -> str:
 
 def _caution(tag: Tag) -> str:
     return rf"\textbf{{{prose(tag.name)}:}} {prose(tag.meaning)}"
+
+
+def _brief(table: Table) -> Iterator[str]:
+    yield rf"\section*{{{prose(table.title)}}}"
+    for question, *answer in table.rows:
+        parts = [f"{it.text} ({it.detail})" if it.detail else it.text for it in answer if it.text]
+        yield rf"\textbf{{{prose(question.text)}:}} {prose('; '.join(parts))}"
+    yield prose(table.note) + r"\clearpage"
 
 
 def _answer(answer: Answer) -> Iterator[str]:

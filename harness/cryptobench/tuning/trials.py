@@ -1,0 +1,93 @@
+"""Timing one set of parameters on one device, as a small run with all of a run's checks."""
+
+import statistics
+from dataclasses import replace
+
+from cryptobench.analysis.rows import time_of
+from cryptobench.devices.device import Device
+from cryptobench.errors import CryptobenchError
+from cryptobench.runner.clock import Clock
+from cryptobench.runner.listener import Listener
+from cryptobench.runner.options import RunOptions
+from cryptobench.runner.run import run_study
+from cryptobench.store.run_data import records
+from cryptobench.store.store import Store
+from cryptobench.study import catalogue
+from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag, parse_flags
+from cryptobench.study.method import Method
+from cryptobench.study.passwords import Parameters
+from cryptobench.study.study import PlannedCell, Study
+from cryptobench.tuning.search import DoesNotFitError, Trial
+
+_DISTURBANCES = frozenset({Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED, Flag.UNPINNED, Flag.PREEMPTED})
+INTERPRETED = "interpreted"
+
+
+class UnsupportedError(CryptobenchError):
+    """The library lacks the algorithm on this device."""
+
+
+class _Warnings(Listener):
+    """Passes on what a trial's run has to say, but not that it has begun or how far it is."""
+
+    def __init__(self, listener: Listener, label: str) -> None:
+        self._listener = listener
+        self._label = label
+
+    def activity(self, device: str, text: str) -> None:
+        self._listener.activity(self._label, text)
+
+    def notice(self, text: str) -> None:
+        if not text.startswith("Run "):
+            self._listener.notice(text)
+
+
+class Trials:
+    def __init__(
+        self, device: Device, store: Store, options: RunOptions, listener: Listener, clock: Clock
+    ) -> None:
+        self._device = device
+        self._store = store
+        self._options = replace(options, run_mode="quick", first_call_only=True)
+        self._listener = _Warnings(listener, device.info.label)
+        self._clock = clock
+
+    def measure(self, library: str, algorithm: str, parameters: Parameters, processes: int) -> Trial:
+        key_bits = next(iter(catalogue.algorithm(algorithm).key_bits), None)
+        cell = Cell(
+            library=library,
+            algorithm=algorithm,
+            key_bits=key_bits,
+            operation="key_setup",
+            **parameters._asdict(),
+        )
+        cells = tuple(PlannedCell("tune", f"process-{n + 1}", cell, Method()) for n in range(processes))
+        study = Study(name="tune", cells=cells)
+        data = run_study(study, [self._device], self._store, self._options, self._listener, self._clock).data
+        if self._clock.stop_requested:
+            raise KeyboardInterrupt
+
+        # A wrong output must not hide behind another process's lack of memory.
+        for result in sorted(data.results, key=lambda result: result.status == "unsupported"):
+            reason = result.reason or result.status
+            if result.status == "unsupported":
+                is_too_large = "does not fit" in reason and cell.memory_bytes
+                raise DoesNotFitError(reason) if is_too_large else UnsupportedError(reason)
+            if result.status != "ok":
+                raise CryptobenchError(f"{cell}: {reason}")
+        if any(Flag.TOO_FAST in result.flags for result in data.results):
+            raise CryptobenchError(f"{cell}: {Flag.TOO_FAST.meaning}")
+
+        times_ns = [time_of(result).value for result in data.results]
+        flags = {flag for text in data.processes["flags"] for flag in parse_flags(text)}
+        warnings = {flag.value for flag in flags & _DISTURBANCES}
+        if any("interpreter" in (row["runtime"] or "") for row in records(data.libraries)):
+            warnings.add(INTERPRETED)
+        return Trial(
+            parameters=parameters,
+            ns_per_op=statistics.median(times_ns),
+            slowest_ns=max(times_ns),
+            peak_rss_bytes=max(result.peak_rss_bytes or 0 for result in data.results) or None,
+            warnings=frozenset(warnings),
+        )
