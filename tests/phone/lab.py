@@ -72,6 +72,7 @@ class Lab:
                 "PHONE_CACHE": str(CACHE),
                 "PHONE_DISK": disk or "",
                 "PHONE_PROFILE": self.profile,
+                "PHONE_PYTHON": sys.executable,
             }
             if runtime == "jvm":
                 env["PHONE_JVM"] = str(self.folder / "jvm")
@@ -139,7 +140,7 @@ class Lab:
 
         A list stands for several phones with one serial.
         """
-        proxy = Proxy(serials)
+        proxy = self.front = Proxy(serials)
         threading.Thread(target=proxy.serve_forever, args=(0.02,), daemon=True).start()
         self._stack.callback(proxy.server_close)
         self._stack.callback(proxy.shutdown)

@@ -123,6 +123,14 @@ class LabPhone:
         """Make every sched_setaffinity fail with EINVAL, under load too."""
         self.write("data/phone/refuse-pins", "")
 
+    def refuse_wake_locks(self):
+        self.write("data/phone/refuse-wake-locks", "")
+
+    def set_rails(self, **rails):
+        """What Perfetto shows: for each rail, its watts at rest, and for each busy core."""
+        lines = [f"{name} Subsystem {rest_w} {busy_w}" for name, (rest_w, busy_w) in rails.items()]
+        self.write("data/phone/rails", "\n".join(lines))
+
     def make_noisy(self):
         """Make every tool of the framework print a linker's warning first."""
         self.write("data/phone/noisy", "")
@@ -165,9 +173,19 @@ class LabPhone:
     def payload_pids(self):
         """The running payloads, by the pids that they have on the workstation."""
         programs = {pid: _program(pid) for pid in self._pids()}
-        return [
+        ours = [
             pid for pid, path in programs.items() if re.search(r"/data/local/tmp/|/(java|launcher)$", path)
         ]
+        return [pid for pid in ours if "cryptobench.power" not in _command_line(pid)]
+
+    def power_leftovers(self):
+        """The wake lock's and the gauge's processes, tracing sessions, and traces."""
+        lines = [_command_line(pid) for pid in self._pids()]
+        running = [line for line in lines if re.search(r"\0cryptobench\.power|/traced\.py", line)]
+        return running + [file.name for file in (self.root / "data/misc/perfetto-traces").iterdir()]
+
+    def holds_wake_lock(self):
+        return "PARTIAL_WAKE_LOCK" in self.shell("dumpsys power")
 
     def kill_adbd(self, children=True):
         """adbd comes back by itself. As on most phones, the shell's processes end with it."""
@@ -216,6 +234,13 @@ class LabPhone:
             with contextlib.suppress(OSError):
                 if self._state.samefile(f"/proc/{pid}/root/data/phone"):
                     yield pid
+
+
+def _command_line(pid):
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
 
 
 def _program(pid):

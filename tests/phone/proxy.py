@@ -5,6 +5,7 @@ The real server can only show network addresses, and Debian's adbd is never unau
 
 import contextlib
 import itertools
+import re
 import select
 import socket
 import socketserver
@@ -16,6 +17,8 @@ class Proxy(socketserver.ThreadingTCPServer):
     def __init__(self, serials):
         super().__init__(("127.0.0.1", 0), _Client)
         self.serials = serials
+        self.on_wifi = {}
+        """The phones that listen on the network, by address."""
         self._ids = {}
         self._next_id = itertools.count(1)
 
@@ -23,8 +26,9 @@ class Proxy(socketserver.ThreadingTCPServer):
         """Each transport's serial, port and target."""
         targets = [
             (serial, target)
-            for serial, some in self.serials.items()
+            for serial, some in list(self.serials.items())
             for target in (some if isinstance(some, list) else [some])
+            if isinstance(target, str) or ":" in serial or not (target.root / "data/phone/port-off").exists()
         ]
         return [(serial, port, target) for port, (serial, target) in enumerate(targets, 1)]
 
@@ -50,6 +54,18 @@ class Proxy(socketserver.ThreadingTCPServer):
             return "more than one device" if found else f"device '{name}' not found"
         return f"device {found[0]}" if isinstance(found[0], str) else found[0]
 
+    def restart_adbd(self, phone, service):
+        """restart_tcp_service and restart_usb_service in adb's daemon/restart_service.cpp."""
+        port = service.partition(":")[2] or "0"
+        phone.set_properties({"service.adb.tcp.port": port})
+        for address in [address for address, other in self.on_wifi.items() if other is phone]:
+            del self.on_wifi[address]
+            self.serials.pop(address, None)
+        if port != "0":
+            self.on_wifi[f"127.0.0.1:{port}"] = phone
+        phone.kill_adbd()
+        return f"restarting in TCP mode port: {port}\n" if port != "0" else "restarting in USB mode\n"
+
 
 class _Client(socketserver.BaseRequestHandler):
     def handle(self):
@@ -66,17 +82,24 @@ class _Client(socketserver.BaseRequestHandler):
                 if isinstance(target, str):
                     self.request.sendall(b"FAIL" + _block(target))
                 else:
-                    self._relay(target.server, f"host:transport:{target.serial}")
+                    self._relay(target.server, f"host:transport:{target.serial}", target)
+            elif (address := service.removeprefix("host:connect:")) in self.server.on_wifi:
+                self.server.serials[address] = self.server.on_wifi[address]
+                self.request.sendall(b"OKAY" + _block(f"connected to {address}"))
             else:
                 self._relay("127.0.0.1:5037", service)
 
-    def _relay(self, server, service):
+    def _relay(self, server, service, phone=None):
         with _send(server, service) as upstream:
             other = {upstream: self.request, self.request: upstream}
             while True:
                 upstream.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
                 for side in select.select(list(other), [], [])[0]:
                     if not (data := side.recv(1 << 16)):
+                        return
+                    if phone and side is self.request and re.fullmatch(rb"\w{4}(tcpip:\d+|usb:)", data):
+                        said = self.server.restart_adbd(phone, data[4:].decode())
+                        self.request.sendall(b"OKAY" + said.encode())
                         return
                     other[side].sendall(data)
 

@@ -174,3 +174,31 @@ def test_the_jit_compiles_unless_a_property_forbids_it(phones):
     assert "Compiling method" in phone.shell(f"{command}; logcat -d")
     phone.set_properties({"dalvik.vm.usejit": "false"})
     assert "Compiling method" not in phone.shell(f"{command}; logcat -d")
+
+
+@pytest.mark.parametrize(
+    ("config", "folder", "said"),
+    [
+        ("buffers { size_kb: 64 } duration_ms: 1", "misc/perfetto-traces", "exit 0"),
+        ("buffers { size_kb: 64 } collect_power_rails: true", "misc/perfetto-traces", "config is invalid"),
+        ("buffers { size_kb: 64 } duration_ms: 1", "local/tmp", "Permission denied"),
+    ],
+)
+def test_perfetto_keeps_to_the_real_schema_and_its_own_folder(phones, config, folder, said):
+    phone = phones(profile="pixel")[0]
+    assert said in phone.shell(
+        f"echo '{config}' | perfetto --txt -c - -o /data/{folder}/t 2>&1; echo exit $?"
+    )
+
+
+def test_batterystats_books_late(phones):
+    phone = phones()[0]
+    phone.set_battery(plugged=False)
+    work = "(while read -r s </proc/self/stat; set -- $s; ((${14} + ${15} < 40)); do :; done)"
+
+    def booked_ms(first):
+        script = f"{work}; sleep 1.1; {first}; dumpsys batterystats --reset; dumpsys batterystats -c"
+        found = re.search(r",cpu,(\d+),(\d+)", phone.shell(script))
+        return int(found[1]) + int(found[2]) if found else 0
+
+    assert booked_ms("true") >= 400 > booked_ms("dumpsys batterystats --write")

@@ -1,6 +1,5 @@
 """A phone made of a folder and a local `sh`, with a clock that only `sleep` moves."""
 
-import io
 import os
 import shutil
 import subprocess
@@ -12,12 +11,34 @@ from cryptobench.payload.protocol import Done, Reading, Sample, Transcript
 
 SECOND = 1_000_000_000
 _TOOLS = """
+id() { cat "$ROOT/id" 2>/dev/null || echo "uid=2000(shell) gid=2000(shell)"; }
 dumpsys() {
+  [ "$1" = -t ] && shift 2
   f="$ROOT/dumpsys $*"
   if [ -f "$f" ]; then cat "$f"; else echo "Can't find service: $1" >&2; fi
 }
 cmd() { cat "$ROOT/cmd $*" 2>/dev/null || { echo "Unknown get option"; return 255; }; }
 """
+
+
+class Said:
+    """A program that prints some lines and ends."""
+
+    exit_code = 0
+
+    def __init__(self, *lines):
+        self.lines, self.heard = list(lines), []
+
+    def write(self, text):
+        self.heard.append(text)
+
+    def read_line(self, timeout_s):
+        if not timeout_s and self.lines:
+            raise TimeoutError
+        return self.lines.pop(0) if self.lines else None
+
+    def close(self):
+        self.lines = []
 
 
 class FolderPhone:
@@ -56,6 +77,10 @@ class FolderPhone:
         self.as_time_passes(self.now_s)
 
     def run(self, argv, timeout_s=30):
+        if argv[0] == "getprop":
+            return ShellResult(0, "\n")
+        if argv == ["dumpsys", "power"]:
+            return ShellResult(0, "mWakefulness=Awake\n")
         assert argv[:2] == ["sh", "-c"]
         self.trips.append((self.now_s, argv[2]))
         script = _TOOLS + argv[2].replace("</sys/", '<"$ROOT"/sys/')
@@ -70,8 +95,8 @@ class FolderPhone:
         return ShellResult(done.returncode, done.stdout)
 
     def start(self, argv, env):
-        """Load wakes none of its cores."""
-        return io.StringIO()
+        """Load wakes none of its cores, and it has no Perfetto."""
+        return Said("sh: perfetto: not found")
 
     def read_files(self, patterns):
         self.trips.append((self.now_s, " ".join(patterns)))

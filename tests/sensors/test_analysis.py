@@ -70,6 +70,17 @@ def test_repeats_give_an_interval(store):
     assert row.mah_per_op_high == pytest.approx(0.002 * reach)
 
 
+def test_a_window_far_from_its_fellows_is_flagged_and_left_out(store):
+    for mah in (0.095, 0.0001, 0.093):
+        window(store, 1, batterystats={"charge_mah": mah})
+    for mah in (0.095, 0.0001):
+        window(store, 2, batterystats={"charge_mah": mah})
+    three, two = energy_table(store.load()).itertuples()
+    assert (three.charge_mah, three.windows) == (pytest.approx(0.094, rel=1e-3), 2)
+    assert three.flags == "energy-outlier"
+    assert (two.windows, "either may be wrong" in two.reason) == (0, True)
+
+
 def test_one_window_has_no_interval_and_no_size_no_rate(store):
     window(store, 3, rails={"energy_j": 5})
     (row,) = energy_table(store.load()).itertuples()

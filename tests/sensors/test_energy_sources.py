@@ -12,9 +12,10 @@ from cryptobench.runner.energy.durations import duration_s, resets_history
 from cryptobench.runner.energy.gauge import Gauge
 from cryptobench.runner.energy.rails import Rails
 from cryptobench.runner.energy.window import EnergyWindow
+from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.study.method import Method
 from tests.sensors import samples
-from tests.sensors.folder_phone import SECOND, FolderPhone, transcript
+from tests.sensors.folder_phone import SECOND, FolderPhone, Said, transcript
 
 
 @pytest.fixture
@@ -40,15 +41,15 @@ def account(source, rounds=()):
     said = transcript(start_s=10, seconds=20, rounds=rounds, first_s=0.5)
     said.idle = Idle(0, 10 * SECOND)
     assert source.check() is None
-    source.rest(20)
+    source.start(60)
     source.begin()
     source.end()
     source.close()
     return source.account(EnergyWindow(said, source.watch))
 
 
-def gauge_of(phone):
-    return Gauge(phone, phone.kept.__setitem__, phone.sleep)
+def gauge_of(phone, helper=None, battery_cells=1):
+    return Gauge(phone, phone.kept.__setitem__, lambda: helper or Unavailable("no Java"), battery_cells)
 
 
 def currents(*raws, status="Discharging"):
@@ -63,7 +64,7 @@ def test_half_an_amp_at_four_volts_for_twenty_seconds(phone, unit, sign):
     figure = account(gauge_of(phone), currents(*(sign * unit * it for it in milliamps)))
     assert figure.energy_j == pytest.approx(40)
     assert figure.charge_mah == pytest.approx(500 * 20 / 3600)
-    assert (figure.flags, figure.power_w[-1][1]) == (frozenset(), pytest.approx(2.4))
+    assert (figure.flags, figure.readings[-1][2]) == (frozenset(), pytest.approx(2.4))
 
 
 def test_the_unit_settled_under_load_holds_for_a_tiny_idle_current(phone):
@@ -115,7 +116,39 @@ def test_the_gauge_needs_a_phone_that_truly_discharges(phone, battery, kernel, r
 
 
 def test_a_phone_with_no_gauge(tmp_path):
-    assert "neither in power_supply nor by" in gauge_of(FolderPhone(tmp_path)).check().reason
+    phone = FolderPhone(tmp_path)
+    phone.write("dumpsys battery", samples.ON_BATTERY)
+    assert "neither in power_supply nor by BatteryManager: no Java" in gauge_of(phone).check().reason
+
+
+def test_a_gauge_at_rest_may_read_the_wrong_way_now_and_then(phone):
+    figure = account(gauge_of(phone), currents(*[-121, -20, 2, -233, -25] * 2, *[-580] * 20))
+    assert figure.energy_j == pytest.approx((0.580 - 0.0794) * 4 * 20)
+
+
+@pytest.mark.parametrize("odd", [0, -300, 9000, 2**31 - 1])
+def test_a_single_odd_reading_changes_nothing(phone, odd):
+    rest = [100] * 7 + [odd if odd > 1000 else 100] + [100] * 2
+    figure = account(gauge_of(phone), currents(*rest, *[600] * 12, odd, *[600] * 7))
+    assert (figure.energy_j, figure.flags) == (pytest.approx(40), frozenset())
+
+
+@pytest.mark.parametrize("microvolts", [4_000_000, 8_000_000])
+def test_two_cells_in_series_give_their_whole_power_whichever_voltage_is_reported(phone, microvolts):
+    rounds = [(raw, microvolts, "Discharging") for raw in [100] * 10 + [600] * 20]
+    assert account(gauge_of(phone, battery_cells=2), rounds).energy_j == pytest.approx(80)
+
+
+@pytest.mark.parametrize("status", [3, -(2**63), 2])
+def test_the_gauge_through_battery_manager_skips_stray_lines(tmp_path, status):
+    phone = FolderPhone(tmp_path)
+    phone.write("dumpsys battery", samples.ON_BATTERY)
+    lines = [f"gauge {at * 10**8 + 1} {-100_000 if at < 100 else -600_000} {status}" for at in range(300)]
+    figure = account(gauge_of(phone, Said("WARNING: odd", *lines, "gauge 12", "end")))
+    if status == 2:
+        assert "on a charger" in figure.reason
+    else:
+        assert figure.energy_j == pytest.approx(0.5 * 3.85 * 20, rel=0.01)
 
 
 def rail_rounds(idle_w, load_w):
@@ -123,7 +156,12 @@ def rail_rounds(idle_w, load_w):
         return idle_w * min(at_s, 10) + load_w * max(at_s - 10, 0)
 
     return [
-        (samples.rails(round(at * 1000), S2M_VDD_CPUCL2=round(joules(at) * 1e6), DISPLAY=round(at**3 * 1e6)),)
+        (
+            samples.rails(round(at * 1000), S1M_VDD_MIF=round(joules(at) * 1e5), MODEM=round(at * 1e6)),
+            samples.rails(
+                round(at * 1000), S2M_VDD_CPUCL2=round(joules(at) * 1e6), DISPLAY=round(at**3 * 1e3)
+            ),
+        )
         for at in (number + 0.5 for number in range(30))
     ]
 
@@ -131,18 +169,24 @@ def rail_rounds(idle_w, load_w):
 def test_rails_count_the_cpu_alone_and_less_its_rest(phone):
     phone.write("sys/bus/iio/devices/iio:device0/energy_value", samples.rails(1, MODEM=1))
     phone.write("sys/bus/iio/devices/iio:device1/energy_value", samples.rails(1, S2M_VDD_CPUCL2=1))
-    rails = Rails(phone, phone.kept.__setitem__)
+    rails = Rails(phone, phone.kept.__setitem__, phone.sleep)
     figure = account(rails, rail_rounds(0.25, 1.75))
     assert (figure.energy_j, figure.charge_mah) == (pytest.approx(30), None)
+    assert figure.memory_j == pytest.approx(3)
     assert "not updated" in account(rails, rail_rounds(1, 2)[:1] * 30).reason
     assert "jumped" in account(rails, rail_rounds(100, -1)).reason
     assert "no more under load" in account(rails, rail_rounds(1, 1.001)).reason
 
 
-def test_rails_that_are_absent_or_denied(phone):
-    assert "no power rails" in Rails(phone, None).check().reason
+def test_rails_that_are_denied_on_a_phone_without_perfetto(phone):
     (phone.root / "sys/bus/iio/devices/iio:device0/energy_value").mkdir(parents=True)
-    assert "need root" in Rails(phone, None).check().reason
+    assert "has no Perfetto" in Rails(phone, None, None).check().reason
+
+
+def test_an_emulators_rails_give_no_figure_whatever_their_names(tmp_path):
+    phone = FolderPhone(tmp_path, kind="emulator")
+    phone.write("sys/bus/iio/devices/iio:device0/energy_value", samples.rails(1, S2M_VDD_CPUCL2=1))
+    assert "made up" in Rails(phone, None, None).check().reason
 
 
 def stats_of(phone, checkin):
@@ -151,17 +195,22 @@ def stats_of(phone, checkin):
 
 
 @pytest.mark.parametrize(("sdk", "wait_s"), [(33, 1.1), (28, 10.1)])
-def test_batterystats_unplugs_waits_resets_and_waits_again(phone, sdk, wait_s):
+def test_batterystats_unplugs_once_and_books_the_warm_up_before_it_resets(phone, sdk, wait_s):
     phone.info = FolderPhone(phone.root, sdk=sdk).info
     phone.write("dumpsys battery", samples.battery())
-    figure = account(stats_of(phone, samples.checkin(mah="1.00")))
+    stats = stats_of(phone, samples.checkin(mah="1.00"))
+    figure = account(stats)
     assert (figure.charge_mah, figure.energy_j, figure.flags) == (1, pytest.approx(13.86), {"energy-model"})
     assert [(at_s, command.partition(" 2>")[0]) for at_s, command in phone.trips[-4:]] == [
         (0, "unplug"),
-        (wait_s, "dumpsys batterystats --reset"),
-        (2 * wait_s, "dumpsys batterystats -c"),
-        (2 * wait_s, "plug"),
+        (wait_s, "dumpsys -t 60 batterystats --write"),
+        (wait_s, "dumpsys -t 60 batterystats --reset"),
+        (2 * wait_s, "dumpsys -t 60 batterystats -c"),
     ]
+    phone.write("dumpsys battery", samples.FROZEN)
+    assert account(stats) == figure
+    stats.finish()
+    assert [command for _, command in phone.trips if command.endswith("plug")] == ["unplug", "plug"]
     assert phone.kept["dumpsys batterystats -c"] == samples.checkin(mah="1.00")
 
 
@@ -180,10 +229,48 @@ def test_a_broken_checkin_falls_back_to_text(phone):
     assert account(stats_of(phone, samples.checkin()[:-9])).charge_mah == 3.3
 
 
-def test_no_voltage_gives_a_charge_and_no_joules(phone):
-    phone.write("dumpsys battery", samples.battery(voltage=0))
+@pytest.mark.parametrize("voltage", [0, 3])
+def test_a_voltage_in_whole_volts_gives_way_to_the_kernels_or_gives_no_joules(phone, voltage):
+    phone.write("dumpsys battery", samples.battery(voltage=voltage))
+    phone.supply(voltage_now=3950)
+    assert account(stats_of(phone, samples.checkin())).energy_j == pytest.approx(2.1 * 3.6 * 3.95)
+    phone.supply(voltage_now="")
     figure = account(stats_of(phone, samples.checkin()))
     assert (figure.charge_mah, figure.energy_j) == (2.1, None)
+
+
+def test_under_a_root_adbd_the_figure_is_uid_0s_with_a_caveat(phone):
+    phone.write("id", "uid=0(root) gid=0(root)\n")
+    rows = samples.checkin(mah=None, cpu=None, before="9,0,l,pwi,uid,0.105,0,0,0 9,0,l,cpu,19000,1000,0")
+    figure = account(stats_of(phone, rows))
+    assert (figure.charge_mah, figure.flags) == (0.105, {"energy-model", "energy-root"})
+
+
+@pytest.mark.parametrize(
+    ("entry", "mah"),
+    [
+        ("    Uid 2000: 2.10 ( cpu=2.00 wake=0.100 )\n", 2),
+        ("    UID 2000: 2.10 fg: 1 ( cpu=2.00 (20s 1ms) cpu:fg=1 wakelock=0.100 (22s 5ms) )\n", 2),
+        (None, None),
+    ],
+)
+def test_the_wake_locks_own_charge_is_taken_out(phone, entry, mah):
+    if entry:
+        phone.write("dumpsys batterystats", samples.stats_text(entry))
+    held = "9,2000,l,wl,cryptobench,0,f,0,0,0,0,22000,p,1,0,0,0,0,bp,0,0,0,0,0,w,0,0,0,0"
+    figure = account(stats_of(phone, samples.checkin(before=held)))
+    assert figure.charge_mah == pytest.approx(mah) if entry else "wake lock" in figure.reason
+
+
+@pytest.mark.parametrize(("kind", "flag"), [(2, "energy-shared-out"), (3, "energy-model")])
+def test_a_phone_that_measures_its_cpu_is_not_called_a_model(phone, kind, flag):
+    phone.write("dumpsys powerstats", f"  EnergyConsumerId: 0, Ordinal: 0, Type: {kind}, Name: X\n")
+    assert account(stats_of(phone, samples.checkin())).flags == {flag}
+
+
+@pytest.mark.parametrize("mah", ["0.0001", "900"])
+def test_a_charge_that_does_not_fit_the_cpu_time_is_no_figure(phone, mah):
+    assert "would be a core at" in account(stats_of(phone, samples.checkin(mah=mah))).reason
 
 
 def test_a_placeholder_profile_is_no_figure(phone):
@@ -217,5 +304,5 @@ def test_a_phone_without_the_service(tmp_path):
 
 def test_the_forecast_and_the_notice():
     gauge_only = Method(energy=True, energy_sources=("gauge",), energy_window_s=10, energy_repeats=2)
-    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 2))
+    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 1 + 2))
     assert [resets_history(it) for it in (Method(), gauge_only, Method(energy=True))] == [False, False, True]

@@ -25,15 +25,24 @@ def lab(phones):
 def follow_the_load(lab, show):
     """Tell `show` whenever the payload starts or stops working, as a phone's hardware would know."""
 
-    def look(pid):
-        """Its state, its parent and its CPU time."""
-        state, parent = Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()[:2]
-        return state, int(parent), int(Path(f"/proc/{pid}/schedstat").read_text(encoding="utf-8").split()[0])
+    def look(pid, thread=None):
+        """A thread's state, its process's parent, and its CPU time."""
+        folder = Path(f"/proc/{pid}/task/{thread or pid}")
+        state, parent = (folder / "stat").read_text(encoding="utf-8").rpartition(")")[2].split()[:2]
+        return state, int(parent), int((folder / "schedstat").read_text(encoding="utf-8").split()[0])
+
+    def measuring_thread(pid):
+        """`java` runs `main` on the first thread that it starts."""
+        is_jvm = Path(f"/proc/{pid}/exe").readlink().name == "java"
+        threads = sorted(int(task.name) for task in Path(f"/proc/{pid}/task").iterdir())
+        return next((it for it in threads if it > pid), None) if is_jvm else pid
 
     def follow(pid):
-        rested_ns, shown = look(pid)[2], False
+        if not (thread := measuring_thread(pid)):
+            return
+        rested_ns, shown = look(pid, thread)[2], False
         while not lab.closing.wait(0.005):
-            state, _, cpu_ns = look(pid)
+            state, _, cpu_ns = look(pid, thread)
             rested_ns = cpu_ns if state == "S" else rested_ns
             # A resting payload wakes for its watchdog, and on a busy machine is then runnable for a while.
             if (busy := cpu_ns - rested_ns > 2_000_000) != shown:
@@ -51,23 +60,16 @@ def follow_the_load(lab, show):
     lab.in_background(work)
 
 
-@pytest.mark.parametrize(
-    ("per_milliamp", "denied"), [(1, False), (-1, False), (1000, False), (-1000, False), (-1000, True)]
-)
-def test_a_known_current_gives_the_known_joules(lab, per_milliamp, denied):
+@pytest.mark.parametrize("per_milliamp", [1, -1000])
+def test_a_known_current_gives_the_known_joules(lab, per_milliamp):
     phone = lab[0]
     phone.set_battery(plugged=False, voltage_mv=4000)
     follow_the_load(lab, lambda busy: phone.set_battery(current_now=per_milliamp * (650 if busy else 150)))
     method = ENERGY | {"energy_sources": "gauge"}
-    if denied:
-        phone.deny_sensors()
-        phone.set_properties({"ro.build.version.sdk": 35})
-        method["energy_window"] = "7s"
     said, data = run(lab, method)
     (window,) = data.energy.itertuples()
     assert window.energy_j == pytest.approx(0.5 * 4 * window.window_s, rel=0.02), window.reason
     assert window.charge_mah == pytest.approx(500 * window.window_s / 3600, rel=0.02)
-    assert bool(calls(phone, "get -f current_now")) == denied
     assert not calls(phone, "unplug")
     assert "battery history" not in said
 
@@ -81,7 +83,7 @@ def test_batterystats_and_rails_arrive_in_the_export(lab):
     said, data = finish(lab, lab.start("run", "--config", config(lab, ENERGY | {"energy_repeats": 2})))
     assert "battery history" in said
     assert phone.state() == before
-    assert (calls(phone, "battery unplug"), calls(phone, "--reset"), calls(phone, "--checkin")) == (2, 2, 0)
+    assert (calls(phone, "battery unplug"), calls(phone, "--reset"), calls(phone, "--checkin")) == (1, 2, 0)
 
     rails, gauge, model = energy_table(data).itertuples()
     assert rails.power_w == pytest.approx(1.5, rel=0.02)

@@ -1,6 +1,8 @@
 """Energy figures from the stored windows. Each figure rests on one source alone."""
 
+import math
 from collections.abc import Sequence
+from statistics import median
 
 import pandas as pd
 
@@ -14,6 +16,9 @@ from cryptobench.study.flags import Flag
 MEASURED = {source.name for source in ENERGY_SOURCES if source.is_measured}
 MODEL = "batterystats"
 _MIB = 1 << 20
+_ODD_RATIO, _ODD_SPREADS = 1.5, 5
+"""A window is odd if it is off its fellows by this factor, and by so many times their own spread."""
+_MOST_RATIO_OF_TWO = 3
 
 _WITH_INTERVALS = ("mah_per_op", "j_per_op", "j_per_mib")
 _FIGURES = (
@@ -22,6 +27,7 @@ _FIGURES = (
     "charge_mah",
     *(f"{name}{end}" for name in _WITH_INTERVALS for end in ("", "_low", "_high")),
     "power_w",
+    "memory_j_per_op",
 )
 _TYPES = {"result_id": "int64", "source": "object", "measured": "bool", "windows": "int64"}
 _TYPES |= dict.fromkeys(_FIGURES, "float64") | {"flags": "object", "reason": "object"}
@@ -57,9 +63,16 @@ def _summarise(windows: Sequence[Row], size_bytes: float) -> dict[str, object]:
         reasons = dict.fromkeys(it["reason"] for it in windows if isinstance(it["reason"], str))
         return {"windows": 0, "flags": "", "reason": "; ".join(reasons) or "no window was verified"}
 
+    with_figure, good = good, _without_odd(good)
+    if not good:
+        reason = f"its two windows differ by more than {_MOST_RATIO_OF_TWO} times, and either may be wrong"
+        return {"windows": 0, "flags": "", "reason": reason}
+
     flags = {flag for window in good for flag in window["flags"].split()}
-    if len(good) < sum(window["state"] == "verified" for window in windows):
+    if len(with_figure) < sum(window["state"] == "verified" for window in windows):
         flags.add(Flag.ENERGY_GAPS)
+    if len(good) < len(with_figure):
+        flags.add(Flag.ENERGY_OUTLIER)
     joules = [window for window in good if window["energy_j"] > 0]
     charged = [window for window in good if window["charge_mah"] > 0]
     values = {
@@ -80,7 +93,23 @@ def _summarise(windows: Sequence[Row], size_bytes: float) -> dict[str, object]:
             if name in _WITH_INTERVALS and estimate.low is not None and estimate.high is not None:
                 row[f"{name}_low"] = min(estimate.low, max(series))
                 row[f"{name}_high"] = max(estimate.high, min(series))
+    # Work that fits the caches adds nothing to the memory's rails, and noise can make that less than nothing.
+    if memory := [it["memory_j"] / it["ops"] for it in good if not pd.isna(it["memory_j"])]:
+        row["memory_j_per_op"] = max(sum(memory) / len(memory), 0.0)
     return row
+
+
+def _without_odd(windows: list[Row]) -> list[Row]:
+    """Each window's cost per operation, held against its fellows'."""
+    column = "energy_j" if all(window["energy_j"] > 0 for window in windows) else "charge_mah"
+    if not all(window[column] > 0 for window in windows):
+        return windows
+    costs = [math.log(window[column] / window["ops"]) for window in windows]
+    if len(windows) < 3:
+        return windows if max(costs) - min(costs) <= math.log(_MOST_RATIO_OF_TWO) else []
+    distances = [abs(cost - median(costs)) for cost in costs]
+    limit = max(math.log(_ODD_RATIO), _ODD_SPREADS * median(distances))
+    return [window for window, distance in zip(windows, distances, strict=True) if distance <= limit]
 
 
 def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from cryptobench.text import printable, printable_lines
 
 COMMANDS = (
     "run", "plan", "devices", "runs", "report", "export", "compare", "versus", "recommend", "payload",
-    "doctor", "restore", "merge", "bundle", "prune", "tune", "list",
+    "doctor", "restore", "merge", "bundle", "prune", "tune", "list", "meter",
 )  # fmt: skip
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @options.device
 @options.adb_server
 def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
-    """Undo what a killed run left on phones: settings, battery state, processes and files.
+    """Undo what a killed run left on phones: chargers, settings, battery state, processes and files.
 
     A phone that a live run holds is left alone.
 
@@ -26,17 +26,20 @@ def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
       cryptobench restore
       cryptobench restore --device 127.0.0.1:5555
     """
-    from cryptobench.devices import journal
+    from cryptobench.devices import chargers, journal
     from cryptobench.devices.discovery import select_devices
 
+    # First of all, since a phone on a dead port cannot be found.
+    switched = chargers.restore_all(lambda line: click.echo(printable(line)))
+    exit_code = ExitCode.DONE if all(switched) else ExitCode.FAILED
     try:
         devices = select_devices(serials, adb_servers, _warn)
     except NoDeviceError as error:
         if serials or journal.unrestored():
             raise NoDeviceError("\n".join([str(error), *_waiting(set())])) from error
-        click.echo("Nothing to undo.")
-        return
-    exit_code = ExitCode.DONE
+        if not switched:
+            click.echo("Nothing to undo.")
+        sys.exit(exit_code)
     for device in devices:
         try:
             _restore(device)
@@ -51,15 +54,21 @@ def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
 
 
 def _restore(device: "Device") -> None:
-    from cryptobench.devices import journal, lock, vendors
+    from cryptobench.devices import journal, lock, vendors, wifi
 
     info = device.info
     with lock.hold(device, "`cryptobench restore`"):
         undone = journal.restore(device)
         device.clean_up()
+        if wifi.close_port(device):
+            undone.append("ADB over Wi-Fi is off again")
         left = journal.pending(info.device_id)
     for line in undone or ([] if left else ["nothing to undo"]):
         click.echo(printable(f"{info.label}: {line}."))
+    if wifi.is_left_open(info.device_id):
+        _warn(
+            f"{info.label}: a run turned ADB over Wi-Fi on. To end that, attach it by USB and run this again."
+        )
     if left:
         wanted = ", ".join(f"{name} to {before}" for name, before in left.items())
         advice = vendors.switch_advice(info) or "Do that on the phone."

@@ -26,6 +26,11 @@ from cryptobench.text import printable
 @click.option("--check", is_flag=True, help="Judge against history; exit 4 on a regression, 1 on a gap.")
 @options.adb_server
 @click.option("--shard", is_flag=True, help="Spread the cells over phones of one model and build.")
+@click.option(
+    "--allow-charger-commands",
+    is_flag=True,
+    help="Run the config's charger_off and charger_on on this workstation, and measure on battery.",
+)
 @options.results
 @options.seed
 @options.allowance
@@ -42,6 +47,7 @@ def run(
     check: bool,
     adb_servers: tuple[str, ...],
     shard: bool,
+    allow_charger_commands: bool,
     results_dir: Path,
     seed: int | None,
     allowance: float,
@@ -62,6 +68,7 @@ def run(
     study = load_study(config, only=only, as_published=as_published)
 
     from cryptobench.cli import progress
+    from cryptobench.devices import chargers
     from cryptobench.devices.discovery import select_devices
     from cryptobench.report.terminal import earlier_alerts, run_summary
     from cryptobench.report.write import write_lab_page, write_report
@@ -77,6 +84,7 @@ def run(
         check=check,
         devices_named=bool(serials or study.devices),
         shard=shard,
+        allow_charger_commands=allow_charger_commands,
         seed=seed,
         allowance_s=allowance,
         reconnect_s=reconnect,
@@ -95,6 +103,8 @@ def run(
                 sys.exit(delivery.exit_code(ExitCode.DONE, alerts))
         serials = serials or study.devices or (starting.serials_to_resume(resumed) if resumed else ())
         with progress.shown(quiet=quiet) as listener:
+            if allow_charger_commands:
+                chargers.restore_all(listener.notice)
             devices = select_devices(
                 serials, adb_servers or study.adb_servers, listener.notice, on_missing=missing.append
             )

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 _SECTIONS = {
     "include", "devices", "names", "adb_servers", "controls", "method", "as_published", "exclude",
-    "benchmarks", "tables", "claims",
+    "benchmarks", "tables", "claims", "power",
 }  # fmt: skip
 _CHUNK = 1000
 

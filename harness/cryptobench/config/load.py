@@ -12,6 +12,7 @@ from cryptobench.config.known_libraries import also_knowing, read_library
 from cryptobench.config.models import Benchmark, Config
 from cryptobench.config.only import keep_only
 from cryptobench.config.own_libraries import read_own_libraries
+from cryptobench.config.power import settle_power
 from cryptobench.config.presentation import read_presentation
 from cryptobench.config.settings import settle_controls, settle_method
 from cryptobench.errors import ConfigError, UsageError
@@ -65,6 +66,7 @@ def load_study(
         names={serial: name for c in configs for serial, name in c.names.items()},
         adb_servers=_last_given([c.adb_servers for c in configs]),
         controls=settle_controls(c.controls for c in configs),
+        power=settle_power([(file.path.name, file.config.power) for file in files]),
         sources=_sources(files),
         presentation=presentation.to_json(),
     )

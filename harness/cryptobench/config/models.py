@@ -10,6 +10,7 @@ from cryptobench.config.axes import Axes
 from cryptobench.config.claim import ClaimBlock
 from cryptobench.config.fields import SCALAR, Many, Model, reader
 from cryptobench.config.library_block import LibraryBlock
+from cryptobench.config.power import PowerBlock
 from cryptobench.config.settings import ControlsBlock, MethodBlock
 from cryptobench.config.table import TableBlock
 
@@ -54,6 +55,8 @@ class Config(Model):
     """The adb servers to ask, as HOST:PORT."""
     libraries: dict[str, LibraryBlock] = Field(default_factory=dict)
     """Libraries of your own, by the name that benchmarks and `versus` call them."""
+    power: dict[str, PowerBlock] = Field(default_factory=dict)
+    """Each phone's battery and charger, by serial."""
     controls: ControlsBlock = Field(default_factory=ControlsBlock)
     method: MethodBlock = _NOTHING_SET
     as_published: MethodBlock = _NOTHING_SET

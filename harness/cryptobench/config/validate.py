@@ -92,7 +92,7 @@ def _cause(model: type[BaseModel], error: Mapping[str, Any]) -> str:
 def _unknown_key(key: str, model: type[BaseModel], parents: list[str | int]) -> str:
     for parent in parents:
         if isinstance(parent, str):
-            model = _model_in(keys_of(model)[parent]) or model
+            model = _model_in(keys_of(model).get(parent)) or model
     keys = keys_of(model)
     if key not in keys and key in keys_of(_model_in(keys.get("method")) or model):
         return "unknown key here; it belongs under method"

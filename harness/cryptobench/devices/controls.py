@@ -1,6 +1,7 @@
 """Changes to a phone that last as long as a `with` block."""
 
 import contextlib
+import time
 from collections.abc import Callable, Iterator
 
 from cryptobench.devices import journal, switches, vendors
@@ -11,6 +12,8 @@ from cryptobench.study.method import Controls
 
 _EVERY_CHARGER = "7"
 _LAST_CHANCE_S = 5
+_WAKING_S = 1.0
+"""The screen wakes on a broadcast, a moment after the change."""
 
 
 @contextlib.contextmanager
@@ -41,7 +44,7 @@ def applied(device: Device, controls: Controls, warn: Callable[[str], None]) -> 
         if controls.stay_awake and switches.is_off_the_charger(device):
             warn(
                 f"{label}: `stay_awake` acts only on a charger, and this phone is on battery. "
-                "It may sleep in mid-run: plug it in, or lengthen its screen timeout."
+                "A wake lock keeps it running. To keep its screen on, lengthen its screen timeout."
             )
         yield effective
     except DeviceLostError:
@@ -63,15 +66,38 @@ def battery_unplugged(device: Device) -> Iterator[None]:
 
     If the phone is away at the end, the change stays in the journal for `journal.restore`.
     """
+    with screen_kept_off(device) as put_screen_back:
+        try:
+            if refusal := journal.change(device, switches.BATTERY, switches.UNPLUGGED):
+                failure = f"{device.info.label}: `dumpsys battery unplug` had no effect: {refusal}."
+                raise DeviceError(_with_advice(failure, refusal, device))
+            put_screen_back()
+            yield
+        finally:
+            # A loss here must not take the place of a Ctrl-C. The next call reports it.
+            with contextlib.suppress(DeviceLostError):
+                journal.undo(device, switches.BATTERY)
+
+
+@contextlib.contextmanager
+def screen_kept_off(device: Device) -> Iterator[Callable[[], None]]:
+    """A change of charger, real or faked, wakes many screens. Gives a function to call after each."""
+    if switches.SCREEN.read and switches.SCREEN.read(device) != "off":
+        yield lambda: None
+        return
+
+    def put_back() -> None:
+        time.sleep(_WAKING_S)
+        switches.SCREEN.set(device, "off")
+
+    is_our_entry = journal.remember(device, switches.SCREEN, "off")
     try:
-        if refusal := journal.change(device, switches.BATTERY, switches.UNPLUGGED):
-            failure = f"{device.info.label}: `dumpsys battery unplug` had no effect: {refusal}."
-            raise DeviceError(_with_advice(failure, refusal, device))
-        yield
+        yield put_back
     finally:
-        # A loss here must not take the place of a Ctrl-C. The next call reports it.
         with contextlib.suppress(DeviceLostError):
-            journal.undo(device, switches.BATTERY)
+            put_back()
+            if is_our_entry:
+                journal.undo(device, switches.SCREEN)
 
 
 def _with_advice(failure: str, refusal: str, device: Device) -> str:

@@ -37,6 +37,14 @@ def change(device: Device, switch: Switch, value: str) -> str | None:
     return refusal
 
 
+def remember(device: Device, switch: Switch, value: str) -> bool:
+    """Enter the value of a switch that Android is about to change. Says whether it had no entry yet."""
+    entries = pending(device.info.device_id)
+    if switch.name not in entries:
+        _save(device, entries | {switch.name: value})
+    return switch.name not in entries
+
+
 def undo(device: Device, switch: Switch) -> bool:
     """Put one switch back. If the phone refuses, the entry stays for another try."""
     entries = pending(device.info.device_id)

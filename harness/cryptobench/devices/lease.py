@@ -17,9 +17,10 @@ from cryptobench.errors import DeviceLostError
 
 HEARTBEAT_S = 30.0
 EXPIRY_S = 180
-"""A workstation that loses power or its network never hangs up, so its silence ends the lease."""
+"""A workstation that loses power or its network never hangs up, so its silence ends the lease, and with it
+the run's wake lock and other processes."""
 
-_ANSWER_TIMEOUT_S = 15
+_ANSWER_TIMEOUT_S = 25
 _LEASES = f"{ROOT}/claims"
 _SCRIPT = f"""
 mine={_LEASES}/$pid.$born.$owner
@@ -33,8 +34,7 @@ for lease in {_LEASES}/*.*.*; do
   fi
   rm -f "$lease"
 done{END_STARTED}rm -rf {WORK_DIR}
-echo held; while read -t $expiry -r beat; do :; done
-"""
+echo held; while read -t $expiry -r beat; do :; done{END_STARTED}"""
 
 
 class Lease:

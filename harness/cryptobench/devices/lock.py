@@ -45,6 +45,20 @@ def hold(device: Device, holder: str) -> Iterator[None]:
         yield
 
 
+@contextlib.contextmanager
+def if_free(device_id: str) -> Iterator[bool]:
+    """Holds the file lock alone, for a phone that may be out of reach. False if a live run has it."""
+    path = state_file("locks", device_id, ".lock")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.ExitStack() as held:
+        try:
+            held.enter_context(FileLock(path, thread_local=False).acquire(blocking=False))
+        except Timeout:
+            yield False
+        else:
+            yield True
+
+
 def _describe(holder: str) -> str:
     try:
         user = getpass.getuser()

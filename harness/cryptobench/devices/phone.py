@@ -17,6 +17,8 @@ from cryptobench.errors import DeviceLostError, NoDeviceError
 IDENTIFY_TIMEOUT_S = 10.0
 _RETRY_S = 0.5
 _LEAST_TRY_S = 5.0
+_RESTART_S = 1.0
+"""adbd answers first, and ends a moment later."""
 
 # The shell's own `read` spares a process for each of a hundred zones. Only `cat` tells empty from denied.
 _READ_FILES = """for f in {patterns}; do
@@ -90,6 +92,28 @@ class Phone:
             if time.monotonic() + _RETRY_S > deadline:
                 return False
             time.sleep(_RETRY_S)
+
+    def restart_adbd(self, service: str) -> None:
+        """`tcpip:PORT` or `usb:`. The phone drops, and `reconnect` or `move_to` finds it again."""
+        link = self._link()
+        with (
+            link.losing("restarting adbd"),
+            contextlib.closing(link.server.open(link.transport, service, 10)) as asked,
+        ):
+            asked.receive()
+        time.sleep(_RESTART_S)
+
+    def move_to(self, serial: str, timeout_s: float) -> bool:
+        """Reach the phone under another of its serials from now on. Says whether it was there."""
+        before = self._info
+        self._info = replace(before, serial=serial)
+        try:
+            found = self.reconnect(timeout_s)
+        finally:
+            if self._reach.transport.serial != serial:
+                self._info = before
+        self._reach.label = self._info.label
+        return found
 
     def clean_up(self) -> None:
         script = f"{phone_process.SHELL_FUNCTIONS}{phone_process.END_STARTED}rm -rf {deployment.WORK_DIR}"

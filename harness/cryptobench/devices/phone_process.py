@@ -19,7 +19,18 @@ SHELL_FUNCTIONS = """
 identify() { read -r s </proc/self/stat; set -- $s; pid=$1; born=${22}; }
 lives() { read -r s 2>/dev/null </proc/$1/stat && set -- "$2" ${s##*\\)} && [ "$1" = "${21}" -a $2 != Z ]; }
 """
-END_STARTED = f"""
+TRACE = "/data/misc/perfetto-traces/cryptobench.trace"
+"""Perfetto may write to no other folder."""
+TRACING = f"{ROOT}/tracing"
+"""The pid and start time of the run's Perfetto."""
+# The shell may send Perfetto SIGTERM, and not SIGKILL.
+STOP_TRACING = f"""
+[ -f {TRACING} ] && read -r p b <{TRACING} && lives $p $b && kill $p && {{
+  n=100; while ((n--)) && lives $p $b; do sleep 0.1; done; }}
+"""
+END_TRACING = f"""{STOP_TRACING}[ -f {TRACING} -o -f {TRACE} ] && rm -f {TRACING} {TRACE}
+"""
+END_STARTED = f"""{END_TRACING}
 [ -f {STARTED} ] && while read -r p b; do [ -d /proc/$p ] && lives $p $b && kill -9 $p; done <{STARTED}
 rm -f {STARTED}
 """

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from cryptobench.devices import storage
 from cryptobench.devices.device import Device
+from cryptobench.doctor.energy import check_energy
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.payload.artifact import ABIS
-from cryptobench.runner.energy.sources import survey
 from cryptobench.runner.thermal.limits import LIMITS
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.status import Status, read_status
@@ -49,9 +49,7 @@ def check_readings(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
     status = read_status(device, save_dump)
     yield _battery(status)
     yield from _temperatures(status)
-    for source, refusal in survey(device).items():
-        topic = f"energy from {source}"
-        yield note(topic, refusal.reason) if refusal else ok(topic, "readable")
+    yield from check_energy(device, save_dump)
 
 
 def _space(device: Device) -> Finding:

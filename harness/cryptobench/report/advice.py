@@ -111,7 +111,8 @@ def _java_lines(advice: DeviceAdvice) -> Iterator[str]:
 def _cost(choice: Choice) -> str:
     cost, source = choice.cost, choice.energy_source
     value = numbers.quantity(cost.value, numbers.ENERGY_UNITS if source else numbers.TIME_UNITS)
-    label = f"({source}{', a model estimate' if source == MODEL else ''})" if source else ""
+    is_model = source == MODEL and Flag.ENERGY_SHARED_OUT not in choice.flags
+    label = f"({source}{', a model estimate' if is_model else ''})" if source else ""
     return " ".join(filter(None, (value, numbers.margin(cost.value, cost.low, cost.high), label)))
 
 

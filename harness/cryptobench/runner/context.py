@@ -1,6 +1,6 @@
 """What the devices of a run have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from cryptobench.devices.device import Device
@@ -14,6 +14,7 @@ from cryptobench.runner.options import RunOptions
 from cryptobench.store.records import Run
 from cryptobench.store.store import Store
 from cryptobench.study.method import Controls
+from cryptobench.study.power import PhonePower
 
 MakeLauncher = Callable[[Device, BuildProgress], Launcher]
 
@@ -23,6 +24,7 @@ class RunContext:
     run: Run
     options: RunOptions
     controls: Controls
+    power: Mapping[str, PhonePower]
     store: Store
     verifier: Verifier
     forecast: Forecast

@@ -15,6 +15,7 @@ from cryptobench.runner import recheck, timings
 from cryptobench.runner.backlog import Backlog
 from cryptobench.runner.context import RunContext
 from cryptobench.runner.energy.measuring import EnergyPass
+from cryptobench.runner.energy.power import PowerKeeper
 from cryptobench.runner.memory import memory_rule
 from cryptobench.runner.processes import Attempt, ProcessRunner, Request
 from cryptobench.runner.recovery import Recovery
@@ -39,6 +40,7 @@ class DeviceRun:
         self._notice = context.listener.notice
         self._save_dump = functools.partial(context.store.write.dump, context.run.id, device.info.device_id)
         self._launcher = context.make_launcher(device, self._say)
+        self._power = PowerKeeper(context, device, self._launcher)
         self._schedule = Schedule(tasks, options)
         self._results = ResultWriter(context.store.write, self._schedule, quick=options.quick)
         self._recovery = Recovery(device, options.reconnect_s, context.clock, self._notice)
@@ -72,7 +74,11 @@ class DeviceRun:
         runner = self._runner = self._runner or self._set_up()
         runner.distrust_device()
 
-        with controls.applied(self._device, self._context.controls, self._notice):
+        with (
+            self._power.connection(),
+            controls.applied(self._device, self._context.controls, self._notice),
+            self._power.kept(),
+        ):
             self._time_cells(runner)
             self._measure_energy(runner)
             if self._context.options.check and self.check is None:
@@ -122,6 +128,7 @@ class DeviceRun:
 
         redo = runner.redo_rule(tasks[0].purpose(quick=self._context.options.quick))
         while tasks:
+            self._power.before_process()
             attempts = runner.attempt(self._requests(runner, tasks), purpose, redo)
             self._recovery.made_progress()
             yield from (attempt for attempt in attempts if not attempt.is_to_be_redone)
@@ -154,7 +161,13 @@ class DeviceRun:
         tasks = [task for task in self._tasks if task.method.energy and not task.refusal]
         if not tasks or self._context.options.quick:
             return
-        energy_pass = EnergyPass(self._context, self._device, runner, self._save_dump)
+        energy_pass = EnergyPass(
+            self._context, self._device, self._launcher, runner, self._power, self._save_dump
+        )
+        with contextlib.closing(energy_pass):
+            self._measure_windows(energy_pass, tasks)
+
+    def _measure_windows(self, energy_pass: EnergyPass, tasks: Sequence[Task]) -> None:
         for task in tasks:
             self._say(f"energy of {task.cell}")
             states = [window.state for window in self._context.store.processes(task.result_id, "energy")]

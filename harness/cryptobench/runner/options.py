@@ -16,6 +16,7 @@ class RunOptions:
     devices_named: bool = False
     """If so, --check misses no other phone."""
     shard: bool = False
+    allow_charger_commands: bool = False
     seed: int | None = None
     """None draws a new one."""
     allowance_s: float = 60.0

@@ -43,6 +43,8 @@ class Request:
     watch: Sequence[str] = ()
     """Files for the sampler, before those that show heat."""
     watch_ns: int = WATCH_NS
+    on_start: Callable[[float], None] | None = None
+    """Called with its deadline, once the phone is cool and just before the process starts."""
     on_waiting: Callable[[int], None] | None = None
     """Called with 0 before the measured samples, and with 1 after them."""
     waits_s: float = 0.0
@@ -118,6 +120,8 @@ class ProcessRunner:
                 self._launch(request, process_id, purpose, cores, watch, among=requests)
                 for request, process_id in zip(requests, ids, strict=True)
             ]
+            if first.on_start:
+                first.on_start(launches[0].deadline_s)
             transcripts = self._run(launches)
             after = self._thermal.after(Transcript.joined(transcripts), watch)
             finished = [

@@ -93,6 +93,7 @@ def run_study(
             run=run,
             options=options,
             controls=study.controls,
+            power=study.power,
             store=store,
             verifier=Verifier(run.seed, own_libraries.values()),
             forecast=Forecast(options.run_mode, store.last_timings()),
@@ -128,6 +129,9 @@ def _announce(study: Study, assignments: Sequence[starting.Assignment], context:
     within = f", with a budget of {format_duration(budget_s)}" if budget_s else ""
     names = ", ".join(each.name for each in assignments)
     notice(f"Run {context.run.id}: {counted(cells, 'cell')} on {names}{within}.")
+    known = {name for each in assignments for name in (each.device.info.serial, each.device.info.device_id)}
+    if unknown := [name for name in study.power if name not in known]:
+        notice(f"`power` names {', '.join(unknown)}, which is no serial or id of a device in this run.")
     on_phones = any(each.device.info.kind != "workstation" for each in assignments)
     if on_phones and not context.options.quick and any(resets_history(p.method) for p in study.cells):
         notice(energy.NOTICE)

@@ -8,6 +8,7 @@ from cryptobench.sensors.unavailable import Unavailable
 
 SHELL_UID = 2000
 """The payload's, which it shares with adbd."""
+WAKE_LOCK_UNSPLIT = Unavailable("batterystats does not say how much of the charge is a wake lock's")
 
 _WHAT = "dumpsys batterystats"
 _UNIT_MS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1}
@@ -26,6 +27,8 @@ class Usage:
     cpu_ms: int | Unavailable
     on_battery_ms: int | Unavailable
     capacity_mah: float | Unavailable
+    wake_lock_mah: float | Unavailable | None
+    """The part of the charge that is for holding wake locks, if any. The checkin form does not split it off."""
 
 
 def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
@@ -40,6 +43,9 @@ def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
         # Rows for the screen and the radios carry a uid too, so the label decides.
         if kind in ("vers", "bt", "pws") or (ours and (kind == "cpu" or (kind, values[0]) == ("pwi", "uid"))):
             rows.setdefault(kind, values)
+        # A `wl` row has each kind of lock's time, and then its letter: `p` for partial.
+        if ours and kind == "wl" and "p" in values[1:] and values[values.index("p", 1) - 1] != "0":
+            rows[kind] = values
     if not rows and not re.search(r"^\d+,\d+,l,", text, re.MULTILINE):
         return dump.unrecognised(f"{_WHAT} -c", text)
 
@@ -54,6 +60,7 @@ def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
         cpu_ms=None if user is None or system is None else user + system,
         on_battery_ms=number("bt", 1),
         capacity_mah=dump.decimal(rows.get("pws", [""])[0]),
+        wake_lock_mah=WAKE_LOCK_UNSPLIT if "wl" in rows else None,
     )
 
 
@@ -86,15 +93,31 @@ def parse_text(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
         cpu_ms=_milliseconds(cpu[1]) + _milliseconds(cpu[2]) if cpu else None,
         on_battery_ms=_milliseconds(on_battery[1]) if on_battery else None,
         capacity_mah=dump.decimal(capacity[1]) if capacity else None,
+        wake_lock_mah=_text_wake_lock_mah(section, label),
     )
 
 
-def _text_mah(section: list[str], label: str) -> float | None:
+def _power_entry(section: list[str], label: str) -> list[str]:
     start = next((at for at, line in enumerate(section) if "Estimated power use" in line), len(section))
-    heading = rf"(?:Uid|UID) {label}: {_NUMBER}(?: |$)"
-    entry = _block(section[start:], heading)
+    return _block(section[start:], rf"(?:Uid|UID) {label}: {_NUMBER}(?: |$)")
+
+
+def _text_wake_lock_mah(section: list[str], label: str) -> float | Unavailable | None:
+    entry = _power_entry(section, label)
+    if any("(not on battery" in line for line in entry):
+        parts = " ".join(line for line in entry if "(on battery" in line)
+    else:
+        parts = next((line for line in entry if "=" in line), "")
+    if not parts and any("Wake lock" in line for line in _block(section, f"{label}:$")):
+        return WAKE_LOCK_UNSPLIT  # Android 5 gives only the total.
+    found = re.findall(rf"(?<![\w:])wake(?:lock)?={_NUMBER}", parts)
+    return sum(dump.decimal(part) or 0.0 for part in found) or None
+
+
+def _text_mah(section: list[str], label: str) -> float | None:
+    entry = _power_entry(section, label)
     # The first number is the uid's own. A later one, after "Including smearing", adds a share of the screen.
-    total = re.match(heading, entry[0].strip()) if entry else None
+    total = re.search(rf": {_NUMBER}", entry[0]) if entry else None
     if total is None:
         return None
     if not any("(not on battery" in line for line in entry):
@@ -131,6 +154,7 @@ def _usage(
     cpu_ms: int | None,
     on_battery_ms: int | None,
     capacity_mah: float | None,
+    wake_lock_mah: float | Unavailable | None,
 ) -> Usage:
     charge: float | Unavailable
     if on_battery_ms == 0:
@@ -144,4 +168,5 @@ def _usage(
         cpu_ms=Unavailable(f"batterystats gives uid {uid} no CPU time") if cpu_ms is None else cpu_ms,
         on_battery_ms=Unavailable("batterystats gives no time") if on_battery_ms is None else on_battery_ms,
         capacity_mah=capacity_mah or Unavailable("batterystats gives no capacity"),
+        wake_lock_mah=wake_lock_mah,
     )

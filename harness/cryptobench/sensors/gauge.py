@@ -1,5 +1,6 @@
 """A fuel gauge's raw readings, turned into the power that a load added."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
@@ -12,6 +13,11 @@ LEAST_RISE = 0.02
 """A load that adds less than this share of the power at rest cannot be told from noise."""
 _LEAST_IDLE, _LEAST_LOADED = 2, 3
 _STEADY = 0.2
+_ODD_BY, _MOST_ODD = 0.9, 0.2
+"""A reading is odd if it is off by so much of the current under load, and at most this share of them are."""
+_HELPER_LINE = re.compile(r"gauge (\d{1,20}) (-?\d{1,20}) (-?\d{1,20})")
+_CHARGING_OR_FULL = ("2", "5")
+CHARGED = Unavailable("the phone was charging")
 
 
 class Point(NamedTuple):
@@ -48,6 +54,14 @@ class Draw:
     steady: bool
 
 
+def parse_points(lines: Sequence[str], voltage_v: float) -> list[Point] | Unavailable:
+    """What the power helper printed. Other lines are skipped."""
+    found = [match for line in lines if (match := _HELPER_LINE.fullmatch(line.strip()))]
+    if any(match[3] in _CHARGING_OR_FULL for match in found):
+        return CHARGED
+    return [Point(int(match[1]), int(match[2]), voltage_v) for match in found]
+
+
 def settle(loaded: Sequence[Point]) -> Scale | Unavailable:
     """From readings under load on battery, when the current is large and its direction is known."""
     if len(loaded) < _LEAST_LOADED:
@@ -62,10 +76,13 @@ def added_draw(idle: Sequence[Point], loaded: Sequence[Point], scale: Scale) -> 
         return _too_few(loaded, "under load")
     if len(idle) < _LEAST_IDLE:
         return _too_few(idle, "at rest")
-    if any(scale.amps(point) < 0 for point in (*idle, *loaded)):
+    # A gauge at rest reads a little the wrong way now and then, so the median tells the direction.
+    idle_a, loaded_a = (median(map(scale.amps, points)) for points in (idle, loaded))
+    if min(idle_a, loaded_a) < 0:
         return Unavailable("the current changed direction, so the phone was charging")
-    if not all(point.current_raw for point in (*idle, *loaded)):
+    if not (idle_a and loaded_a):
         return Unavailable("the gauge read no current at all, which a running phone cannot draw")
+    idle, loaded = (_without_odd(points, scale, _ODD_BY * loaded_a) for points in (idle, loaded))
 
     def watts(points: Sequence[Point]) -> float:
         return fmean(map(scale.watts, points))
@@ -77,6 +94,13 @@ def added_draw(idle: Sequence[Point], loaded: Sequence[Point], scale: Scale) -> 
     # A slow gauge is still on its way when the span ends, and another app's burst looks the same.
     drift_w = max(abs(watts(it[: len(it) // 2]) - watts(it[len(it) // 2 :])) for it in (idle, loaded))
     return Draw(current_a, power_w, steady=drift_w <= _STEADY * power_w)
+
+
+def _without_odd(points: Sequence[Point], scale: Scale, by_a: float) -> Sequence[Point]:
+    """Readings that are many are no glitch. They stay, and show as drift."""
+    usual_a = median(map(scale.amps, points))
+    sound = [point for point in points if abs(scale.amps(point) - usual_a) <= by_a]
+    return sound if len(sound) >= (1 - _MOST_ODD) * len(points) else points
 
 
 def _too_few(points: Sequence[Point], when: str) -> Unavailable:

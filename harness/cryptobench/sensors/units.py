@@ -5,6 +5,7 @@ from cryptobench.sensors.unavailable import Unavailable
 # Idle and broken sensors print 0, -40, -99.9 or -274. Silicon shuts down before 130 °C.
 _COLDEST_C, _HOTTEST_C = 0.0, 130.0
 _VOLTS = (2.5, 20.0)
+_MOST_CELL_VOLTS = 5.0
 _LOADED_MILLIAMPS = (20, 10_000)
 
 
@@ -31,11 +32,16 @@ def scaled_celsius(raw: int | None, what: str) -> float | Unavailable:
 
 
 def volts(raw: int | None, what: str) -> float | Unavailable:
-    """Microvolts, millivolts or volts, from one cell or several in series."""
-    for per_volt in (1_000_000, 1000, 1):
+    """Microvolts or millivolts, from one cell or several in series. Whole volts can be a quarter too low."""
+    for per_volt in (1_000_000, 1000):
         if raw is not None and _VOLTS[0] <= raw / per_volt <= _VOLTS[1]:
             return raw / per_volt
     return Unavailable(f"{what} gives no voltage" if raw is None else f"{what} gives {raw}, no voltage")
+
+
+def pack_volts(voltage_v: float, cells: int) -> float:
+    """The voltage across cells in series. A phone may report that of one cell, or that of them all."""
+    return voltage_v * cells if voltage_v < _MOST_CELL_VOLTS else voltage_v
 
 
 def counts_per_amp(raw: float, *, discharging: bool) -> int | Unavailable:

@@ -31,6 +31,7 @@ _FORMAT_2_COLUMNS = {
     "results": (*_FORMAT_2_MEASUREMENTS, "input TEXT"),
     "processes": (*_FORMAT_2_MEASUREMENTS, "set_id INTEGER", "paired_ns_per_op REAL"),
     "libraries": ("base TEXT", "source_sha256 TEXT", "source_commit TEXT"),
+    "energy": ("memory_j REAL", "started_unix_s REAL", "span_s REAL", "rest_unix_s REAL", "rest_s REAL"),
     "samples": ("ran_on INTEGER", "cycles INTEGER", "instructions INTEGER"),
 }
 

@@ -142,6 +142,11 @@ class Energy:
     energy_j: float | None = None
     reason: str | None = None
     flags: frozenset[Flag] = frozenset()
+    memory_j: float | None = None
+    started_unix_s: float | None = None
+    span_s: float | None = None
+    rest_unix_s: float | None = None
+    rest_s: float | None = None
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,7 @@ CREATE TABLE samples (
 CREATE TABLE readings (
   process_id INTEGER NOT NULL REFERENCES processes,
   at_ns INTEGER NOT NULL,
-  sensor TEXT NOT NULL,           -- cpu_c, battery_c, clock_khz, max_clock_khz or power_w
+  sensor TEXT NOT NULL,           -- cpu_c, battery_c, clock_khz, max_clock_khz, power_w or rail_w NAME
   value REAL NOT NULL
 );
 CREATE INDEX readings_by_process ON readings (process_id);
@@ -176,13 +176,18 @@ CREATE INDEX readings_by_process ON readings (process_id);
 -- One row an energy window and source. A source that gave nothing has a reason and no figure.
 CREATE TABLE energy (
   process_id INTEGER NOT NULL REFERENCES processes,
-  source TEXT NOT NULL,           -- batterystats, gauge or rails
+  source TEXT NOT NULL,           -- batterystats, gauge, meter or rails
   ops INTEGER NOT NULL,
   window_s REAL NOT NULL,
   charge_mah REAL,
   energy_j REAL,
   reason TEXT,
   flags TEXT,
+  memory_j REAL,                  -- the memory's rails; energy_j has the CPU's alone
+  started_unix_s REAL,            -- these four place the window and its rest on the workstation's clock
+  span_s REAL,
+  rest_unix_s REAL,
+  rest_s REAL,
   PRIMARY KEY (process_id, source)
 );
 

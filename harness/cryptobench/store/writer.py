@@ -136,7 +136,7 @@ class Writer:
             )
 
     def energy(self, process_id: int, energy: Energy) -> None:
-        self._database.insert("energy", {"process_id": process_id} | vars(energy))
+        self._database.insert("energy", {"process_id": process_id} | vars(energy), on_conflict="REPLACE")
 
     def dump(self, run_id: str, device_id: str, name: str, text: str) -> None:
         content = zlib.compress(text.encode(errors="replace"))

@@ -33,6 +33,9 @@ class Flag(StrEnum):
     ENERGY_UNSTEADY = "energy-unsteady"
     ENERGY_DISTURBED = "energy-disturbed"
     ENERGY_GAPS = "energy-gaps"
+    ENERGY_OUTLIER = "energy-outlier"
+    ENERGY_SHARED_OUT = "energy-shared-out"
+    ENERGY_ROOT = "energy-root"
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
@@ -75,6 +78,9 @@ _MEANINGS = {
     Flag.ENERGY_UNCHECKED: "batterystats gave no CPU time to check against the window's.",
     Flag.ENERGY_UNSTEADY: "The fuel gauge was still drifting during the idle baseline or the window.",
     Flag.ENERGY_DISTURBED: "An energy window was hot, throttled, unpinned or preempted.",
+    Flag.ENERGY_OUTLIER: "An energy window lay far from its fellows, and is left out.",
+    Flag.ENERGY_SHARED_OUT: "batterystats measured the CPU's energy, and shared it out by CPU time.",
+    Flag.ENERGY_ROOT: "adbd runs as root, so batterystats' figure includes the kernel and root's other work.",
     Flag.ENERGY_GAPS: "Some windows gave no figure from this source, and are left out.",
 }
 

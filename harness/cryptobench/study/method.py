@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
+from cryptobench.study.energy_sources import DEFAULT_SOURCES
 
 MIN_PROCESSES = 3
 """Per cell under the default method, whatever its `precision` and `max_time`."""
@@ -26,7 +26,7 @@ class Method:
     rest_s: float = 0.0
 
     energy: bool = False
-    energy_sources: tuple[str, ...] = tuple(sorted(ENERGY_SOURCE_NAMES))
+    energy_sources: tuple[str, ...] = DEFAULT_SOURCES
     energy_window_s: float = 20.0
     energy_repeats: int = 3
 

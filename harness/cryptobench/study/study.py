@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cryptobench.study.cell import Cell
 from cryptobench.study.libraries import Library, library
 from cryptobench.study.method import Controls, Method
+from cryptobench.study.power import PhonePower
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class Study:
     names: Mapping[str, str] = field(default_factory=dict)
     adb_servers: tuple[str, ...] = ()
     controls: Controls = field(default_factory=Controls)
+    power: Mapping[str, PhonePower] = field(default_factory=dict)
+    """By serial or device id."""
     sources: Mapping[str, str] = field(default_factory=dict)
     """The text of the config and of all that it includes, by file name."""
     presentation: str = "{}"

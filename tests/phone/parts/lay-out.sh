@@ -55,7 +55,7 @@ lay_out_sys() {
 lay_out() {
   local root=$PHONES/$1
   umask 022
-  mkdir -p "$root"/data/{local/tmp,phone/{tmp,log}}
+  mkdir -p "$root"/data/{local/tmp,misc/perfetto-traces,phone/{tmp,log}}
   lay_out_system "$root/system"
   lay_out_sys "$root/sys"
   fill "$root/etc" passwd=shell:x:2000:2000::/:/system/bin/sh group=shell:x:2000:

@@ -12,17 +12,20 @@ from cryptobench.report.content.results import ReportedResult, by_work, flag_tag
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
 from cryptobench.store.run_data import records
-from cryptobench.study.flags import parse_flags
+from cryptobench.study.flags import Flag, parse_flags
 
 MOST_BARS = 12
 SOURCE_NAMES = {
     "batterystats": "batterystats (a model estimate)",
     "gauge": "fuel gauge",
+    "meter": "external meter",
     "rails": "power rails",
 }
+_SHARED_OUT_NAME = "batterystats (shared out from measured rails)"
 SOURCES_NOTE = (
-    "batterystats is Android's model, CPU time times the vendor's power profile, and not a measurement. "
-    "The fuel gauge measures the whole phone, and the power rails its CPU. Compare within one source only."
+    "batterystats is Android's own account: a model of CPU time times the vendor's power profile, or a "
+    "share of the rails' energy. The fuel gauge and an external meter measure the whole phone, and the "
+    "power rails its CPU. Compare within one source only."
 )
 _CHARGE_UNITS: numbers.Units = ((1e-9, "pAh"), (1e-6, "nAh"), (1e-3, "µAh"), (1, "mAh"))
 
@@ -39,10 +42,12 @@ class Account:
     charge_mah: tuple[float | None, float | None, float | None]
     j_per_mib: float | None
     power_w: float | None
+    memory_j: float | None
+    is_shared_out: bool
 
     @property
     def source_name(self) -> str:
-        return SOURCE_NAMES.get(self.source, self.source)
+        return _SHARED_OUT_NAME if self.is_shared_out else SOURCE_NAMES.get(self.source, self.source)
 
     @property
     def cost(self) -> tuple[float | None, float | None, float | None]:
@@ -69,6 +74,8 @@ def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
                 (row["mah_per_op"], row["mah_per_op_low"], row["mah_per_op_high"]),
                 row["j_per_mib"],
                 row["power_w"],
+                row["memory_j_per_op"],
+                Flag.ENERGY_SHARED_OUT in parse_flags(row["flags"]),
             )
         )
     return accounts
@@ -107,7 +114,7 @@ def _figure(pairs: Sequence[Pair], priority: int) -> Figure:
             )
         )
     cut = f"The lowest {len(shown)} of {len(pairs)}. " if len(shown) < len(pairs) else ""
-    estimated = ", model estimate" if account.source == "batterystats" else ""
+    estimated = ", model estimate" if account.source == "batterystats" and not account.is_shared_out else ""
     return Figure(
         name=entries.file_words(first, "energy", account.source, first.work, first.device),
         title=f"Energy on {first.device}: {first.work}, by {account.source_name}",
@@ -132,6 +139,11 @@ def _table(pairs: Sequence[Pair], folded: bool) -> Table:
     ]
     columns = [*map(Column, ("Algorithm and library", "Work"))]
     columns += [Column(title, True) for title in ("An operation", "A MiB", "Charge", "Power (W)")]
+    if any(account.memory_j is not None for _, account in pairs):
+        # Rails give no charge, so the memory takes that column.
+        columns[2], columns[4] = Column("CPU, an operation", True), Column("Memory, an operation", True)
+        for row, (_, account) in zip(rows, pairs, strict=True):
+            row[4] = entries.quantity(account.memory_j, numbers.ENERGY_UNITS)
     first, source = pairs[0]
     name = entries.file_words(first, "energy", source.source, first.device)
     title = f"Energy in {first.benchmark} on {first.device}, by {source.source_name}"

@@ -1,1 +1,1 @@
-"""The energy pass, and its three sources."""
+"""The energy pass, its sources, and the phone's power during a run."""

@@ -1,5 +1,6 @@
 """How long the energy pass takes. `plan` needs this without the code that measures."""
 
+from cryptobench.study.energy_sources import QUIET_S
 from cryptobench.study.method import Method
 
 ACCOUNTING_S = 1.1
@@ -23,6 +24,6 @@ def duration_s(method: Method) -> float:
     each_s = method.energy_window_s + _OVERHEAD_S
     if resets_history(method):
         each_s += 2 * ACCOUNTING_S
-    if {"gauge", "rails"}.intersection(method.energy_sources):
-        each_s += idle_s(method.energy_window_s)
+    if {"gauge", "meter", "rails"}.intersection(method.energy_sources):
+        each_s += idle_s(method.energy_window_s) + 2 * QUIET_S
     return method.energy_repeats * each_s

@@ -1,21 +1,24 @@
 """The energy pass: windows of steady work, apart from the timing, read by every source that the phone has."""
 
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 
 from cryptobench.devices.device import Device
 from cryptobench.payload.job import Timing
+from cryptobench.payload.launch import Launcher
 from cryptobench.runner.context import RunContext
 from cryptobench.runner.energy.durations import idle_s
+from cryptobench.runner.energy.power import PowerKeeper
 from cryptobench.runner.energy.sources import all_sources
-from cryptobench.runner.energy.window import EnergyReader, EnergyWindow
+from cryptobench.runner.energy.window import CARRIED_FLAGS, EnergyReader, EnergyWindow
 from cryptobench.runner.pace import Pace
 from cryptobench.runner.processes import Attempt, ProcessRunner, Request
 from cryptobench.runner.task import Task
-from cryptobench.runner.thermal.watching import WATCH_NS
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
 from cryptobench.store.records import Energy, Process
-from cryptobench.study.flags import Flag
+from cryptobench.study.energy_sources import QUIET_S
 
 NOTICE = (
     "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
@@ -25,26 +28,42 @@ NOTICE = (
 _BATCH_NS = 5_000_000
 _LEAST_READINGS, _MOST_READINGS = 40, 500
 _REDOS = 2
-_CARRIED_FLAGS = frozenset({Flag.HOT, Flag.THROTTLED, Flag.UNPINNED, Flag.PREEMPTED})
+_WATCH_NS = 200_000_000
 
 
 class EnergyPass:
     """One for each device, since it remembers the device's sources and its gauge's unit and sign."""
 
     def __init__(
-        self, context: RunContext, device: Device, runner: ProcessRunner, save_dump: SaveDump
+        self,
+        context: RunContext,
+        device: Device,
+        launcher: Launcher,
+        runner: ProcessRunner,
+        power: PowerKeeper,
+        save_dump: SaveDump,
     ) -> None:
         self._runner = runner
         self._write = context.store.write
         self._warn = context.listener.notice
         self._label = device.info.label
-        self._sources = all_sources(device, save_dump, context.clock.sleep)
+        self._power = power
+        self._sleep = context.clock.sleep
+        self._sources = all_sources(device, launcher, save_dump, self._sleep, power.settings.battery_cells)
+        self._edges_unix_s: list[float] = []
+        """When the last window was let go, and when it was heard to end."""
         self._said: set[tuple[str, str]] = set()
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            for source in self._sources:
+                stack.callback(source.finish)
 
     def measure(self, task: Task, done: int = 0) -> Process | None:
         """Run and store the windows after the first `done`. Stops at an unverified one, and gives it."""
         wanted = [source for source in self._sources if source.name in task.method.energy_sources]
         for _ in range(done, task.method.energy_repeats):
+            self._power.before_process()
             refusals = {source.name: refusal for source in wanted if (refusal := source.check())}
             usable = [source for source in wanted if source.name not in refusals]
             if not usable:
@@ -70,23 +89,34 @@ class EnergyPass:
     def _window(self, task: Task, sources: Sequence[EnergyReader]) -> Attempt:
         window_s = task.method.energy_window_s
 
+        rests = any(source.needs_rest for source in sources)
+        quiet_s = QUIET_S if rests else 0.0
+        self._edges_unix_s = []
+
+        def on_start(deadline_s: float) -> None:
+            for source in sources:
+                source.start(deadline_s)
+
         def on_waiting(number: int) -> None:
             if number == 0:
                 for source in sources:
-                    source.rest(window_s)
-                for source in sources:
                     source.begin()
+                self._sleep(quiet_s)
+                self._edges_unix_s.append(time.time())
             else:
-                for source in reversed(sources):
+                self._edges_unix_s.append(time.time())
+                self._sleep(quiet_s)
+                for source in sources:
                     source.end()
 
         request = Request(
             task,
-            _timing(task, self._runner.pace(task), idle=bool(_watch(sources))),
+            _timing(task, self._runner.pace(task), idle=rests),
             watch=_watch(sources),
             watch_ns=_watch_ns(window_s),
+            on_start=on_start,
             on_waiting=on_waiting,
-            waits_s=sum(source.waits_s(window_s) for source in sources),
+            waits_s=2 * quiet_s + sum(source.waits_s(window_s) for source in sources),
         )
         with ExitStack() as stack:
             for source in sources:
@@ -102,21 +132,23 @@ class EnergyPass:
         verified = process.state == "verified"
         unproved = Unavailable(f"no window could be used: {process.reason or process.state}")
         accounts = {source.name: source.account(window) if verified else unproved for source in sources}
-        ops, window_s = (window.ops, window.seconds) if verified else (0, 0.0)
+        blank = (
+            _blank_account(window, self._edges_unix_s) if verified else Energy(source="", ops=0, window_s=0.0)
+        )
         with write.together():
             for name, use in (accounts | refusals).items():
                 if isinstance(use, Unavailable):
-                    energy = Energy(source=name, ops=ops, window_s=window_s, reason=use.reason)
+                    energy = replace(blank, source=name, reason=use.reason)
                 else:
-                    energy = Energy(
+                    energy = replace(
+                        blank,
                         source=name,
-                        ops=ops,
-                        window_s=window_s,
                         charge_mah=use.charge_mah,
                         energy_j=use.energy_j,
-                        flags=use.flags | (process.flags & _CARRIED_FLAGS),
+                        memory_j=use.memory_j,
+                        flags=use.flags | (process.flags & CARRIED_FLAGS),
                     )
-                    write.readings(attempt.process_id, [(at, "power_w", w) for at, w in use.power_w])
+                    write.readings(attempt.process_id, use.readings)
                 write.energy(attempt.process_id, energy)
         for name, use in (accounts | refusals).items():
             if isinstance(use, Unavailable):
@@ -142,14 +174,31 @@ class EnergyPass:
             self._warn(f"{self._label}: no energy figure from {source}: {why.reason}.")
 
 
+def _blank_account(window: EnergyWindow, edges_unix_s: Sequence[float]) -> Energy:
+    """What every source's row says of a window: its work, and when it was, for a meter's log."""
+    blank = Energy(source="", ops=window.ops, window_s=window.seconds)
+    if window.transcript.idle is None or len(edges_unix_s) != 2:
+        return blank
+    started_s, ended_s = edges_unix_s
+    # The payload's clock is the better one, but stops while a long message is being proved.
+    was_stopped = ended_s - started_s > 1.1 * window.seconds + QUIET_S
+    return replace(
+        blank,
+        started_unix_s=started_s,
+        span_s=ended_s - started_s if was_stopped else window.seconds,
+        rest_unix_s=started_s + (window.idle.start_ns - window.load.start_ns) / 1e9,
+        rest_s=(window.idle.end_ns - window.idle.start_ns) / 1e9,
+    )
+
+
 def _watch(sources: Sequence[EnergyReader]) -> tuple[str, ...]:
     return tuple(path for source in sources for path in source.watch)
 
 
 def _watch_ns(window_s: float) -> int:
-    """The usual period, unless a window would have too few readings, or more than the sampler can hold."""
+    """Five a second, unless a window would have too few readings, or more than the sampler can hold."""
     window_ns = round(window_s * 1e9)
-    return max(window_ns // _MOST_READINGS, min(WATCH_NS, window_ns // _LEAST_READINGS))
+    return max(window_ns // _MOST_READINGS, min(_WATCH_NS, window_ns // _LEAST_READINGS))
 
 
 def _timing(task: Task, pace: Pace, *, idle: bool) -> Timing:

@@ -1,21 +1,29 @@
-"""The three sources of energy figures, and which of them a device has."""
+"""The sources of energy figures on one device."""
 
-import time
 from collections.abc import Callable
 
 from cryptobench.devices.device import Device
+from cryptobench.payload.launch import Launcher
 from cryptobench.runner.energy.batterystats import BatteryStats
 from cryptobench.runner.energy.gauge import Gauge
+from cryptobench.runner.energy.meter import Meter
+from cryptobench.runner.energy.power_helper import start_helper
 from cryptobench.runner.energy.rails import Rails
 from cryptobench.runner.energy.window import EnergyReader
-from cryptobench.sensors.unavailable import SaveDump, Unavailable, discard_dump
+from cryptobench.sensors.unavailable import SaveDump
 
 
-def all_sources(device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> list[EnergyReader]:
-    """In the order in which they begin. The gauge's polling must start after batterystats' waits."""
-    return [BatteryStats(device, save_dump, sleep), Gauge(device, save_dump, sleep), Rails(device, save_dump)]
-
-
-def survey(device: Device) -> dict[str, Unavailable | None]:
-    """For each source, why it cannot be used now, or None. Changes nothing on the device."""
-    return {source.name: source.check() for source in all_sources(device, discard_dump, time.sleep)}
+def all_sources(
+    device: Device,
+    launcher: Launcher,
+    save_dump: SaveDump,
+    sleep: Callable[[float], object],
+    battery_cells: int,
+) -> list[EnergyReader]:
+    """In the order of their steps. batterystats ends first, or it would count the others' work."""
+    return [
+        BatteryStats(device, save_dump, sleep, battery_cells),
+        Gauge(device, save_dump, lambda: start_helper(device, launcher, "gauge"), battery_cells),
+        Rails(device, save_dump, sleep),
+        Meter(),
+    ]

@@ -10,6 +10,8 @@ from cryptobench.study.flags import Flag
 
 JOULES_PER_MAH_VOLT = 3.6
 UNSTEADY = Flag.ENERGY_UNSTEADY
+CARRIED_FLAGS = frozenset({Flag.HOT, Flag.THROTTLED, Flag.UNPINNED, Flag.PREEMPTED})
+"""A process's flags that its energy figures get too."""
 
 
 class Span(NamedTuple):
@@ -63,8 +65,10 @@ class EnergyUse:
     charge_mah: float | None = None
     energy_j: float | None = None
     flags: frozenset[Flag] = frozenset()
-    power_w: Sequence[tuple[int, float]] = ()
-    """What the source read, on the samples' clock."""
+    memory_j: float | None = None
+    """The memory's rails, which `energy_j` leaves out."""
+    readings: Sequence[tuple[int, str, float]] = ()
+    """What the source read: the time on the samples' clock, the sensor and the value."""
 
 
 class EnergyReader:
@@ -72,7 +76,9 @@ class EnergyReader:
 
     name: str
     watch: tuple[str, ...] = ()
-    """Files for the payload's sampler. A source that has any also gets an idle span."""
+    """Files for the payload's sampler."""
+    needs_rest = False
+    """Whether the payload is to sleep before its window, as a baseline."""
 
     def check(self) -> Unavailable | None:
         """Why the next window cannot work. Changes nothing on the device."""
@@ -82,17 +88,20 @@ class EnergyReader:
         """How long the steps below may hold the payload up."""
         return 0.0
 
-    def rest(self, window_s: float) -> None:
-        """The payload is warm and waits."""
+    def start(self, deadline_s: float) -> None:
+        """The payload is about to be started, and will be gone within the deadline."""
 
     def begin(self) -> None:
-        """The payload starts its window as soon as all sources have begun."""
+        """The payload is warm and has rested. It starts its window once all sources have begun."""
 
     def end(self) -> None:
         """The window is over, and the payload waits."""
 
     def close(self) -> None:
-        """Undo whatever `begin` did, however the process ended."""
+        """Undo whatever the steps above did, however the process ended."""
 
     def account(self, window: EnergyWindow) -> EnergyUse | Unavailable:
         raise NotImplementedError
+
+    def finish(self) -> None:
+        """Once, when the whole pass is over."""

@@ -67,9 +67,20 @@ read_hardware() {
 # What the framework believes: frozen while it is overridden.
 read_battery() { if [ -f $STATE/battery-overridden ]; then . $STATE/battery-overridden; else read_hardware; fi; }
 
-# Bring the counters of batterystats up to now. They move only on battery. Times are in hundredths of a second.
+# The processes that hold a wake lock. One that has died holds none (PowerManagerService.WakeLock.binderDied).
+wake_locks() {
+  local file line
+  for file in $STATE/wake-lock.+([0-9]); do
+    read -r line 2>/dev/null </proc/${file##*.}/stat && [[ $line != *") Z "* ]] && cat "$file"
+  done
+  return 0
+}
+
+# Book what has happened since the last call, as BatteryExternalStatsWorker does only when it is asked. CPU time
+# is read at most once a second, or in ten on Android 9 (KernelCpuUidTimeReader), and counts if the phone is
+# on battery now (BatteryStatsImpl.updateCpuTimeLocked). Times are in hundredths of a second.
 count() {
-  local stat line now_user=0 now_system=0 now
+  local stat line now_user=0 now_system=0 now least=100
   for stat in /proc/[0-9]*/stat; do
     read -r line 2>/dev/null <$stat || continue
     [[ $line = *"(scheduler)"* ]] && continue # it stands for the kernel, and is not the shell's
@@ -78,11 +89,16 @@ count() {
   done
   read -r now _ </proc/uptime
   now=$((10#${now/./}))
-  user=0 system=0 elapsed=0 last_user=$now_user last_system=$now_system last=$now
-  [ -f $STATE/counters ] && read -r user system elapsed last_user last_system last <$STATE/counters
+  user=0 system=0 elapsed=0 last_user=0 last_system=0 last=$now read_at=0 locked=0
+  [ -f $STATE/counters ] && read -r user system elapsed last_user last_system last read_at locked <$STATE/counters
+  # A reset zeroes first, and books afterwards (BatteryStatsService.dump).
+  [ -n "${resetting:-}" ] && user=0 system=0 elapsed=0 locked=0 last=$now
+  (($(sdk) == 28)) && least=1000
+  if ((now - read_at < least)); then now_user=$last_user now_system=$last_system; else read_at=$now; fi
   read_battery
-  ((ac || usb || wireless)) ||
+  if ! ((ac || usb || wireless)); then
     ((user += now_user - last_user, system += now_system - last_system, elapsed += now - last))
-  [ -n "${resetting:-}" ] && user=0 system=0 elapsed=0
-  echo $user $system $elapsed $now_user $now_system $now >$STATE/counters
+    [ -n "$(wake_locks)" ] && ((locked += now - last))
+  fi
+  echo $user $system $elapsed $now_user $now_system $now $read_at $locked >$STATE/counters
 }

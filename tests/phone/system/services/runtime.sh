@@ -52,3 +52,9 @@ print -r -- "${options[*]}" >$STATE/vm-options
 
 [ -f $STATE/runtime-fault ] && die "$(<$STATE/runtime-fault)"
 ((level < 24)) && fill_dalvik_cache
+
+# The few framework classes that hold a wake lock and read the gauge (parts/power).
+power_jar=
+if [[ ${program[0]} = cryptobench.power.* ]]; then
+  ((level >= 31)) && power_jar=/power-framework/power || power_jar=/power-framework/power-before-12
+fi
