@@ -145,7 +145,12 @@ def test_no_charger_is_cut_without_a_way_to_the_phone_and_a_way_back(phones, fau
     path = config(lab.cwd, method=TIMING, power=power | {"TYPO": {"battery_cells": 2}})
     done = lab.cryptobench("run", "--config", path, ALLOW)
     said = " ".join(done.stderr.split())
-    assert (done.returncode, fault in said, "`power` names TYPO" in said, hub_log(phone)) == (0, True, True, [])
+    assert (done.returncode, fault in said, "`power` names TYPO" in said, hub_log(phone)) == (
+        0,
+        True,
+        True,
+        [],
+    )
 
 
 def test_a_run_moves_to_wifi_recharges_measures_on_battery_and_goes_back(phones):

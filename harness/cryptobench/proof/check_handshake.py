@@ -1,4 +1,4 @@
-"""The check of a handshake: the host takes the client's private key, and must arrive at both sides' secret."""
+"""The check of a handshake: with the client's private key, the host must reach both sides' secret."""
 
 from Crypto.Protocol.DH import import_x25519_private_key, import_x25519_public_key, key_agreement
 from Crypto.PublicKey import ECC, MLKEM
@@ -31,7 +31,8 @@ def _check_slot(cell: Cell, slot: int, evidence: Evidence) -> list[bytes]:
     sent = wire_bytes(cell.algorithm, cell.key_bits)
     if (len(offered), len(answered)) != sent:
         raise RefusedError(
-            f"slot {slot}'s shares have {len(offered)} and {len(answered)} bytes, not {sent.client} and {sent.server}"
+            f"slot {slot}'s shares have {len(offered)} and {len(answered)} bytes, "
+            f"not {sent.client} and {sent.server}"
         )
     secret, shares = b"", []
     for group in groups_of(cell.algorithm, cell.key_bits):

@@ -26,7 +26,7 @@ _CHACHA_BLOCK_BYTES = 64
 
 
 def _tink(work: Encryption, header: bytes, chunk_bytes: int) -> Iterator[bytes]:
-    """AES-GCM-HKDF streaming, with SHA-256. A chunk is a segment of ciphertext, and the header is in the first."""
+    """AES-GCM-HKDF streaming, with SHA-256. A chunk is a ciphertext segment, the first with the header."""
     if (work.algorithm, work.mode) != ("AES", "GCM"):
         raise RefusedError(f"Tink's stream is AES-GCM, not {work.name}")
     header_bytes = 1 + len(work.key) + _TINK_NONCE_PREFIX_BYTES

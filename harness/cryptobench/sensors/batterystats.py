@@ -28,7 +28,7 @@ class Usage:
     on_battery_ms: int | Unavailable
     capacity_mah: float | Unavailable
     wake_lock_mah: float | Unavailable | None
-    """The part of the charge that is for holding wake locks, if any. The checkin form does not split it off."""
+    """The part of the charge that is for wake locks, if any. The checkin form does not split it off."""
 
 
 def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:

@@ -112,7 +112,7 @@ def _seconds(texts: "pd.Series[str]", scale: float) -> Numbers:
     if np.isfinite(numbers).any():
         return np.asarray(numbers * scale, dtype=np.float64)
     dates = pd.to_datetime(texts, errors="coerce", format="ISO8601", utc=True)
-    return (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy(dtype=np.float64)
+    return np.asarray((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds(), dtype=np.float64)
 
 
 def _layout(path: Path, column: str | None) -> _Layout:

@@ -38,7 +38,7 @@ def tune_library(goal: Goal, library: str, devices: Sequence[tuple[DeviceInfo, M
         ]
 
         def on_the_slowest(parameters: Parameters, processes: int) -> Trial:
-            trials = list(pool.map(lambda measure: measure(parameters, processes), measures))
+            trials: list[Trial] = list(pool.map(lambda measure: measure(parameters, processes), measures))
             warnings = frozenset().union(*(trial.warnings for trial in trials))
             return dataclasses.replace(max(trials, key=lambda trial: trial.ns_per_op), warnings=warnings)
 
