@@ -38,6 +38,12 @@ def test_imports_run_one_way():
     assert set(graphlib.TopologicalSorter(graph).static_order()) == graph.keys()
 
 
+def test_analysis_is_given_values_and_reaches_no_store_or_device():
+    values = {"store.records", "store.run_data", "payload.protocol"}
+    used = set().union(*(used for module, used in imports().items() if module.startswith("analysis.")))
+    assert {name for name in used if name.startswith(("store.", "devices.", "payload."))} == values
+
+
 def test_the_study_model_needs_neither_pydantic_nor_yaml():
     modules = [f"cryptobench.study.{path.stem}" for path in (ROOT / "study").glob("[a-z]*.py")]
     program = f"import sys, {', '.join(modules)}; print(sorted({{'pydantic', 'yaml'}} & set(sys.modules)))"
