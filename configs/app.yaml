@@ -1,0 +1,45 @@
+# An app developer's questions, within 15 minutes a phone. The report opens with the answers.
+name: app
+
+method:
+  max_time: 3s
+
+benchmarks:
+  # At OWASP's floors, which are the defaults of all but PBKDF2.
+  - name: password
+    library: [libsodium, bouncycastle]
+    algorithm: [Argon2id, scrypt, bcrypt]
+    exclude:
+      - {library: libsodium, algorithm: bcrypt}
+  - name: pbkdf2
+    library: [platform, boringssl]
+    algorithm: PBKDF2
+    iterations: 600000
+  - name: messages
+    library: [platform, libsodium]
+    algorithm: [AES-256-GCM, ChaCha20-Poly1305]
+    size: 1 KiB
+  - name: files
+    library: [platform, boringssl, libsodium]
+    algorithm: [AES-256-GCM, XChaCha20-Poly1305]
+    operation: [stream_encrypt, stream_decrypt]
+    size: 50 MB
+    exclude:
+      - {library: [platform, boringssl], algorithm: XChaCha20-Poly1305}
+      - {library: libsodium, algorithm: AES}
+  - name: handshakes
+    library: [platform, boringssl, libsodium]
+    algorithm: [X25519, ECDH-P256, ML-KEM-768, X25519MLKEM768]
+    operation: handshake
+    exclude:
+      - {library: libsodium, algorithm: ECDH}
+  - name: signing
+    library: [platform, libsodium]
+    algorithm: [Ed25519, ECDSA-P256]
+    size: 64
+    exclude:
+      - {library: libsodium, algorithm: ECDSA}
+  # What a Java app adds when it calls a native library: for a key, a message and a file's chunk.
+  - name: jni
+    operation: jni_copy
+    size: [64, 1 KiB, 64 KiB]
