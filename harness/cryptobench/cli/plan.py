@@ -59,6 +59,8 @@ def plan(
     for planned in study.cells:
         benchmarks[planned.study, planned.benchmark].append(planned)
     seconds = {names: forecast.total_s(cells) for names, cells in benchmarks.items()}
+    last = study.cells[-1]
+    seconds[last.study, last.benchmark] -= forecast.rest_s(last)
     table = [(*names, len(cells), format_duration(seconds[names])) for names, cells in benchmarks.items()]
     click.echo(aligned(("study", "benchmark", "cells", "estimate"), table))
     known = sum(planned.cell.key in past for planned in study.cells) if past else 0

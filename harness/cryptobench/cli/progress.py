@@ -68,7 +68,7 @@ class _Bars(Listener):
 
     def progress(self, device: str, cells_done: int, cells: int, left_s: float) -> None:
         spent_s = time.monotonic() - self._measuring_since.setdefault(device, time.monotonic())
-        state = f"{cells_done}/{cells} cells, about {format_duration(left_s)} left"
+        state = f"{spent_s / (spent_s + left_s) if left_s else 1:.0%}, about {format_duration(left_s)} left"
         self._bars.update(self._task(device), completed=spent_s, total=spent_s + left_s, state=state)
 
     def _task(self, device: str) -> TaskID:

@@ -2,6 +2,7 @@
 
 import contextlib
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -117,7 +118,9 @@ def run(
                 outcome = run_study(study, devices, store, run_options, listener, clock, resumed)
 
         alerts = delivery.standing_alerts(store, study.name) if check else []
-        lines = [run_summary(outcome.data, outcome.checks if check else None, alerts)]
+        columns = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else None
+        findings = outcome.checks if check else None
+        lines = [run_summary(outcome.data, findings, alerts, results_dir=results_dir, columns=columns)]
         lines += [f"Not measured, because it could not be used: {printable(serial)}" for serial in missing]
         lines += [f"Still absent: {printable(name)}" for name in outcome.still_away]
         # The report comes first, since printing can end the program. A report that fails hides no alert.

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from cryptobench.analysis.estimate import Ratio
+
 MINUS = "\N{MINUS SIGN}"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
@@ -61,6 +63,16 @@ def margin(value: float, low: float | None, high: float | None) -> str:
 
 def factor(ratio: float) -> str:
     return f"{number(ratio)}{TIMES}"
+
+
+def factor_with_interval(ratio: Ratio) -> str:
+    """With one more digit where three would make the ends look equal, or one of them 1."""
+    if ratio.low is None or ratio.high is None:
+        return f"{factor(ratio.value)} (no interval)"
+    digits = 3 if len({"1.00", number(ratio.low), number(ratio.high)}) == 3 else 4
+    return (
+        f"{number(ratio.value, digits)}{TIMES} ({number(ratio.low, digits)} to {number(ratio.high, digits)})"
+    )
 
 
 def listed(names: Sequence[str], at_most: int = 6) -> str:

@@ -1,38 +1,145 @@
-"""The short plain summary that ends a run, fit for cron's mail."""
+"""The plain summary that ends a run: its answer in one screen, also fit for cron's mail."""
 
+import shlex
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from cryptobench.analysis.baseline import MIN_HISTORY
 from cryptobench.analysis.check import CheckOutcome
-from cryptobench.analysis.grouping import grouped
+from cryptobench.analysis.claims import judge_claims
+from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.recommend import recommend
+from cryptobench.report.content.context import Context, context_of
+from cryptobench.report.content.results import flag_tag
+from cryptobench.report.standings import standings_lines
 from cryptobench.store.records import Alert, Result
 from cryptobench.store.run_data import RunData
+from cryptobench.study.flags import Flag
 from cryptobench.text import counted, printable
 
-_AT_MOST = 10
+SCREEN_LINES = 22
+"""With the report's path and the shell's prompt, the 24 of a small terminal."""
+_MOST_ALERTS = 10
+_MOST_FAILURES = 2
+_MOST_QUIET_DEVICES = 3
+_MOST_FLAGS_EXPLAINED = 2
+_WORST_FLAGS = (
+    Flag.TOO_FAST, Flag.NOT_GROWING, Flag.SUSPENDED, Flag.THROTTLED, Flag.HOT, Flag.UNPINNED, Flag.PREEMPTED,
+    Flag.UNSETTLED,
+)  # fmt: skip
+_VERDICT_PLURALS = {"holds": "hold", "does not hold": "do not hold"}
 
 
 def run_summary(
-    data: RunData, findings: Mapping[str, CheckOutcome] | None, alerts: Sequence[Alert] = ()
+    data: RunData,
+    findings: Mapping[str, CheckOutcome] | None,
+    alerts: Sequence[Alert] = (),
+    *,
+    results_dir: Path = Path("reports"),
+    columns: int | None = None,
 ) -> str:
-    """`findings` is by device name, and None without --check."""
-    lines = [f"Run {data.run.id}: {data.run.state}"]
+    """`findings` is by device name, and None without --check. Only its alerts may outgrow the screen.
+
+    Without `columns`, as for a log that will be searched, no line is broken.
+    """
+
+    def wrap(line: str) -> list[str]:
+        line = printable(line)
+        if columns is None:
+            return [line]
+        indent = " " * (len(line) - len(line.lstrip()) + 2)
+        return textwrap.wrap(line, columns, subsequent_indent=indent, break_on_hyphens=False) or [""]
+
+    def wrapped(lines: Iterator[str]) -> list[str]:
+        return [part for line in lines for part in wrap(line)]
+
+    context = context_of(data)
+    head = wrapped(_head(context, findings, alerts))
+    foot = wrapped(_claims(context)) + wrapped(_cautions(context))
+    # A command that is broken in two cannot be pasted.
+    foot.append(printable(f"Next: {_next_step(context, results_dir)}"))
+    answer = standings_lines(context.results, context.rivalry, SCREEN_LINES - len(head) - len(foot) - 2, wrap)
+    earlier = earlier_alerts([alert for alert in alerts if alert.run != data.run.id]).splitlines()
+    return "\n\n".join("\n".join(part) for part in (head, answer, earlier, foot) if part)
+
+
+def _head(
+    context: Context, findings: Mapping[str, CheckOutcome] | None, alerts: Sequence[Alert]
+) -> Iterator[str]:
+    data = context.data
+    yield f"Run {data.run.id}: {data.run.state}"
     tonight = grouped((alert for alert in alerts if alert.run == data.run.id), lambda alert: alert.device_id)
-    for device in data.devices.to_dict("records"):
-        results = [result for result in data.results if result.device_id == device["device_id"]]
-        kind = "" if device["kind"] == "phone" else f" ({device['kind']}, not a phone)"
-        lines.append(f"{device['name']}{kind}: {_counts(results)}")
-        failed = [f"FAILED {result.cell}: {result.reason}" for result in results if result.status == "failed"]
-        lines += [f"  {line}" for line in _capped(failed)]
-        lines += [f"  {line}" for line in _alert_lines(tonight.pop(device["device_id"], []))]
-        if findings is not None:
-            lines += [f"  {line}" for line in _check(findings.get(device["name"]))]
-    lines += [f"{alert.device_name}: {alert.text}" for of_absent in tonight.values() for alert in of_absent]
-    if data.run.state != "complete":
-        lines.append("All that was measured is stored. Run the same command with --resume to finish.")
-    earlier = earlier_alerts([alert for alert in alerts if alert.run != data.run.id])
-    return "\n".join([*map(printable, lines), *earlier.splitlines()])
+    if findings is None and len(context.devices) > _MOST_QUIET_DEVICES:
+        yield f"{len(context.devices):,} devices: {_counts(data.results)}"
+    else:
+        for device in data.devices.to_dict("records"):
+            results = [result for result in data.results if result.device_id == device["device_id"]]
+            kind = "" if device["kind"] == "phone" else f" ({device['kind']}, not a phone)"
+            yield f"{device['name']}{kind}: {_counts(results)}"
+            yield from (f"  {line}" for line in _alert_lines(tonight.pop(device["device_id"], [])))
+            if findings is not None:
+                yield from (f"  {line}" for line in _check(findings.get(device["name"])))
+    yield from (f"{alert.device_name}: {alert.text}" for of_absent in tonight.values() for alert in of_absent)
+    yield from _failures(context)
+
+
+def _failures(context: Context) -> Iterator[str]:
+    failed = [result for result in context.results if result.status == "failed"]
+    reasons = list(grouped(failed, lambda result: result.reason).values())
+    for first, *alike in reasons[:_MOST_FAILURES]:
+        where = f" on {first.device}" if len(context.devices) > 1 else ""
+        others = f" and {len(alike):,} more" if alike else ""
+        reason = first.reason if len(first.reason) <= 240 else f"{first.reason[:240]}..."
+        yield f"FAILED {first.cell}{where}{others}: {reason}"
+    if unnamed := sum(map(len, reasons[_MOST_FAILURES:])):
+        yield f"The report has {counted(unnamed, 'more failure')}."
+
+
+def _claims(context: Context) -> Iterator[str]:
+    judgements = judge_claims(context.data)
+    counts = Counter[str](judgement.verdict for judgement in judgements)
+    tally = [
+        f"{count:,} {verdict if count == 1 else _VERDICT_PLURALS.get(verdict, verdict)}"
+        for verdict in ("holds", "does not hold", "inconclusive", "not measured")
+        if (count := counts[verdict])
+    ]
+    several_devices = len(context.devices) > 1
+    if tally:
+        yield f"Claims{', once for each device' if several_devices else ''}: {', '.join(tally)}."
+    if refuted := next((it for it in judgements if it.verdict == "does not hold"), None):
+        where = f" on {context.device_name(refuted.device_id)}" if several_devices else ""
+        yield f"  Does not hold{where}: {refuted.text}"
+
+
+def _cautions(context: Context) -> Iterator[str]:
+    flags = Counter(flag for result in context.results if result.ok for flag in sorted(result.flags))
+    if flags.pop(Flag.QUICK, 0):
+        flags.pop(Flag.NO_INTERVAL, 0)
+        yield "A quick run shows only that the cells work. Do not choose by its figures."
+    for tag in distinct(tag for device in context.devices for tag in device.cautions):
+        yield f"{tag.name}. {tag.meaning}"
+
+    commonest = [flag for flag, _ in flags.most_common()]
+    in_order = distinct([*(flag for flag in _WORST_FLAGS if flag in flags), *commonest])
+    for flag in in_order[:_MOST_FLAGS_EXPLAINED]:
+        yield f"{flags[flag]:,} {flag}: {flag_tag(flag).meaning}"
+    if rest := [f"{flags[flag]:,} {flag}" for flag in in_order[_MOST_FLAGS_EXPLAINED:]]:
+        yield f"Also flagged: {', '.join(rest)}."
+
+
+def _next_step(context: Context, results_dir: Path) -> str:
+    run = context.data.run
+    if run.state != "complete":
+        return "run the same command with --resume to finish. What was measured is stored."
+    if not any(result.ok for result in context.results):
+        return "cryptobench doctor"
+    if run.mode == "quick":
+        return "run the same command without --quick, for figures with intervals."
+    has_advice = any(each.devices for each in recommend(context.data, rivalry=context.rivalry))
+    elsewhere = [] if results_dir == Path("reports") else ["--results", str(results_dir)]
+    return shlex.join(["cryptobench", "recommend" if has_advice else "export", *elsewhere])
 
 
 def earlier_alerts(alerts: Sequence[Alert]) -> str:
@@ -53,9 +160,7 @@ def _counts(results: Sequence[Result]) -> str:
     others = [
         f"{statuses[status]} {status}" for status in ("unsupported", "failed", "pending") if statuses[status]
     ]
-    flags = Counter(flag for result in results for flag in sorted(result.flags))
-    flagged = ", ".join(f"{count} {flag}" for flag, count in flags.most_common())
-    return ", ".join([f"{statuses['ok']} ok", *others]) + (f"; flags: {flagged}" if flags else "")
+    return ", ".join([f"{statuses['ok']} ok", *others])
 
 
 def _check(findings: CheckOutcome | None) -> Iterator[str]:
@@ -87,5 +192,5 @@ def _check(findings: CheckOutcome | None) -> Iterator[str]:
 
 
 def _capped(lines: Sequence[str]) -> list[str]:
-    more = len(lines) - _AT_MOST
-    return [*lines[:_AT_MOST], f"... and {more} more"] if more > 0 else list(lines)
+    more = len(lines) - _MOST_ALERTS
+    return [*lines[:_MOST_ALERTS], f"... and {more} more"] if more > 0 else list(lines)

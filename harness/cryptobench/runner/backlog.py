@@ -25,7 +25,7 @@ class Backlog:
         left_s = 0.0 if finished else self._forecast.timing_s(task)
         if task in self._guessed_s:
             self._expected_s += self._guessed_s.pop(task)
-            self._found_s += took_s + left_s
+            self._found_s += took_s + self._forecast.rest_s(task.planned) + left_s
         self._begun_s[task] = left_s
         if finished:
             del self._begun_s[task]
@@ -48,7 +48,10 @@ class Backlog:
 
     @property
     def timing_s(self) -> float:
-        return sum(self._guessed_s.values()) * self._found_s / self._expected_s + sum(self._begun_s.values())
+        """From the start of the next process to the end of the last."""
+        guessed_s = sum(self._guessed_s.values()) * self._found_s / self._expected_s
+        last_rest_s = min((self._forecast.rest_s(task.planned) for task in self.untimed), default=0.0)
+        return max(0.0, guessed_s + sum(self._begun_s.values()) - last_rest_s)
 
     @property
     def energy_s(self) -> float:

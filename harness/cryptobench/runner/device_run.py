@@ -209,6 +209,8 @@ class DeviceRun:
     def _report_progress(self) -> None:
         backlog, cells = self._backlog, len(self._tasks)
         timing_s = backlog.timing_s
+        if timing_s:
+            timing_s += max(0.0, self._rest_until_s - self._context.clock.now_s())
         if 0 < self._timing_budget_s() < math.inf:
             timing_s = min(timing_s, self._timing_budget_s())
         self._context.listener.progress(self.name, cells - backlog.cells, cells, timing_s + backlog.energy_s)

@@ -48,6 +48,11 @@ class Forecast:
         wanted = planned.method.energy and self.run_mode != "quick" and not self.on_workstation
         return energy.duration_s(planned.method) if wanted else 0.0
 
+    def rest_s(self, planned: PlannedCell) -> float:
+        """What `timing_s` counts after a process. After the last process of a run it is not taken."""
+        method = planned.method
+        return 0.0 if self.run_mode == "quick" else method.rest_s if method.windows else method.pause_s
+
     def timing_s(self, task: Task) -> float:
         """What is left of an unfinished cell, with its pauses and without cooling."""
         cell, method, quick = task.cell, task.method, self.run_mode == "quick"
@@ -69,7 +74,7 @@ class Forecast:
         if quick or (op_s >= method.max_time_s and not (method.repeats or method.windows)):
             return process_s
         if method.repeats or method.windows:
-            return process_s + (method.rest_s if method.windows else method.pause_s)
+            return process_s + self.rest_s(task.planned)
         usual = alike.processes if alike else _USUAL_PROCESSES[method.until]
         processes = max(MIN_PROCESSES, min(usual, math.ceil(method.max_time_s / process_s)))
         return max(1, processes - len(task.values)) * (process_s + method.pause_s)

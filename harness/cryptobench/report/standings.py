@@ -1,0 +1,106 @@
+"""Who won each group of rivals and by how much, in as many lines of a terminal as there are."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cryptobench.analysis.estimate import Ratio
+from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.ranking import Rivalry
+from cryptobench.report import numbers
+from cryptobench.report.content import entries
+from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
+from cryptobench.study.flags import Flag
+from cryptobench.text import counted
+
+_MOST_TIES_NAMED = 3
+_MOST_SLOWER_NAMED = 8
+_SAID_ELSEWHERE = (Flag.QUICK, Flag.NO_INTERVAL)
+
+Wrap = Callable[[str], list[str]]
+
+
+@dataclass(frozen=True)
+class _Standing:
+    heading: str
+    winner: ReportedResult
+    ties: Sequence[ReportedResult]
+    slower: Sequence[tuple[ReportedResult, Ratio]]
+
+
+def standings_lines(results: Sequence[ReportedResult], rivalry: Rivalry, room: int, wrap: Wrap) -> list[str]:
+    """Slower rivals go first where `room` is short, and then whole groups. One group is always shown."""
+    if not (groups := _groups(results)):
+        return []
+    several_devices = len(distinct(result.device_id for result in results)) > 1
+    several_studies = len(distinct(result.study for result in results)) > 1
+    standings = []
+    for rivals in groups[: max(room, 1)]:
+        first = rivals[0]
+        heading = f"{first.study}: {first.work}" if several_studies else str(first.work)
+        standings.append(
+            _standing(f"{heading}, on {first.device}" if several_devices else heading, rivals, rivalry)
+        )
+
+    blocks: list[list[str]] = []
+    for slower_named in range(_MOST_SLOWER_NAMED, 0, -1):
+        blocks = [_lines(standing, slower_named, wrap) for standing in standings]
+        if len(blocks) == len(groups) and sum(map(len, blocks)) <= room:
+            return list(itertools.chain(*blocks))
+
+    lines = blocks[0]
+    shown = 1
+    for block in blocks[1:]:
+        if len(lines) + len(block) >= room:
+            break
+        lines += block
+        shown += 1
+    if left_out := len(groups) - shown:
+        lines.append(f"The report has {counted(left_out, 'more group')} of rivals.")
+    return lines
+
+
+def _groups(results: Sequence[ReportedResult]) -> list[list[ReportedResult]]:
+    """Contests before lone cells, and the largest size of a task before the others. Studies take turns."""
+    keyed = []
+    for of_study in grouped((result for result in results if result.ok), lambda it: it.study).values():
+        works = by_work(of_study)
+        largest = set(headlines(works))
+        for position, work in enumerate(sorted(works, key=lambda work: work not in largest)):
+            for rivals in by_device(works[work]).values():
+                keyed.append(((len(rivals) < 2, work not in largest, position), rivals))
+    return [rivals for _, rivals in sorted(keyed, key=lambda pair: pair[0])]
+
+
+def _standing(heading: str, rivals: Sequence[ReportedResult], rivalry: Rivalry) -> _Standing:
+    by_id = {result.result_id: result for result in rivals}
+    (winner, _), *others = [(by_id[id], place.ratio_to_best) for id, place in rivalry.places(rivals).items()]
+    return _Standing(
+        heading,
+        winner,
+        ties=[result for result, ratio in others if ratio.is_tie],
+        slower=[(result, ratio) for result, ratio in others if not ratio.is_tie],
+    )
+
+
+def _lines(standing: _Standing, slower_named: int, wrap: Wrap) -> list[str]:
+    winner, count = standing.winner, 1 + len(standing.ties) + len(standing.slower)
+    heading = f"{standing.heading} ({count:,} rivals)" if count > 1 else standing.heading
+    lines = [heading, f"  {_name(winner)}: {_rate(winner)}"]
+    if standing.ties:
+        lines.append(f"    ties with {numbers.listed([_name(it) for it in standing.ties], _MOST_TIES_NAMED)}")
+    for result, ratio in standing.slower[:slower_named]:
+        lines.append(f"    {numbers.factor_with_interval(ratio)} as fast as {_name(result)}")
+    return [part for line in lines for part in wrap(line)]
+
+
+def _name(result: ReportedResult) -> str:
+    marks = [tag.name for tag in result.tags if tag.name not in _SAID_ELSEWHERE]
+    name = f"{result.library} {entries.short_variant(result)}"
+    return f"{name} [{', '.join(marks)}]" if marks else name
+
+
+def _rate(result: ReportedResult) -> str:
+    speed = entries.speed(result)
+    rate = f"{speed.text} {result.work.unit} {speed.margin}".rstrip()
+    return rate if result.work.bulk else f"{rate}, {entries.time(result).text} each"

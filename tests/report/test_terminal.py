@@ -1,0 +1,92 @@
+import dataclasses
+import re
+from pathlib import Path
+
+import pytest
+
+from cryptobench.config.load import load_study
+from cryptobench.report.numbers import TIMES
+from cryptobench.report.terminal import run_summary
+from cryptobench.store.records import Summary
+from cryptobench.store.store import Store
+from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Flag
+from tests.report.synthetic import OLD_PHONE, PHONE, WORKSTATION, Invention, gcm, study_of, with_mishaps
+from tests.stored import add_run, cell, phone, timed
+
+
+def summary(folder, **options):
+    with Store.open(folder) as store:
+        return run_summary(store.load(), None, columns=80, **options)
+
+
+def assert_fits_a_screen(text):
+    lines = text.splitlines()
+    assert len(lines) <= 22 and max(map(len, lines)) <= 80, text
+
+
+def test_it_names_the_winner_its_rate_every_tie_and_each_margin(store):
+    figures = {
+        cell(library="boringssl"): timed(16384),
+        cell(library="openssl"): timed(16384 * 1.02),
+        cell(library="mbedtls"): timed(16384 * 1.05, spread=0.2),
+        cell(library="platform"): timed(16384 * 4, flags=[Flag.THROTTLED]),
+    }
+    data = add_run(store, {phone(): figures})
+    assert run_summary(data, None).splitlines()[1:] == [
+        "ID1: 4 ok",
+        "",
+        "encrypt, 16 KiB (4 rivals)",
+        "  boringssl AES-128/GCM: 1,000 MB/s ±0.5%",
+        "    ties with mbedtls AES-128/GCM",
+        f"    1.020{TIMES} (1.015 to 1.025) as fast as openssl AES-128/GCM",
+        f"    4.00{TIMES} (3.98 to 4.02) as fast as platform AES-128/GCM [throttled]",
+        "",
+        f"1 throttled: {Flag.THROTTLED.meaning}",
+        "Next: cryptobench recommend",
+    ]
+
+
+def test_a_broken_winner_is_marked_and_leads_to_no_recommendation(tmp_path):
+    rc4 = Cell(library="openssl", algorithm="RC4", key_bits=128, size_bytes=16384, operation="encrypt")
+    Invention(model=lambda it, _: 10 if it is rc4 else 20).add(tmp_path, study_of(rc4, gcm(mode="CTR")))
+    text = summary(tmp_path, results_dir=Path("my results"))
+    assert "  openssl RC4-128 [broken]: " in text
+    assert text.endswith("Next: cryptobench export --results 'my results'")
+
+
+def test_a_quick_run_claims_no_margin(tmp_path):
+    Invention(devices=[WORKSTATION], mode="quick").add(tmp_path, study_of(gcm(), gcm("openssl")))
+    text = summary(tmp_path)
+    assert "(no interval) as fast as" in text and "±" not in text
+    assert "Do not choose by its figures" in text and "not a phone" in text and "without --quick" in text
+
+
+@pytest.mark.parametrize(
+    ("state", "step"), [("complete", "Next: cryptobench doctor"), ("interrupted", "with --resume")]
+)
+def test_failures_are_given_by_reason(tmp_path, state, step):
+    def failed(it, _):
+        return Summary(status="failed", reason=f"wrong\x1b[2J block {min(it.size_bytes, 5)}")
+
+    Invention(model=failed, state=state).add(tmp_path, study_of(*(gcm(size_bytes=n) for n in range(1, 50))))
+    text = summary(tmp_path)
+    assert_fits_a_screen(text)
+    assert "0 ok, 49 failed" in text and r"encrypt 1 B: wrong\x1b[2J block 1" in text
+    assert "The report has 47 more failures." in text and step in text
+
+
+def test_a_thousand_cells_fit_a_screen(tmp_path):
+    Invention(devices=[OLD_PHONE], model=with_mishaps).add(tmp_path, load_study("paper.yaml"))
+    text = summary(tmp_path)
+    assert_fits_a_screen(text)
+    assert text.count("rivals)") >= 2 and re.search(r"The report has \d+ more groups of rivals", text)
+    assert re.search(r"Claims: \d+ hold, \d+ do not hold", text) and "  Does not hold: " in text
+
+
+def test_many_phones_fit_a_screen(tmp_path):
+    phones = [dataclasses.replace(PHONE, serial=f"S{n}", device_id=f"S{n}", model=f"M{n}") for n in range(30)]
+    Invention(devices=phones).add(tmp_path, study_of(gcm(), gcm("openssl")))
+    text = summary(tmp_path)
+    assert_fits_a_screen(text)
+    assert "30 devices: 60 ok" in text and "encrypt, 16 KiB, on M0 (2 rivals)" in text
