@@ -8,7 +8,8 @@ as_published:
   repeats: 10
 
 benchmarks:
-  # Our choice: Bouncy Castle throughout, and 128-bit keys but for DES (56) and 3DES (192).
+  # The paper uses the JDK's provider where that has the cipher, and encrypts files. We use Bouncy Castle
+  # throughout, in memory. Our choice: 128-bit keys but for DES (56) and 3DES (192).
   # The paper writes MB and GB; its throughput works out only if they are MiB and GiB.
   - name: ciphers
     library: bouncycastle
@@ -35,9 +36,18 @@ tables:
     metric: cpu_percent
 
 claims:
-  - text: From fastest to slowest, the order is RC4, RC6, AES, Blowfish, SEED, DES, IDEA, XTEA, RC2, 3DES.
-    note: Judged at 100 MiB, where one operation is short enough to be repeated for an interval.
-    where: {size: 100 MiB}
+  - text: RC4, RC6 and AES are the fastest three.
+    note: Judged up to 100 MiB, where one operation is short enough to be repeated for an interval.
+    where: &repeatable {size: [1 MiB, 10 MiB, 100 MiB]}
+    for_each: size
+    order:
+      - {algorithm: [RC4, RC6, AES]}
+      - {algorithm: [Blowfish, SEED, DES, IDEA, XTEA, RC2, 3DES]}
+  - &order
+    text: At 1 MiB, from fastest to slowest, the order is RC4, RC6, AES, Blowfish, SEED, DES, IDEA, XTEA, RC2, 3DES.
+    note: At 10 and 100 MiB the paper's own table has IDEA just ahead of DES, so those sizes are left out.
+    where: {size: 1 MiB}
+    for_each: size
     order:
       - {algorithm: RC4}
       - {algorithm: RC6}
@@ -49,6 +59,10 @@ claims:
       - {algorithm: XTEA}
       - {algorithm: RC2}
       - {algorithm: 3DES}
+  - <<: *order
+    text: The order is the same at 500 MiB and 1 GiB.
+    note: An operation that outlasts max_time is timed once, and without an interval it decides nothing.
+    where: {size: [500 MiB, 1 GiB]}
   - text: Time is proportional to size.
     note: Read as a throughput within a factor of 1.25 of that at 1 MiB, in most cells.
     metric: throughput
@@ -58,7 +72,9 @@ claims:
     most: true
   - text: AES is the best choice once security counts.
     note: >-
-      Only the speed can be measured. Read as the fastest at 100 MiB of the ciphers that are not broken, which
-      are AES, RC6 and SEED. In the paper's own figures RC6 is slightly ahead.
-    where: {size: 100 MiB, algorithm: [AES, RC6, SEED]}
+      Only the speed can be measured. The authors rule out RC4 and RC6, so this is read as the fastest of the
+      other eight, up to 100 MiB.
+    where: *repeatable
+    exclude: {algorithm: [RC4, RC6]}
+    for_each: size
     best: {algorithm: AES}

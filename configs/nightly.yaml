@@ -7,6 +7,7 @@ method:
   max_time: 10s
 
 x-libraries: &libraries [platform, bouncycastle, boringssl]
+x-thesis: &thesis [platform, bouncycastle, boringssl, mbedtls, wolfcrypt, openssl]
 
 benchmarks:
   - name: aead
@@ -26,13 +27,27 @@ benchmarks:
     algorithm: ECDSA-P256
     size: 64
     operation: [sign, verify]
-  # With ECDH above, what perez2018 measured morning, afternoon and night.
+  # What perez2018 measured morning, afternoon and night, in its five libraries and the platform's.
   - name: time-of-day
-    library: *libraries
+    library: *thesis
     algorithm: AES-128-CBC
+    padding: NoPadding
     size: 1024
   - name: time-of-day-rsa
-    library: *libraries
+    library: *thesis
     algorithm: RSA-2048
     size: 128
-    operation: decrypt
+    operation: [encrypt, decrypt]
+  # The other three are in key-agreement.
+  - name: time-of-day-ecdh
+    library: [mbedtls, wolfcrypt, openssl]
+    algorithm: ECDH-P256
+
+claims:
+  - text: The time of day does not affect speed.
+    note: From perez2018. Read as morning, afternoon and night within 5% of each other, in most cells.
+    where:
+      - {benchmark: [time-of-day, time-of-day-rsa]}
+      - {algorithm: ECDH}
+    most: true
+    unaffected_by_time_of_day: 5%

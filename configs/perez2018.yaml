@@ -14,11 +14,13 @@ x-libraries: &libraries [bouncycastle, mbedtls, wolfcrypt, openssl, boringssl]
 x-sizes: &sizes [128, 256, 512, 1024]
 
 benchmarks:
-  # The thesis has no OFB for mbedTLS and wolfCrypt, which have gained it since.
+  # The thesis has no OFB for mbedTLS and wolfCrypt, which have gained it since. Its app keys once and
+  # loops on `update`, with no padding, tag or digest. We time whole messages, with their tag or digest.
   - name: aes
     library: *libraries
     algorithm: AES-128
     mode: [CBC, CTR, GCM, OFB]
+    padding: NoPadding
     size: *sizes
     operation: [encrypt, decrypt]
   - name: md5
@@ -35,10 +37,10 @@ benchmarks:
   - name: key-agreement
     library: *libraries
     algorithm: [DH-2048, ECDH-P256]
-  # Our choice: key set-up is AES's key schedule, and a new key pair for DH and ECDH.
+  # Our choice: key set-up is AES's key schedule, and a new key pair for RSA, DH and ECDH.
   - name: key-setup
     library: *libraries
-    algorithm: [AES-128, DH-2048, ECDH-P256]
+    algorithm: [AES-128, RSA-2048, DH-2048, ECDH-P256]
     mode: [CBC, CTR, GCM, OFB]
     operation: [key_setup, keygen]
     as_published: {windows: off}
@@ -107,33 +109,83 @@ claims:
     most: true
     worst: {library: bouncycastle}
     places: 2
-  - text: mbedTLS is the fastest at CTR and GCM.
-    note: Read as in most cells. The published lead comes from a bug in the thesis's app.
-    where: {benchmark: aes, mode: [CTR, GCM]}
+  - text: mbedTLS is the fastest at CTR.
+    note: >-
+      Read as in most cells. The published lead comes from a bug in the thesis's app. Not shown by the published figures:
+      on the HTC One X it leads only from 512 bytes.
+    where: {benchmark: aes, mode: CTR}
     for_each: *same-work
     most: true
     best: {library: mbedtls}
+  - text: mbedTLS is the fastest at GCM, on 512 and 1024 bytes.
+    note: >-
+      Read as in most cells. The published lead comes from a bug in the thesis's app. Not shown by the published figures:
+      on the Moto X it leads only at 1024 bytes.
+    where: {benchmark: aes, mode: GCM, size: [512, 1024]}
+    for_each: *same-work
+    most: true
+    best: {library: mbedtls}
+  - text: Bouncy Castle is faster than mbedTLS and wolfCrypt at RSA.
+    note: "Not shown by the published figures: on the Galaxy Note 4, mbedTLS encrypts faster."
+    where: {benchmark: rsa}
+    for_each: operation
+    order: [{library: bouncycastle}, {library: [mbedtls, wolfcrypt]}]
+  - text: The size of a message hardly affects the rate.
+    note: >-
+      Read as a throughput within a factor of 1.25 of that at 128 bytes, in most cells. We pay for the start
+      and end of each message, which the thesis's app does not, so this can fail for that reason alone.
+    where: {benchmark: [aes, md5]}
+    metric: throughput
+    effect_of: size
+    most: true
+    at_least: 0.8
+    at_most: 1.25
+  - text: AES decrypts about as fast as it encrypts.
+    note: Read as within a factor of 1.25, in most cells.
+    where: {benchmark: aes}
+    for_each: [library, mode, size]
+    most: true
+    ratio: [{operation: decrypt}, {operation: encrypt}]
+    at_least: 0.8
+    at_most: 1.25
   - text: Bouncy Castle is the fastest at ECDH.
     note: The published lead comes from a bug in the thesis's app.
     where: {algorithm: ECDH, operation: agree}
     best: {library: bouncycastle}
   - text: RSA decrypts about 94% slower than it encrypts.
-    note: Read as 90% to 98% slower, which is 10 to 50 times the time, in most libraries.
+    note: Read as 89% to 99% slower, which is 9 to 100 times the time, in most libraries.
     where: {benchmark: rsa}
     for_each: library
     most: true
     ratio: [{operation: decrypt}, {operation: encrypt}]
-    at_least: 10
-    at_most: 50
-  - text: Crossing JNI costs next to nothing.
-    note: Read as at most a tenth of what the fastest native library takes for AES-CBC on the same size.
+    at_least: 9
+    at_most: 100
+  - text: One crossing of JNI costs next to nothing beside a whole run.
+    note: Read as at most a thousandth of one of the thesis's windows of a minute.
+    where: {benchmark: jni}
+    unit: ms
+    at_most: 60
+  - text: A crossing of JNI for each message is the exception, and does cost.
+    note: Read as at least a tenth of what the fastest native library takes for AES-CBC on the same size.
     for_each: size
     ratio:
       - {benchmark: jni}
       - {benchmark: aes, mode: CBC, operation: encrypt, library: [mbedtls, wolfcrypt, openssl, boringssl]}
-    at_most: 0.1
+    at_least: 0.1
   - text: Temperature does not affect speed.
-    note: Read as a change of under 5% from the coolest window to the hottest, in most cells.
+    note: >-
+      Read as a change of under 5% from the coolest window to the hottest, in most cells.
+      Not shown by the published figures: they have no temperatures.
     where: *rated
     most: true
     unaffected_by_heat: 5%
+  - text: The time of day does not affect speed.
+    note: >-
+      Read as morning, afternoon and night within 5% of each other, in most cells.
+      Not shown by the published figures: those of section 5.3 do not ship.
+    where:
+      - {benchmark: aes, mode: CBC, size: 1024, operation: encrypt}
+      - {benchmark: key-agreement, algorithm: ECDH}
+      - {benchmark: rsa}
+    most: true
+    unaffected_by_time_of_day: 5%

@@ -11,6 +11,8 @@ as_published:
   repeats: 100
   pause: 2s
 
+# Our choices: files pass through a buffer of 64 KiB, and MB is 10^6 bytes. The key and IV are prepared,
+# where the study's app generates them.
 x-file: &file
   library: platform
   operation: file_roundtrip
@@ -90,14 +92,29 @@ x-claims:
   - &ciphers {metric: cpu_time, where: {size: 10 MB}, exclude: {benchmark: pbe}}
   - &pbe {metric: cpu_time, where: {size: 10 MB, benchmark: pbe}, for_each: iterations}
   - &native-aes {algorithm: AES, mode: [CBC, ECB], padding: PKCS5Padding}
+  - &no-effect
+    note: Read as within 10%, in most cells.
+    metric: cpu_time
+    most: true
+    at_least: 0.9
+    at_most: 1.1
 
 claims:
-  - text: At 10 MB, 3DES is the slowest cipher.
-    <<: *ciphers
+  - text: 3DES is the slowest cipher at every size.
+    metric: cpu_time
+    exclude: {benchmark: pbe}
+    for_each: size
     worst: {algorithm: 3DES}
-  - text: At 10 MB, RC4 or ChaCha20 is the fastest cipher.
+  - text: At 0.01 MB, RC4 is the fastest cipher.
     <<: *ciphers
-    best: {algorithm: [RC4, ChaCha20, ChaCha20-Poly1305]}
+    where: {size: 0.01 MB}
+    best: {algorithm: RC4}
+  - text: From 0.1 MB, the fastest cipher is AES, or ChaCha20 without Poly1305.
+    note: The paper finds AES on the Galaxy A20e, and ChaCha20 on the Galaxy S9+ at 1 and 10 MB.
+    <<: *ciphers
+    where: {size: [0.1 MB, 1 MB, 10 MB]}
+    for_each: size
+    best: {algorithm: [AES, ChaCha20]}
   - text: At 10 MB, the fastest block cipher is AES, in CBC or ECB with PKCS5Padding.
     note: On Android another provider serves these two than serves the other modes and paddings.
     metric: cpu_time
@@ -108,11 +125,56 @@ claims:
     where: {size: 10 MB, algorithm: AES}
     for_each: key_bits
     worst: {mode: CFB}
+  - text: CFB is the slowest mode of DES and 3DES.
+    note: Read as one of the slowest two, in most cells. On the Galaxy S9+ it is last in only 10 of 24.
+    places: 2
+    metric: cpu_time
+    where: {algorithm: [DES, 3DES]}
+    for_each: [algorithm, key_bits, padding, size]
+    most: true
+    worst: {mode: CFB}
+  - text: AES-256 is slower than AES-128.
+    note: Read as in most cells.
+    metric: cpu_time
+    where: {algorithm: AES}
+    for_each: [mode, padding, size]
+    most: true
+    order: [{key_bits: 128}, {key_bits: 256}]
+  - text: DES is faster than AES on small files.
+    note: Read as at 0.01 and 0.1 MB, in most modes and paddings.
+    metric: cpu_time
+    where: {size: [0.01 MB, 0.1 MB]}
+    for_each: [mode, padding, size]
+    most: true
+    order: [{algorithm: DES}, {algorithm: AES}]
+  - text: Key size does not affect RC4.
+    <<: *no-effect
+    where: {algorithm: RC4}
+    effect_of: key_bits
+  - text: The mode does not affect RC4.
+    <<: *no-effect
+    where: {algorithm: RC4}
+    for_each: [key_bits, size]
+    ratio: [{mode: ECB}, {mode: NONE}]
+  - text: Padding does not affect Blowfish.
+    <<: *no-effect
+    where: {algorithm: Blowfish}
+    for_each: [key_bits, mode, size]
+    ratio: [{padding: ISO10126Padding}, {padding: PKCS5Padding}]
+  - text: Poly1305 slows ChaCha20.
+    note: "Not shown by the published figures: the paper plots ChaCha20, and prints no figures for it."
+    metric: cpu_time
+    for_each: size
+    order: [{algorithm: ChaCha20}, {algorithm: ChaCha20-Poly1305}]
   - text: At 10 MB, Blowfish is faster than DES.
+    note: Read as in most modes and paddings.
+    most: true
     <<: *ciphers
     for_each: [mode, padding]
     order: [{algorithm: Blowfish}, {algorithm: DES}]
   - text: At 10 MB, Blowfish is faster than AES, except in CBC and ECB with PKCS5Padding.
+    note: Read as in most of the other modes and paddings.
+    most: true
     metric: cpu_time
     where: {size: 10 MB}
     exclude: [*native-aes, {mode: GCM}]
@@ -125,7 +187,10 @@ claims:
     <<: *pbe
     worst: {algorithm: [PBEWithSHAAnd2-KeyTripleDES, PBEWithSHAAnd3-KeyTripleDES]}
   - text: At 0.01 MB, the fastest password-based scheme is MD5 with AES-128.
-    note: That scheme ignores the iteration count.
+    note: >-
+      Read as first or second, since on the Galaxy S9+ its twin with AES-256 is just ahead in one cell. Both
+      ignore the iteration count.
+    places: 2
     <<: *pbe
     where: {size: 0.01 MB, benchmark: pbe}
     best: {algorithm: PBEWithMD5AndAES_128}

@@ -11,6 +11,8 @@ method:
 as_published:
   repeats: 100
 
+# It used Crypto++ 8.2 at -O3, and for software AES a build with the instructions compiled out. We use one
+# build of a later Crypto++, and switch them off as it runs.
 x-packets: &packets
   library: cryptopp
   size: [1 MiB, 5 MiB, 10 MiB]
@@ -33,6 +35,12 @@ benchmarks:
     aad_bytes: 16
 
 tables:
+  - name: time
+    caption: Time of the authenticated ciphers
+    split_by: operation
+    rows: [algorithm, accel, key_bits]
+    columns: size
+    unit: ms
   - name: throughput
     caption: Throughput of the authenticated ciphers
     split_by: operation
@@ -54,7 +62,10 @@ tables:
       operation: [encrypt, decrypt]
 
 x-claims:
-  - &same-work {for_each: [size, operation, key_bits]}
+  - &unshown
+    note: "Not shown by the published figures: only four of the paper's figures ship."
+  - &same-work {<<: *unshown, for_each: [size, operation, key_bits]}
+  - &any-key {<<: *unshown, for_each: [size, operation]}
   - &aes {algorithm: AES, accel: on}
   - &software-aes {algorithm: AES, accel: no-aes}
   - &light {algorithm: [SPECK128, LEA, ChaCha20-Poly1305]}
@@ -85,8 +96,8 @@ claims:
     where: {key_bits: 256}
     order: [*finalists, *aes]
   - text: On ARMv7, ChaCha20-Poly1305 is the fastest.
+    <<: *any-key
     abi: armeabi-v7a
-    for_each: [size, operation]
     best: {algorithm: ChaCha20-Poly1305}
   - text: On ARMv7, Twofish is faster than RC6.
     <<: *same-work
@@ -100,15 +111,55 @@ claims:
     <<: *same-work
     abi: arm64-v8a
     order: [{algorithm: SPECK128}, {algorithm: LEA}]
-  - text: On ARMv8, SPECK128 drains less than ChaCha20-Poly1305.
+  - text: On ARMv7, ChaCha20-Poly1305 drains the least.
+    <<: *any-key
+    abi: armeabi-v7a
+    metric: charge
+    best: {algorithm: ChaCha20-Poly1305}
+  - text: On ARMv7, AES drains the most.
+    <<: *any-key
+    abi: armeabi-v7a
+    metric: charge
+    worst: {algorithm: AES}
+  - text: On ARMv7, Twofish drains more than RC6.
+    <<: *same-work
+    abi: armeabi-v7a
+    metric: charge
+    order: [{algorithm: RC6}, {algorithm: Twofish}]
+  - text: On ARMv8, AES with its instructions switched off drains the most.
+    <<: *any-key
+    abi: arm64-v8a
+    metric: charge
+    worst: *software-aes
+  - text: On ARMv8, RC6 drains less than Twofish.
     <<: *same-work
     abi: arm64-v8a
-    where: {key_bits: 256}
+    metric: charge
+    order: [{algorithm: RC6}, {algorithm: Twofish}]
+  - text: On ARMv8, SPECK128 drains less than ChaCha20-Poly1305, at every key size.
+    <<: *any-key
+    abi: arm64-v8a
     metric: charge
     order: [{algorithm: SPECK128}, {algorithm: ChaCha20-Poly1305}]
+  - text: On ARMv8, LEA-128 drains less than ChaCha20-Poly1305.
+    <<: *any-key
+    abi: arm64-v8a
+    metric: charge
+    order: [{algorithm: LEA, key_bits: 128}, {algorithm: ChaCha20-Poly1305}]
+  - text: Decryption is about as fast as encryption.
+    note: >-
+      Read as within a factor of 1.25, in most cells.
+      Not shown by the published figures: only four of the paper's figures ship.
+    for_each: [algorithm, accel, key_bits, size]
+    most: true
+    ratio: [{operation: decrypt}, {operation: encrypt}]
+    at_least: 0.8
+    at_most: 1.25
   - &key-size
     text: Key size affects AES, with its instructions switched off, more than RC6 or Twofish.
-    note: The time at 256 bits is divided by that at 128. The paper says "much more"; any clear gap counts here.
+    note: >-
+      The time at 256 bits is divided by that at 128. The paper says "much more"; any clear gap counts here.
+      Not shown by the published figures: only four of the paper's figures ship.
     where: {key_bits: [128, 256]}
     for_each: [size, operation]
     effect_of: key_bits

@@ -11,7 +11,17 @@ from cryptobench.store.store import Store
 SPREAD = (0.99, 1.0, 1 / 0.99)
 
 
-def analyse(analysis, study, time_ns, *, spread=SPREAD, abis=("arm64-v8a",), mah_per_op=None, windows=None):
+def analyse(
+    analysis,
+    study,
+    time_ns,
+    *,
+    spread=SPREAD,
+    abis=("arm64-v8a",),
+    mah_per_op=None,
+    windows=None,
+    allocated=None,
+):
     """`time_ns(cell)` gives a cell's time, or a status. `windows` is a sustained run's (rate, °C) pairs."""
     with Store.open(Path("results"), create=True) as store:
         with store.write.together():
@@ -28,7 +38,13 @@ def analyse(analysis, study, time_ns, *, spread=SPREAD, abis=("arm64-v8a",), mah
                 for result_id, planned in zip(
                     store.write.pending(run.id, abi, study.cells), study.cells, strict=True
                 ):
-                    _result(store.write, result_id, time_ns(planned.cell), spread)
+                    _result(
+                        store.write,
+                        result_id,
+                        time_ns(planned.cell),
+                        spread,
+                        allocated and allocated(planned.cell),
+                    )
                     if mah_per_op:
                         _energy(store.write, result_id, mah_per_op(planned.cell), spread)
                     if windows:
@@ -36,7 +52,7 @@ def analyse(analysis, study, time_ns, *, spread=SPREAD, abis=("arm64-v8a",), mah
         return analysis(store.load(run.id))
 
 
-def _result(write, result_id, ns, spread):
+def _result(write, result_id, ns, spread, allocated):
     if isinstance(ns, str):
         write.result(result_id, Summary(status=ns, reason="the reason"))
         return
@@ -46,7 +62,7 @@ def _result(write, result_id, ns, spread):
             "ns_per_op": value,
             "cpu_ns_per_op": value / 2,
             "cpu_percent": 50,
-            "allocated_bytes_per_op": value,
+            "allocated_bytes_per_op": value / ns * (allocated or ns),
         }
 
     for factor in spread:

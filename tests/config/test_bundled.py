@@ -35,7 +35,7 @@ EXAMPLES = {
 def test_paper_has_every_cell_of_the_five_studies():
     counts = Counter(planned.study for planned in load_study("paper.yaml").cells)
     assert counts == {
-        "salkanovic2021": 688, "perez2018": 234, "saraiva2019": 114, "rachmat2019": 6, "alenezi2020": 50,
+        "salkanovic2021": 688, "perez2018": 239, "saraiva2019": 114, "rachmat2019": 8, "alenezi2020": 50,
     }  # fmt: skip
 
 

@@ -1,10 +1,12 @@
 import pytest
 
 from cryptobench.analysis.claims import judge_claims
-from cryptobench.analysis.published_figures import papers, printed_figures
 from cryptobench.config.load import load_study
+from cryptobench.errors import ConfigError
+from cryptobench.store.store import Store
 from tests.config.configs import benchmark, load
 from tests.config.stored import analyse
+from tests.report.synthetic import Invention
 
 AXES = {"library": "[openssl, mbedtls, wolfcrypt]", "size": "[100, 200, 400]"}
 SPEEDS = {"openssl": 1, "mbedtls": 2, "wolfcrypt": 4}
@@ -91,28 +93,45 @@ def test_heat(windows, verdict):
     assert judged("unaffected_by_heat: 5%", windows=windows).verdict == verdict
 
 
-def test_salkanovics_claims_against_the_papers_own_figures():
-    """On the Galaxy A20e. The paper tabulates no ChaCha20."""
-    paper = papers()["salkanovic2021"]
-    times = {}
-    for figure in printed_figures(paper, paper.series[0]):
-        if figure.device == "Galaxy A20e":
-            axes = ("algorithm", "key_bits", "mode", "padding", "iterations", "size_bytes")
-            times[tuple(min(figure.cell.allowed.get(axis, [None])) for axis in axes)] = figure.value * 2e6
-
-    def time_ns(c):
-        return times.get(
-            (c.algorithm, c.key_bits, c.mode, c.padding, c.iterations, c.size_bytes), "unsupported"
-        )
-
-    judgements = analyse(judge_claims, load_study("salkanovic2021"), time_ns, spread=(0.9999, 1, 1.0001))
-    assert {j.text: j.verdict for j in judgements if j.verdict != HOLDS} == {
-        "At 10 MB, RC4 or ChaCha20 is the fastest cipher.": OPEN
-    }
-    assert len(judgements) == 11
+@pytest.mark.parametrize(("bound", "verdict"), [("at_most: 2", HOLDS), ("at_most: 1", FAILS)])
+def test_bounds_on_the_figures_themselves(bound, verdict):
+    assert judged(f"unit: µs, {bound}").verdict == verdict
 
 
-def test_one_timing_run_can_decide_every_claim_but_that_on_heat():
+def test_an_unjudged_claim_gives_its_reason():
+    judgement = judged("unjudged: It is not defined.")
+    assert (judgement.verdict, judgement.evidence) == ("not judged", "It is not defined.")
+
+
+@pytest.mark.parametrize(
+    ("test", "fault"),
+    [
+        ("unit: J, at_most: 1", "time is given in"),
+        (f"unit: ms, best: {A}", "unit goes with at_least or at_most"),
+        (f"unjudged: why, best: {A}", "exactly one test"),
+    ],
+)
+def test_a_claim_that_makes_no_sense_is_refused(test, fault):
+    with pytest.raises(ConfigError, match=fault):
+        judged(test)
+
+
+@pytest.mark.parametrize(
+    ("runs", "at_night", "drift", "verdict"),
+    [(9, 1, 1.001, HOLDS), (9, 1.3, 1.001, FAILS), (9, 1, 1.03, OPEN), (5, 1.3, 1.001, ABSENT)],
+)
+def test_time_of_day(tmp_path, runs, at_night, drift, verdict):
+    study = load(benchmark() + "claims: [{text: t, unaffected_by_time_of_day: 5%}]")
+    for run in range(runs):
+        ns = 1000 * drift**run * (at_night if run % 3 == 2 else 1)
+        Invention(hours=8 * run, noise=0, model=lambda *_, ns=ns: ns).add(tmp_path, study)
+    with Store.open(tmp_path) as store:
+        data = store.load()
+        (judgement,) = judge_claims(data, store.history(data.run.id))
+    assert judgement.verdict == verdict
+
+
+def test_one_timing_run_can_decide_every_claim_but_three():
     def cost(cell):
         return 1000 + int.from_bytes(cell.key.encode()) % 9973
 
@@ -120,5 +139,9 @@ def test_one_timing_run_can_decide_every_claim_but_that_on_heat():
     options = {"abis": ("arm64-v8a", "armeabi-v7a"), "mah_per_op": cost, "spread": (1, 1.000001)}
     judgements = analyse(judge_claims, study, cost, **options)
     decided = {j.text for j in judgements if j.verdict in (HOLDS, FAILS)}
-    assert {j.text for j in judgements} - decided == {"Temperature does not affect speed."}
-    assert len(decided) == 25
+    assert {j.text for j in judgements} - decided == {
+        "Temperature does not affect speed.",
+        "The time of day does not affect speed.",
+        "Rijndael uses the least CPU.",
+    }
+    assert len(decided) == 39

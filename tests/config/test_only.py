@@ -9,8 +9,8 @@ from cryptobench.errors import ConfigError
     [
         (["size=0.01 MB"], 172),
         (["size_bytes=10kb,100000"], 344),
-        (["study=rachmat2019,Alenezi2020"], 56),
-        (["study=rachmat2019", "study=alenezi2020"], 56),
+        (["study=rachmat2019,Alenezi2020"], 58),
+        (["study=rachmat2019", "study=alenezi2020"], 58),
         (["study=perez2018", "benchmark=aes", "library=wolfSSL, Bouncy Castle"], 64),
         (["algorithm=AES/CBC/PKCS7", "size=0.01 MB"], 2),
         (["algorithm=DESede", "key_bits=112", "size=1 MB"], 12),

@@ -21,8 +21,8 @@ def test_every_published_figure_finds_its_cell():
         "salkanovic2021": 1360,
         "perez2018": 752,
         "saraiva2019": 4,
-        "rachmat2019": 9,
-        "alenezi2020": 50,
+        "rachmat2019": 15,
+        "alenezi2020": 150,
     }
     assert {comparison.correlation for comparison in comparisons if comparison.unit == "ms"} == {None}
 
@@ -36,9 +36,29 @@ def test_known_errors_are_marked():
     paper = papers()["perez2018"]
     figures = [(s.unit, figure) for s in paper.series for figure in printed_figures(paper, s)]
     errors = [figure.known_error for _, figure in figures if figure.known_error]
-    words = ("misprint", "OpenSSL.cpp", "doPhase", "mbedTLS.cpp", "OFB")
-    assert [sum(word in error for error in errors) for word in words] == [15, 4, 8, 64, 28]
+    counts = {
+        "misprint": 12, "OpenSSL.cpp:1224": 4, "DiffieHellman.java:172": 8, "mbedTLS.cpp": 64,
+        "OpenSSL.cpp:1836": 16, "BoringSSL.cpp:1833": 12, "rows for CBC": 8, "MD5Implementation": 16,
+        "WolfCrypt.c": 24,
+    }  # fmt: skip
+    assert {words: sum(words in error for error in errors) for words in counts} == counts
     assert max(f.value for unit, f in figures if unit != "ns" and not f.known_error) < 500
+
+
+@pytest.mark.parametrize(("study", "counts"), [("salkanovic2021", [8]), ("alenezi2020", [1, 0, 0])])
+def test_the_other_papers_errors_are_marked(study, counts):
+    paper = papers()[study]
+    assert [sum(bool(f.known_error) for f in printed_figures(paper, s)) for s in paper.series] == counts
+
+
+def test_rachmats_table_is_set_beside_the_mean_of_both_operations():
+    comparisons = analyse(
+        against_papers,
+        load_study("rachmat2019"),
+        lambda c: c.key_bits * (3e4 if c.operation == "encrypt" else 1e4),
+    )
+    assert [pair.ours.value for pair in comparisons[0].pairs] == pytest.approx([5.12] * 3)
+    assert [pair.ours.value for pair in comparisons[-1].pairs] == pytest.approx([7.68, 2.56] * 3)
 
 
 def test_the_correlation_is_spearmans_and_leaves_known_errors_out():
@@ -62,6 +82,6 @@ def test_a_cell_without_our_figure_is_left_out():
     comparisons = analyse(
         against_papers, load_study("rachmat2019"), lambda c: "failed" if c.algorithm == "AES" else 1e6
     )
-    assert [(c.their_device, c.count, c.correlation) for c in comparisons] == [
+    assert [(c.their_device, c.count, c.correlation) for c in comparisons[:3]] == [
         (f"Test {n}", 2, None) for n in "123"
     ]

@@ -53,7 +53,7 @@ def test_the_including_file_has_the_last_word_on_devices_and_controls():
 
 def test_a_file_included_twice_counts_once():
     write("include: rachmat2019.yaml", "a.yaml")
-    assert len(load("include: [a.yaml, rachmat2019]").cells) == 6
+    assert len(load("include: [a.yaml, rachmat2019]").cells) == 8
 
 
 def test_a_path_comes_before_a_bundled_name():

@@ -1,6 +1,7 @@
 """Stored tables and claims do not depend on today's rules for a config."""
 
 import contextlib
+import dataclasses
 import json
 import sqlite3
 from pathlib import Path
@@ -40,6 +41,8 @@ claims:
   - {text: d, order: [[{size: 1024}, {algorithm: ECDH}], {size: 2048}], needs: {}}
 """
 )
+LATER_KEYS = {"unit", "unaffected_by_time_of_day", "unjudged"}
+"""Of a claim. No store of format 1 has them."""
 WITH_DECLARATIONS = ["salkanovic2021", "perez2018", "saraiva2019", "rachmat2019", "alenezi2020"]
 
 
@@ -50,7 +53,13 @@ def as_format_1(text, presentation):
     for key in ("tables", "claims"):
         for entry, spec in zip(stored[key], written.get(key, []), strict=True):
             entry["spec"] = spec
+    stored["claims"] = [entry for entry in stored["claims"] if LATER_KEYS.isdisjoint(entry["spec"])]
     return json.dumps(stored)
+
+
+def without_later_claims(presentation):
+    claims = [it for it in presentation.claims if not any(getattr(it.spec, key) for key in LATER_KEYS)]
+    return dataclasses.replace(presentation, claims=claims)
 
 
 @pytest.fixture
@@ -75,7 +84,7 @@ def test_format_1_is_settled_as_a_config_is_even_under_stricter_rules(name, stri
         TableBlock.model_validate({})
     settled = Presentation.from_json(settled_presentation(as_format_1(text, presentation)))
     assert settled.tables
-    assert settled == Presentation.from_json(presentation)
+    assert settled == without_later_claims(Presentation.from_json(presentation))
 
 
 def test_a_released_store_has_its_tables_and_claims_under_stricter_rules(stricter_rules):

@@ -56,7 +56,7 @@ def test_charge_is_scaled_to_saraivas_workload():
 def test_a_part_of_a_workload_is_not_shown_as_the_whole():
     study = load_study("saraiva2019", only=["size=1 MiB,5 MiB"])
     grids = analyse(declared_tables, study, lambda cell: 1e6, mah_per_op=lambda cell: 1)
-    assert {grid.name for grid in grids} == {"throughput"}
+    assert {grid.name for grid in grids} == {"time", "throughput"}
 
 
 def test_worst_average_and_best_come_from_windows_or_else_processes():

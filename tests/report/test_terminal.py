@@ -90,3 +90,11 @@ def test_many_phones_fit_a_screen(tmp_path):
     text = summary(tmp_path)
     assert_fits_a_screen(text)
     assert "30 devices: 60 ok" in text and "encrypt, 16 KiB, on M0 (2 rivals)" in text
+
+
+def test_a_mark_that_all_rivals_bear_is_said_once(store):
+    figures = {
+        cell(library=name): timed(ns, flags=[Flag.HOT]) for name, ns in (("openssl", 9), ("mbedtls", 20))
+    }
+    text = run_summary(add_run(store, {phone(): figures}), None)
+    assert "(2 rivals, all hot)" in text and "[hot]" not in text

@@ -4,7 +4,9 @@ import functools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
+
+import pandas as pd
 
 from cryptobench.analysis.evidence import (
     Decision,
@@ -13,8 +15,10 @@ from cryptobench.analysis.evidence import (
     outcome,
     quotient_of,
     unaffected_by_heat,
+    unaffected_by_time_of_day,
 )
 from cryptobench.analysis.grouping import grouped
+from cryptobench.analysis.history import times_by_part_of_day
 from cryptobench.analysis.metrics import MetricValues
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.records import Result
@@ -25,7 +29,8 @@ from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND
 from cryptobench.study.presentation import Declared, Presentation
 from cryptobench.study.selector import Matcher
 
-ClaimVerdict = Literal["holds", "does not hold", "inconclusive", "not measured"]
+ClaimVerdict = Literal["holds", "does not hold", "inconclusive", "not measured", "not judged"]
+VERDICTS: tuple[ClaimVerdict, ...] = get_args(ClaimVerdict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +44,11 @@ class JudgedClaim:
     evidence: str
 
 
-def judge_claims(data: RunData) -> list[JudgedClaim]:
-    """In the config's order. A study of which a device has no cell is not judged on it."""
+def judge_claims(data: RunData, history: pd.DataFrame | None = None) -> list[JudgedClaim]:
+    """In the config's order. A study of which a device has no cell is not judged on it.
+
+    Only a claim on the time of day reads `history`, which is that of `Store.history`.
+    """
     declarations = Presentation.from_json(data.run.presentation).claims
     if not declarations:
         return []
@@ -51,7 +59,7 @@ def judge_claims(data: RunData) -> list[JudgedClaim]:
             if own := [
                 r for r in metric_values.results if r.device_id == device_id and r.study in declared.scope
             ]:
-                verdict, evidence = _judge(declared, own, abi, metric_values)
+                verdict, evidence = _judge(declared, own, abi, metric_values, history)
                 claim = declared.spec
                 judgements.append(
                     JudgedClaim(
@@ -63,9 +71,15 @@ def judge_claims(data: RunData) -> list[JudgedClaim]:
 
 
 def _judge(
-    declared: Declared[Claim], results: list[Result], abi: object, metric_values: MetricValues
+    declared: Declared[Claim],
+    results: list[Result],
+    abi: object,
+    metric_values: MetricValues,
+    history: pd.DataFrame | None,
 ) -> tuple[ClaimVerdict, str]:
     claim = declared.spec
+    if claim.unjudged:
+        return "not judged", claim.unjudged
     if claim.abi and abi not in claim.abi:
         return "not measured", f"The claim is about {' and '.join(claim.abi)} devices."
     if claim.needs and not any(r.status == "ok" for r in filter(Matcher(claim.needs), results)):
@@ -78,8 +92,12 @@ def _judge(
         used, decisions = _on_heat(cells, claim.unaffected_by_heat, metric_values)
         lack = "It takes a sustained run with CPU temperatures, as --as-published gives on a phone."
         has_intervals = True
+    elif claim.unaffected_by_time_of_day is not None:
+        decisions = _on_time_of_day(cells, claim.unaffected_by_time_of_day, history)
+        lack = "It takes two runs in each of morning, afternoon and night, in one results folder."
+        used, has_intervals = len(decisions), True
     else:
-        unit = _unit(claim, cells, metric_values)
+        unit = claim.unit or _unit(claim, cells, metric_values)
         readings, lack = _readings(claim, cells, unit, metric_values)
         used, decisions = len(readings), list(_decisions(claim, readings, unit, metric_values.rivalry))
         has_intervals = all(reading.high < math.inf for reading in readings)
@@ -148,6 +166,19 @@ def _on_heat(
         if windows := [w for w in metric_values.windows.get(cell.result_id, []) if not math.isnan(w[1])]:
             decisions.append(unaffected_by_heat(str(cell), windows, tolerance))
     return len(decisions), decisions
+
+
+def _on_time_of_day(
+    cells: Sequence[Result], tolerance: float, history: pd.DataFrame | None
+) -> list[Decision]:
+    if history is None:
+        return []
+    times = times_by_part_of_day(history[history["result_id"].isin([cell.result_id for cell in cells])])
+    return [
+        unaffected_by_time_of_day(str(cell), times[cell.result_id], tolerance)
+        for cell in cells
+        if cell.result_id in times
+    ]
 
 
 def _decisions(claim: Claim, readings: list[ResultValue], unit: str, rivalry: Rivalry) -> Iterator[Decision]:

@@ -2,11 +2,11 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cryptobench.analysis.estimate import Ratio, fitted_slope
+from cryptobench.analysis.estimate import Estimate, Ratio, fitted_slope, ratio
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.analysis.rows import time_of
 from cryptobench.store.records import Result
@@ -119,6 +119,19 @@ def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolera
         f"{name}: {change:+.1%} ({low:+.1%} to {high:+.1%}) from {min(celsius):.0f} to {max(celsius):.0f} °C"
     )
     return Decision(_within(low, high, -tolerance, tolerance), words)
+
+
+def unaffected_by_time_of_day(name: str, times: Mapping[str, Estimate], tolerance: float) -> Decision:
+    """Every two parts of the day must be within the tolerance. The words give the two furthest apart."""
+    in_order = sorted(times, key=lambda part: -times[part].value)
+    ratios = {(a, b): ratio(times[a], times[b]) for a, b in itertools.combinations(in_order, 2)}
+    outcomes = [
+        _within(each.low or 0, each.high or math.inf, 1 / (1 + tolerance), 1 + tolerance)
+        for each in ratios.values()
+    ]
+    slowest, fastest = in_order[0], in_order[-1]
+    words = f"{name}: {ratios[slowest, fastest].value - 1:.1%} slower in the {slowest} than in the {fastest}"
+    return Decision(outcome(surely=all(outcomes), possibly=False not in outcomes), words)
 
 
 def outcome(*, surely: bool, possibly: bool) -> bool | None:

@@ -8,7 +8,8 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from cryptobench.analysis.estimate import benjamini_hochberg, fitted_slope
+from cryptobench.analysis.comparable import comparable_rows
+from cryptobench.analysis.estimate import Estimate, benjamini_hochberg, fitted_slope
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.rows import positions_by_result
 
@@ -70,6 +71,17 @@ def times_of_day(history: pd.DataFrame) -> pd.DataFrame:
             samples.append(tested)
     with_p = [(*row, p) for row, p in zip(rows, _anova_p_values(samples), strict=True)]
     return _corrected(with_p, ["result_id", *PARTS_OF_DAY, *(f"{part}_runs" for part in PARTS_OF_DAY), "p"])
+
+
+def times_by_part_of_day(history: pd.DataFrame) -> dict[int, dict[str, Estimate]]:
+    """By result id, for those results that have two comparable runs or more in every part of the day."""
+    history, found = comparable_rows(history), {}
+    parts, times = history["measured_at"].map(part_of_day).to_numpy(), history["ns_per_op"].to_numpy(float)
+    for result_id, at in positions_by_result(history):
+        by_part = {part: times[at][parts[at] == part].tolist() for part in PARTS_OF_DAY}
+        if min(map(len, by_part.values())) >= _MIN_RUNS_PER_PART:
+            found[result_id] = {part: Estimate.of(own) for part, own in by_part.items()}
+    return found
 
 
 def _anova_p_values(samples: list[list[_Floats]]) -> list[float]:

@@ -5,7 +5,7 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from cryptobench.analysis import energy, sustained
@@ -44,6 +44,10 @@ class MetricValue:
     reason: str | None = None
     result_id: int | None = None
     """None for the total of several results."""
+
+    def divided_by(self, count: int) -> Self:
+        value, low, high = (None if it is None else it / count for it in (self.value, self.low, self.high))
+        return replace(self, value=value, low=low, high=high)
 
 
 @dataclass(frozen=True, slots=True)

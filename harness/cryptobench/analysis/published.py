@@ -93,6 +93,8 @@ def _pairs(
             if workload:
                 ours = metric_values.total(own, workload, *measure)
                 label, size_bytes = own[0].transformation, None
+                if series.is_mean:
+                    ours = ours.divided_by(len(workload.operation))
             else:
                 ours = metric_values.entry(own[0], *measure)
                 label, size_bytes = str(own[0]), own[0].size_bytes

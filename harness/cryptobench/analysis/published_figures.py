@@ -38,6 +38,8 @@ class PrintedSeries(_Data):
     metric: MetricName
     unit: UnitName
     workload: WorkloadBlock | None = None
+    is_mean: bool = False
+    """The figure is the mean over the workload's operations, and not their sum."""
     means: dict[str, str] = {}
     """What the paper's words mean, where a config would read them otherwise."""
     cell: dict[str, str]
@@ -45,6 +47,8 @@ class PrintedSeries(_Data):
 
 class _KnownError(_Data):
     rows: dict[str, list[str]]
+    column: str | None = None
+    """Where only one of a row's figures is wrong."""
     cause: str
 
 
@@ -76,14 +80,23 @@ def printed_figures(paper: Paper, series: PrintedSeries) -> list[Printed]:
     figures = []
     for row in rows:
         value = float(row[series.value])
-        causes = [error.cause for error in paper.errors if _has(row, error.rows)]
-        if series.between and not float(row[series.between[0]]) <= value <= float(row[series.between[1]]):
+        causes = [
+            error.cause
+            for error in paper.errors
+            if _has(row, error.rows) and error.column in (None, series.value)
+        ]
+        if series.between and _is_misprint(value, *(float(row[column]) for column in series.between)):
             causes.append(_MISPRINT)
         texts = {axis: template.format_map(row) for axis, template in series.cell.items()}
         written = {axis: series.means.get(text, text) for axis, text in texts.items() if text}
         (cell,) = Axes.model_validate(written).selectors()
         figures.append(Printed(series.device.format_map(row), cell, value, " ".join(causes) or None))
     return figures
+
+
+def _is_misprint(average: float, worst: float, best: float) -> bool:
+    """Where the best is under a worst that fits the average, it is the best that was misprinted."""
+    return average < worst or worst <= best < average
 
 
 def _has(row: Mapping[str, str], wanted: Mapping[str, Sequence[str]]) -> bool:

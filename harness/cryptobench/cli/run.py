@@ -72,7 +72,7 @@ def run(
     from cryptobench.devices import chargers
     from cryptobench.devices.discovery import select_devices
     from cryptobench.report.terminal import earlier_alerts, run_summary
-    from cryptobench.report.write import write_lab_page, write_report
+    from cryptobench.report.write import recent_history, write_lab_page, write_report
     from cryptobench.runner import starting
     from cryptobench.runner.clock import Clock
     from cryptobench.runner.options import RunOptions
@@ -120,7 +120,12 @@ def run(
         alerts = delivery.standing_alerts(store, study.name) if check else []
         columns = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else None
         findings = outcome.checks if check else None
-        lines = [run_summary(outcome.data, findings, alerts, results_dir=results_dir, columns=columns)]
+        history = recent_history(store, outcome.data)
+        lines = [
+            run_summary(
+                outcome.data, findings, alerts, history=history, results_dir=results_dir, columns=columns
+            )
+        ]
         lines += [f"Not measured, because it could not be used: {printable(serial)}" for serial in missing]
         lines += [f"Still absent: {printable(name)}" for name in outcome.still_away]
         # The report comes first, since printing can end the program. A report that fails hides no alert.

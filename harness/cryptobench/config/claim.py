@@ -9,6 +9,7 @@ from cryptobench.config.axes import AxisKey, SelectorBlock, axis_of, settle_sele
 from cryptobench.config.fields import SCALAR, Many, reader, suggest
 from cryptobench.config.scoped import ScopedBlock
 from cryptobench.study.claim import Claim
+from cryptobench.study.metrics import METRICS
 
 _quantity = spelling.choice(
     "axis", ("key_bits", "iterations", "aad_bytes", "size", "memory", "lanes", "chunk")
@@ -17,7 +18,7 @@ _Bound = Annotated[float | None, reader(units.parse_number), SCALAR]
 
 
 class ClaimBlock(ScopedBlock):
-    """It has one test: best, worst, order, ratio, unaffected_by_heat, or bounds on an effect."""
+    """It has one test, such as best, order or ratio, or says why it is left unjudged."""
 
     text: fields.Prose
     """The claim in words."""
@@ -48,8 +49,14 @@ class ClaimBlock(ScopedBlock):
     """Two entries: the first's best value, over the second's, lies within the bounds."""
     at_least: _Bound = None
     at_most: _Bound = None
+    unit: Annotated[fields.UnitName | None, SCALAR] = None
+    """With it, at_least and at_most bound the figures themselves."""
     unaffected_by_heat: Annotated[float | None, reader(units.parse_percent), SCALAR] = None
     """In a sustained run, the rate changes by less than this from the coolest window to the hottest."""
+    unaffected_by_time_of_day: Annotated[float | None, reader(units.parse_percent), SCALAR] = None
+    """Over this and earlier runs, morning, afternoon and night differ by less than this."""
+    unjudged: fields.Prose = ""
+    """Why no test can stand for the claim. The report lists it with this reason."""
 
     def settled(self) -> Claim:
         return Claim(
@@ -71,23 +78,36 @@ class ClaimBlock(ScopedBlock):
             ratio=tuple(map(settle_selectors, self.ratio)),
             at_least=self.at_least,
             at_most=self.at_most,
+            unit=self.unit,
             unaffected_by_heat=self.unaffected_by_heat,
+            unaffected_by_time_of_day=self.unaffected_by_time_of_day,
+            unjudged=self.unjudged,
         )
 
     @model_validator(mode="after")
     def _one_test(self) -> Self:
         bounded = self.at_least is not None or self.at_most is not None
-        tests = (self.best, self.worst, self.order, self.ratio or bounded, self.unaffected_by_heat)
+        tests = (
+            self.best, self.worst, self.order, self.ratio or bounded, self.unaffected_by_heat,
+            self.unaffected_by_time_of_day, self.unjudged,
+        )  # fmt: skip
         if len([test for test in tests if test]) != 1:
             raise ValueError(
-                "a claim has exactly one test: best, worst, order, ratio, unaffected_by_heat or bounds"
+                "a claim has exactly one test: best, worst, order, ratio, unaffected_by_heat, "
+                "unaffected_by_time_of_day, unjudged or bounds"
             )
         if len(self.order) == 1:
             raise ValueError("order takes two entries or more, the best first")
         if self.ratio and (len(self.ratio) != 2 or not bounded):
             raise ValueError("ratio takes two entries, and at_least or at_most")
-        if bounded and not (self.ratio or self.effect_of):
-            raise ValueError("at_least and at_most bound a ratio or an effect_of; give one")
+        if bounded and not (self.ratio or self.effect_of or self.unit):
+            raise ValueError(
+                "at_least and at_most bound a ratio or an effect_of, or figures in a unit; give one"
+            )
+        if self.unit and (self.ratio or self.effect_of or not bounded):
+            raise ValueError("unit goes with at_least or at_most, and without ratio or effect_of")
+        if self.unit and self.unit not in (known := METRICS[self.metric].units):
+            raise ValueError(f"{self.metric} is given in {spelling.either(known)}, not {self.unit}")
         if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
             raise ValueError("at_least is above at_most")
         return self

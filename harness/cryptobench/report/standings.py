@@ -84,20 +84,28 @@ def _standing(heading: str, rivals: Sequence[ReportedResult], rivalry: Rivalry) 
 
 
 def _lines(standing: _Standing, slower_named: int, wrap: Wrap) -> list[str]:
-    winner, count = standing.winner, 1 + len(standing.ties) + len(standing.slower)
-    heading = f"{standing.heading} ({count:,} rivals)" if count > 1 else standing.heading
-    lines = [heading, f"  {_name(winner)}: {_rate(winner)}"]
+    winner = standing.winner
+    rivals = [winner, *standing.ties, *(result for result, _ in standing.slower)]
+    shared = [mark for mark in _marks(winner) if rivals[1:] and all(mark in _marks(it) for it in rivals)]
+
+    def name(result: ReportedResult) -> str:
+        words = f"{result.library} {entries.short_variant(result)}"
+        own = [mark for mark in _marks(result) if mark not in shared]
+        return f"{words} [{', '.join(own)}]" if own else words
+
+    heading = standing.heading
+    if rivals[1:]:
+        heading += f" ({len(rivals):,} rivals" + (f", all {numbers.listed(shared)})" if shared else ")")
+    lines = [heading, f"  {name(winner)}: {_rate(winner)}"]
     if standing.ties:
-        lines.append(f"    ties with {numbers.listed([_name(it) for it in standing.ties], _MOST_TIES_NAMED)}")
+        lines.append(f"    ties with {numbers.listed([name(it) for it in standing.ties], _MOST_TIES_NAMED)}")
     for result, ratio in standing.slower[:slower_named]:
-        lines.append(f"    {numbers.factor_with_interval(ratio)} as fast as {_name(result)}")
+        lines.append(f"    {numbers.factor_with_interval(ratio)} as fast as {name(result)}")
     return [part for line in lines for part in wrap(line)]
 
 
-def _name(result: ReportedResult) -> str:
-    marks = [tag.name for tag in result.tags if tag.name not in _SAID_ELSEWHERE]
-    name = f"{result.library} {entries.short_variant(result)}"
-    return f"{name} [{', '.join(marks)}]" if marks else name
+def _marks(result: ReportedResult) -> list[str]:
+    return [tag.name for tag in result.tags if tag.name not in _SAID_ELSEWHERE]
 
 
 def _rate(result: ReportedResult) -> str:

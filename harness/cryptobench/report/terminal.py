@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+import pandas as pd
+
 from cryptobench.analysis.baseline import MIN_HISTORY
 from cryptobench.analysis.check import CheckOutcome
-from cryptobench.analysis.claims import judge_claims
+from cryptobench.analysis.claims import VERDICTS, judge_claims
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.recommend import recommend
 from cryptobench.report.content.context import Context, context_of
@@ -37,6 +39,7 @@ def run_summary(
     findings: Mapping[str, CheckOutcome] | None,
     alerts: Sequence[Alert] = (),
     *,
+    history: pd.DataFrame | None = None,
     results_dir: Path = Path("reports"),
     columns: int | None = None,
 ) -> str:
@@ -57,7 +60,7 @@ def run_summary(
 
     context = context_of(data)
     head = wrapped(_head(context, findings, alerts))
-    foot = wrapped(_claims(context)) + wrapped(_cautions(context))
+    foot = wrapped(_claims(context, history)) + wrapped(_cautions(context))
     # A command that is broken in two cannot be pasted.
     foot.append(printable(f"Next: {_next_step(context, results_dir)}"))
     answer = standings_lines(context.results, context.rivalry, SCREEN_LINES - len(head) - len(foot) - 2, wrap)
@@ -97,12 +100,12 @@ def _failures(context: Context) -> Iterator[str]:
         yield f"The report has {counted(unnamed, 'more failure')}."
 
 
-def _claims(context: Context) -> Iterator[str]:
-    judgements = judge_claims(context.data)
+def _claims(context: Context, history: pd.DataFrame | None) -> Iterator[str]:
+    judgements = judge_claims(context.data, history)
     counts = Counter[str](judgement.verdict for judgement in judgements)
     tally = [
         f"{count:,} {verdict if count == 1 else _VERDICT_PLURALS.get(verdict, verdict)}"
-        for verdict in ("holds", "does not hold", "inconclusive", "not measured")
+        for verdict in VERDICTS
         if (count := counts[verdict])
     ]
     several_devices = len(context.devices) > 1

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from cryptobench.report.content.outline import document_of
 from cryptobench.report.figures.pdf import pdf
 from cryptobench.report.folder import rendering, replace_lab_page, run_folder
@@ -10,6 +12,7 @@ from cryptobench.report.lab.page import lab_html
 from cryptobench.report.latex.article import article_tex
 from cryptobench.report.latex.tables import table_tex
 from cryptobench.report.pdf_files import MAX_PDF_FIGURES, pdf_files_of
+from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 
 _MOST_RUNS_BACK = 90
@@ -25,6 +28,11 @@ def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_fig
         write_lab_page(store, results_dir)
 
 
+def recent_history(store: Store, data: RunData) -> pd.DataFrame:
+    runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.table))))
+    return store.history(data.run.id, limit=runs_back)
+
+
 def write_lab_page(store: Store, results_dir: Path) -> Path:
     return replace_lab_page(results_dir, lambda: lab_html(store, results_dir))
 
@@ -34,8 +42,7 @@ def write_run_report(
 ) -> Path:
     """Write the run's folder, point `latest` at the newest one, and give the path of index.html."""
     data = store.load(run_id)
-    runs_back = min(_MOST_RUNS_BACK, max(10, _MOST_HISTORY_ROWS // max(1, len(data.table))))
-    document = document_of(data, store.history(data.run.id, limit=runs_back))
+    document = document_of(data, recent_history(store, data))
     pdf_files = pdf_files_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:

@@ -26,7 +26,10 @@ class Claim(Scoped):
     ratio: tuple[Selectors, ...] = ()
     at_least: float | None = None
     at_most: float | None = None
+    unit: str | None = None
     unaffected_by_heat: float | None = None
+    unaffected_by_time_of_day: float | None = None
+    unjudged: str = ""
 
     def sides(self) -> tuple[Selectors, ...]:
         """The sets of cells that its test names."""

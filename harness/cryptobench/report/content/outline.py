@@ -35,7 +35,7 @@ MOST_OPEN_RESULTS = 14
 
 def document_of(data: RunData, history: pd.DataFrame) -> Document:
     context, run = context_of(data), data.run
-    past, papers = past_of(history), papers_of(context)
+    past, papers = past_of(history), papers_of(context, history)
     crowded = len({(result.study, result.benchmark) for result in context.results}) > MOST_OPEN_BENCHMARKS
     by_study = grouped(context.results, lambda result: result.study)
     studies = [

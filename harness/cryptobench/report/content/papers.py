@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cryptobench.analysis.claims import JudgedClaim, judge_claims
+import pandas as pd
+
+from cryptobench.analysis.claims import VERDICTS, JudgedClaim, judge_claims
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.published import against_papers
 from cryptobench.analysis.tables import declared_tables
@@ -16,7 +18,6 @@ from cryptobench.report.document import Column, Entry, Section, Table, Tone
 from cryptobench.study.presentation import Presentation
 
 _TONES: dict[str, Tone] = {"holds": "good", "does not hold": "bad", "inconclusive": "warning"}
-_VERDICTS = ("holds", "does not hold", "inconclusive", "not measured")
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class Papers:
         return all(result.result_id in self.tabulated for result in results)
 
 
-def papers_of(context: Context) -> dict[str, Papers]:
+def papers_of(context: Context, history: pd.DataFrame) -> dict[str, Papers]:
     """By study. One that only includes others can declare tables and claims without having a result."""
     citations = Presentation.from_json(context.data.run.presentation).citations
-    claims = grouped(judge_claims(context.data), lambda judgement: judgement.study)
+    claims = grouped(judge_claims(context.data, history), lambda judgement: judgement.study)
     grids = grouped(declared_tables(context.data), lambda grid: grid.study)
     comparisons = grouped(against_papers(context.data), lambda comparison: comparison.study)
     papers = {}
@@ -83,7 +84,7 @@ def _claims(context: Context, judgements: Sequence[JudgedClaim]) -> Section:
         folded=True,
     )
     counts = Counter[str](judgement.verdict for judgement in judgements)
-    summary = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in _VERDICTS if counts[verdict])
+    summary = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in VERDICTS if counts[verdict])
     return Section(
-        "Claims", [verdicts, grounds], summary=summary, folded=counts["not measured"] == len(judgements)
+        "Claims", [verdicts, grounds], summary=summary, folded=counts.keys() <= {"not measured", "not judged"}
     )
