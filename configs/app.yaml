@@ -16,25 +16,26 @@ benchmarks:
     algorithm: PBKDF2
     iterations: 600000
   - name: messages
-    library: [platform, libsodium]
+    library: [platform, tink, libsodium]
     algorithm: [AES-256-GCM, ChaCha20-Poly1305]
     size: 1 KiB
   - name: files
-    library: [platform, boringssl, libsodium]
+    library: [platform, tink, boringssl, libsodium]
     algorithm: [AES-256-GCM, XChaCha20-Poly1305]
     operation: [stream_encrypt, stream_decrypt]
     size: 50 MB
     exclude:
-      - {library: [platform, boringssl], algorithm: XChaCha20-Poly1305}
+      - {library: [platform, tink, boringssl], algorithm: XChaCha20-Poly1305}
       - {library: libsodium, algorithm: AES}
   - name: handshakes
-    library: [platform, boringssl, libsodium]
+    library: [platform, tink, boringssl, libsodium]
     algorithm: [X25519, ECDH-P256, ML-KEM-768, X25519MLKEM768]
     operation: handshake
     exclude:
       - {library: libsodium, algorithm: ECDH}
+      - {library: tink, algorithm: [ML-KEM-768, X25519MLKEM768]}
   - name: signing
-    library: [platform, libsodium]
+    library: [platform, tink, libsodium]
     algorithm: [Ed25519, ECDSA-P256]
     size: 64
     exclude:

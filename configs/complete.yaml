@@ -3,7 +3,7 @@
 name: complete
 
 x-all: &all
-  library: [platform, conscrypt, bouncycastle, sunjce, openssl, boringssl, mbedtls, wolfcrypt, cryptopp, libsodium]
+  library: [platform, conscrypt, bouncycastle, sunjce, tink, openssl, boringssl, mbedtls, wolfcrypt, cryptopp, libsodium]
   size: 1 KiB
 
 benchmarks:

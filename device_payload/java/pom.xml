@@ -6,9 +6,10 @@
   <version>1</version>
 
   <properties>
-    <!-- payload/java.py reads these three. -->
+    <!-- payload/java.py reads these four. -->
     <bouncycastle.version>1.85.2</bouncycastle.version>
     <conscrypt.version>2.10.0</conscrypt.version>
+    <tink.version>1.24.0</tink.version>
     <r8.version>9.5.29</r8.version>
 
     <maven.compiler.release>8</maven.compiler.release>
@@ -27,6 +28,18 @@
       <groupId>org.conscrypt</groupId>
       <artifactId>conscrypt-openjdk-uber</artifactId>
       <version>${conscrypt.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.crypto.tink</groupId>
+      <artifactId>tink-android</artifactId>
+      <version>${tink.version}</version>
+      <!-- Annotations, and Gson for keysets in JSON. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -49,8 +62,8 @@
         <configuration>
           <showWarnings>true</showWarnings>
           <compilerArgs>
-            <!-- From JDK 21, "options" warns that Java 8 is old. -->
-            <arg>-Xlint:all,-options</arg>
+            <!-- From JDK 21, "options" warns that Java 8 is old. "classfile" misses Tink's annotations. -->
+            <arg>-Xlint:all,-options,-classfile</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>

@@ -8,7 +8,8 @@ from tests.conformance.payloads import EVERY_SLOT, ONCE
 from tests.conformance.supported import is_supported, label
 from tests.conformance.targets import JVM, NATIVE_TARGETS, X86_64, Target
 
-TARGETS = [Target(library, JVM) for library in ("bouncycastle", "conscrypt", "sunjce")] + NATIVE_TARGETS
+JAVA_LIBRARIES = ("bouncycastle", "conscrypt", "sunjce", "tink")
+TARGETS = [Target(library, JVM) for library in JAVA_LIBRARIES] + NATIVE_TARGETS
 
 
 def cells_for(target, name):

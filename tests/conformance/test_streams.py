@@ -1,9 +1,13 @@
 """Streams: the edges of chunks and windows, the libraries' own formats, and who holds the whole message."""
 
+import io
 from dataclasses import replace
 
 import pytest
+import tink
 from nacl import bindings as sodium
+from tink import secret_key_access, streaming_aead
+from tink.proto import aes_gcm_hkdf_streaming_pb2, common_pb2, tink_pb2
 
 from cryptobench.payload.job import Timing
 from cryptobench.study.catalogue import STREAM_OPERATIONS
@@ -11,11 +15,12 @@ from cryptobench.study.flags import Flag
 from tests.conformance.cells import aes, cell
 from tests.conformance.payloads import ONCE, VERIFIER
 from tests.conformance.supported import is_supported
-from tests.conformance.targets import ARM64, ARMV7, DIRECT, JVM, X86_64, Target, on
+from tests.conformance.targets import ARM64, ARMV7, ART, DIRECT, JVM, X86_64, Target, on
 
 CHUNK_BYTES = 4096
 WINDOW_BYTES = 1 << 20
 SODIUM = Target("libsodium", X86_64)
+TINK = Target("tink", JVM)
 
 
 def gcm(operation, size_bytes, chunk_bytes=CHUNK_BYTES):
@@ -71,6 +76,9 @@ def test_java_edges(payload):
         (Target("sunjce", JVM), gcm("stream_encrypt", 70_001), False),
         (Target("sunjce", JVM), gcm("stream_decrypt", 70_001), True),
         (Target("bouncycastle", JVM), gcm("stream_decrypt", 70_001), False),
+        (TINK, gcm("stream_decrypt", 3 * WINDOW_BYTES, 256), False),
+        (TINK, gcm("stream_encrypt", 5 * WINDOW_BYTES, WINDOW_BYTES), False),
+        (TINK, gcm("stream_decrypt", 5 * WINDOW_BYTES, WINDOW_BYTES), False),
     ],
     ids=str,
     indirect=["payload"],
@@ -102,8 +110,41 @@ def test_pynacl_decrypts_the_secretstream(payload):
     assert [tag for _, tag in pulled] == [0, 0, 0, sodium.crypto_secretstream_xchacha20poly1305_TAG_FINAL]
 
 
-@on([SODIUM])
-def test_a_stream_in_other_chunks_than_the_cells_is_refused(payload):
-    each = xchacha("stream_encrypt", 3 * CHUNK_BYTES)
+def tinks_streaming_aead(key):
+    streaming_aead.register()
+    material = aes_gcm_hkdf_streaming_pb2.AesGcmHkdfStreamingKey(key_value=key)
+    material.params.ciphertext_segment_size = CHUNK_BYTES
+    material.params.derived_key_size = len(key)
+    material.params.hkdf_hash_type = common_pb2.SHA256
+    keyset = tink_pb2.Keyset(primary_key_id=1)
+    entry = keyset.key.add(key_id=1, status=tink_pb2.ENABLED, output_prefix_type=tink_pb2.RAW)
+    entry.key_data.type_url = f"type.googleapis.com/{material.DESCRIPTOR.full_name}"
+    entry.key_data.value = material.SerializeToString()
+    entry.key_data.key_material_type = tink_pb2.KeyData.SYMMETRIC
+    handle = tink.proto_keyset_format.parse(keyset.SerializeToString(), secret_key_access.TOKEN)
+    return handle.primitive(streaming_aead.StreamingAead)
+
+
+@on([TINK, Target("tink", ART)])
+def test_tinks_python_binding_decrypts_its_stream(payload):
+    each = gcm("stream_encrypt", 3 * CHUNK_BYTES + 5)
+    header, ciphertext, inputs = whole_stream(payload, each, "tink_header")
+    primitive = tinks_streaming_aead(inputs.keys[0])
+    with primitive.new_decrypting_stream(io.BytesIO(header + ciphertext), inputs.aad) as stream:
+        assert stream.read() == inputs.message(0).whole()
+
+
+@on([TINK])
+def test_tinks_edges(payload):
+    first_segment_bytes = CHUNK_BYTES - 40 - 16  # Less the header and the tag.
+    for size_bytes in (0, first_segment_bytes, first_segment_bytes + 1):
+        payload.measure(gcm("stream_decrypt", size_bytes))
+
+
+@pytest.mark.parametrize(
+    ("payload", "make"), [(SODIUM, xchacha), (TINK, gcm)], ids=["libsodium", "tink"], indirect=["payload"]
+)
+def test_a_stream_in_other_chunks_than_the_cells_is_refused(payload, make):
+    each = make("stream_encrypt", 3 * CHUNK_BYTES)
     transcript = payload.run(payload.job(replace(each, chunk_bytes=CHUNK_BYTES + 128)))
     assert payload.verdict(each, transcript).status == "failed"

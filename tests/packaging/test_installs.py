@@ -131,7 +131,7 @@ def test_a_git_url_installs_what_a_build_needs(tmp_path, phones):
     # Only the slow parts are taken over: the run itself must compile and dex the payload.
     builds = tmp_path / "cache/builds"
     builds.mkdir(parents=True)
-    for pattern in ("r8-*", "bouncycastle-dex-*", "boringssl-*"):
+    for pattern in ("r8-*", "bouncycastle-dex-*", "tink-dex-*", "boringssl-*"):
         for folder in filter(Path.is_dir, (cache_dir() / "builds").glob(pattern)):
             (builds / folder.name).symlink_to(folder)
     (builds.parent / "sources").symlink_to(cache_dir() / "sources")

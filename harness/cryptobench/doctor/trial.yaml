@@ -7,7 +7,7 @@ method:
 
 benchmarks:
   - name: ciphers
-    library: [platform, conscrypt, bouncycastle, openssl, boringssl, mbedtls, wolfcrypt, cryptopp, libsodium]
+    library: [platform, conscrypt, bouncycastle, tink, openssl, boringssl, mbedtls, wolfcrypt, cryptopp, libsodium]
     algorithm: [AES-256-GCM, ChaCha20-Poly1305, SHA-256]
     size: 4 KiB
   - name: public-key

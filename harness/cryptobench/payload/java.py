@@ -43,21 +43,26 @@ JVM_OPTIONS = (
 _PAYLOAD = "cryptobench.jar"
 BOUNCY_CASTLE_JAR = "bcprov-jdk15to18.jar"
 _CONSCRYPT = "conscrypt-openjdk-uber.jar"
+_TINK = "tink-android.jar"
 _JAVAC = "javac --release 8"
 
 
 def build_java(runtime: str, progress: BuildProgress) -> Artifact:
     if runtime not in RUNTIMES:
         raise UsageError(f"there is no Java payload for {runtime}. The runtimes are {', '.join(RUNTIMES)}")
-    version = f"Bouncy Castle {_version('bouncycastle')}"
+    version = f"Bouncy Castle {_version('bouncycastle')}, Tink {_version('tink')}"
     files: tuple[Path, ...]
     if runtime == "jvm":
         folder = _jars(progress)
-        files = (folder / _PAYLOAD, folder / BOUNCY_CASTLE_JAR, folder / _CONSCRYPT)
+        files = (folder / _PAYLOAD, folder / BOUNCY_CASTLE_JAR, folder / _CONSCRYPT, folder / _TINK)
         version += f", Conscrypt {_version('conscrypt')}"
         flags = f"{_JAVAC}; java {' '.join(JVM_OPTIONS)}"
     else:
-        files = (_payload_dex(progress), _bouncy_castle_dex(progress))
+        files = (
+            _payload_dex(progress),
+            _library_dex("bouncycastle", "Bouncy Castle", BOUNCY_CASTLE_JAR, progress),
+            _library_dex("tink", "Tink", _TINK, progress),
+        )
         flags = f"{_JAVAC}; {d8_description()}"
     return Artifact(name="java", target=runtime, files=files, version=version, build_flags=flags)
 
@@ -87,7 +92,7 @@ def _jars(progress: BuildProgress) -> Path:
         shutil.copytree(_project() / "src", project / "src", copy_function=shutil.copyfile)
         shutil.copyfile(_project() / "pom.xml", project / "pom.xml")
         run_maven(project, ["package"])
-        for name in (_PAYLOAD, _CONSCRYPT):
+        for name in (_PAYLOAD, _CONSCRYPT, _TINK):
             (project / "target" / name).rename(folder / name)
         _copy_unsigned(project / "target" / BOUNCY_CASTLE_JAR, folder / BOUNCY_CASTLE_JAR)
         shutil.rmtree(project, ignore_errors=True)
@@ -121,18 +126,19 @@ def _payload_dex(progress: BuildProgress) -> Path:
     def fill(folder: Path) -> None:
         jars, r8 = _jars(progress), fetch_r8(progress)
         progress("dexing the Java payload")
-        dex_jar(r8, jars / _PAYLOAD, [jars / BOUNCY_CASTLE_JAR, jars / _CONSCRYPT], folder / name)
+        libraries = [jars / BOUNCY_CASTLE_JAR, jars / _CONSCRYPT, jars / _TINK]
+        dex_jar(r8, jars / _PAYLOAD, libraries, folder / name)
 
     return cached("java-art", [*_sources(), d8_description()], fill, progress) / name
 
 
-def _bouncy_castle_dex(progress: BuildProgress) -> Path:
+def _library_dex(library: str, title: str, jar: str, progress: BuildProgress) -> Path:
     """Apart from the payload's, since it is slow to make and seldom changes."""
-    name = "bouncycastle-dex.jar"
+    name = f"{library}-dex.jar"
 
     def fill(folder: Path) -> None:
         jars, r8 = _jars(progress), fetch_r8(progress)
-        progress("dexing Bouncy Castle (once; up to a minute)")
-        dex_jar(r8, jars / BOUNCY_CASTLE_JAR, [], folder / name)
+        progress(f"dexing {title} (once; up to a minute)")
+        dex_jar(r8, jars / jar, [], folder / name)
 
-    return cached("bouncycastle-dex", [_version("bouncycastle"), d8_description()], fill, progress) / name
+    return cached(f"{library}-dex", [_version(library), d8_description()], fill, progress) / name

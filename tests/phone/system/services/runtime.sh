@@ -53,8 +53,9 @@ print -r -- "${options[*]}" >$STATE/vm-options
 [ -f $STATE/runtime-fault ] && die "$(<$STATE/runtime-fault)"
 ((level < 24)) && fill_dalvik_cache
 
-# The few framework classes that hold a wake lock and read the gauge (parts/power).
+# The few framework classes that hold a wake lock, read the gauge and tell Tink the API level (parts/power).
+export PHONE_SDK=$level
 power_jar=
-if [[ ${program[0]} = cryptobench.power.* ]]; then
+if [[ ${program[0]} = cryptobench.power.* || $CLASSPATH = *tink-dex.jar* ]]; then
   ((level >= 31)) && power_jar=/power-framework/power || power_jar=/power-framework/power-before-12
 fi

@@ -29,6 +29,7 @@ import cryptobench.publickey.RsaOaep;
 import cryptobench.publickey.Sign;
 import cryptobench.publickey.Verify;
 import cryptobench.timing.Clock;
+import cryptobench.tink.TinkOperations;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 
@@ -37,6 +38,9 @@ final class Operations {
     private Operations() {}
 
     static Operation prepare(Job job, Library library, Clock clock) throws Exception {
+        if (library.name().equals("tink")) {
+            return TinkOperations.prepare(job, library, clock);
+        }
         try {
             return choose(job, library, clock);
         } catch (GeneralSecurityException fault) {

@@ -22,6 +22,8 @@ public final class Libraries {
                 return android ? androidConscrypt() : JvmLibraries.conscrypt();
             case "bouncycastle":
                 return bouncyCastle();
+            case "tink":
+                return TinkLibrary.over(open("platform", android), android);
             case "sunjce":
                 if (android) {
                     throw new UnsupportedException("sunjce is the JDK's, and Android does not have it");
