@@ -5,15 +5,22 @@ import pytest
 from cryptobench.devices.device import ShellResult
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import DeviceError, DeviceLostError
-from cryptobench.runner.energy.sources import survey
+from cryptobench.payload.launch import Launcher
+from cryptobench.runner.energy.sources import all_sources
 from cryptobench.sensors import waking
 from cryptobench.sensors.cpu import cpufreq_file, read_cpu, read_cpufreq
 from cryptobench.sensors.gather import gather
 from cryptobench.sensors.status import StatusReader, read_status
 from cryptobench.sensors.unavailable import Unavailable, value_or_none
+from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from tests.phone.lab import wait_for
 from tests.sensors import samples
 from tests.sensors.folder_phone import FolderPhone
+
+
+def survey(device):
+    sources = all_sources(device, Launcher(device), None, None, 1)
+    return {source.name: source.check() for source in sources}
 
 
 @pytest.fixture
@@ -197,3 +204,7 @@ def test_this_workstation():
     refusals = survey(Workstation())
     assert "workstation" in refusals["batterystats"].reason
     assert refusals["gauge"]
+
+
+def test_every_source_of_energy_has_one_reader():
+    assert sorted(survey(Workstation())) == sorted(ENERGY_SOURCE_NAMES)
