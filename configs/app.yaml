@@ -44,3 +44,9 @@ benchmarks:
   - name: jni
     operation: jni_copy
     size: [64, 1 KiB, 64 KiB]
+  # A key that wraps the app's secrets, and one that signs.
+  - name: key-storage
+    library: [keystore, strongbox]
+    algorithm: [AES-256-GCM, ECDSA-P256]
+    operation: [keygen, encrypt, sign]
+    size: 32

@@ -61,6 +61,11 @@ benchmarks:
     operation: [stream_encrypt, stream_decrypt]
     size: 64 KiB
     chunk: 4 KiB
+  - name: key-stores
+    library: [keystore, strongbox]
+    algorithm: [AES-256-GCM, HMAC, ECDSA, RSA]
+    operation: [keygen, key_setup, encrypt, decrypt, hash, sign]
+    size: 32
   - name: jni
     operation: jni_copy
     size: 1 KiB

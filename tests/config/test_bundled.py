@@ -51,8 +51,10 @@ def test_as_published_gives_each_study_its_own_protocol():
 
 def test_complete_pairs_every_library_with_every_algorithm():
     pairs = {(p.cell.library, p.cell.algorithm) for p in load_study("complete").cells}
-    wanted = {
-        (library, name) for library in library_names() for name in catalogue.algorithms() if name != "JNI"
+    in_memory = library_names("java") + library_names("native")
+    wanted = {(library, name) for library in in_memory for name in catalogue.algorithms() if name != "JNI"}
+    wanted |= {
+        (store, name) for store in library_names("keystore") for name in ("AES", "HMAC", "ECDSA", "RSA")
     }
     assert pairs == wanted | {("platform", "JNI")}
 

@@ -131,6 +131,16 @@ class LabPhone:
         lines = [f"{name} Subsystem {rest_w} {busy_w}" for name, (rest_w, busy_w) in rails.items()]
         self.write("data/phone/rails", "\n".join(lines))
 
+    def set_keystore(self, *quirks):
+        """Any of denied, no-strongbox, software, sha1-masks, one-key, wrong-output and stalls."""
+        for file in self._state.glob("keystore.*"):
+            file.unlink()
+        for quirk in quirks:
+            self.write(f"data/phone/keystore.{quirk}", "")
+
+    def key_aliases(self):
+        return sorted(file.name for file in self._state.glob("keys/*"))
+
     def make_noisy(self):
         """Make every tool of the framework print a linker's warning first."""
         self.write("data/phone/noisy", "")

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from cryptobench.study import catalogue, passwords
 from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import is_key_store
 
 # Each floor is several times below the fastest desktop core, so that no honest figure meets it.
 _MIN_NS_PER_OP = 1.0
@@ -20,7 +21,7 @@ _SIZE_FACTOR = 8
 _TIME_FACTOR = 1.25
 # Below these sizes a call's fixed cost can hide the data's.
 _GROWS_FROM_BYTES = 16 << 10
-_FILES_GROW_FROM_BYTES = 1_000_000
+_SLOW_CALLS_GROW_FROM_BYTES = 1_000_000
 
 
 def too_fast(cell: Cell, ns_per_op: float, *, iterations_count: bool = True) -> bool:
@@ -59,5 +60,6 @@ def not_growing(ns_per_op: Mapping[Cell, float]) -> set[Cell]:
 
 
 def _big_enough(cell: Cell) -> bool:
-    least = _FILES_GROW_FROM_BYTES if cell.operation == "file_roundtrip" else _GROWS_FROM_BYTES
+    has_slow_calls = cell.operation == "file_roundtrip" or is_key_store(cell.library)
+    least = _SLOW_CALLS_GROW_FROM_BYTES if has_slow_calls else _GROWS_FROM_BYTES
     return (cell.size_bytes or 0) >= least

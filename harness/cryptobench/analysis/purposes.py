@@ -7,8 +7,8 @@ from cryptobench.store.records import Result
 from cryptobench.study import catalogue, passwords
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import is_key_store
 
-KEY_STORES = ("keystore", "strongbox")
 _FILE_OPERATIONS = ("stream_encrypt", "file_roundtrip")
 _DOUBTFUL_FLAGS = frozenset({Flag.TOO_FAST, Flag.MIXED_PROVIDERS})
 
@@ -23,7 +23,6 @@ class UseCase:
     """One that would measure it, as a config writes it."""
     usual_size_bytes: int = 16 << 10
     in_key_store: bool = False
-    """A key that never leaves Keystore is other work than a key in memory."""
 
     def covers(self, cell: Cell) -> bool:
         family = catalogue.algorithm(cell.algorithm).family
@@ -31,7 +30,7 @@ class UseCase:
             cell.operation in self.operations
             and family in self.families
             and (family != "kdf" or cell.algorithm in passwords.PASSWORD_HASHES)
-            and (cell.library in KEY_STORES) == self.in_key_store
+            and is_key_store(cell.library) == self.in_key_store
         )
 
 

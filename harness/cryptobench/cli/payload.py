@@ -12,6 +12,8 @@ from cryptobench.payload.provide import PAYLOADS, provide, targets_of
 from cryptobench.study.libraries import library_names
 from cryptobench.text import counted, printable
 
+_IN_JAVA = library_names("java") + library_names("keystore")
+
 
 class _Choices(click.ParamType[tuple[str, ...]]):
     """One choice, or several with commas between them."""
@@ -36,10 +38,10 @@ def payload() -> None:
 @click.option(
     "--library",
     "libraries",
-    type=_Choices(PAYLOADS + library_names("java")),
+    type=_Choices(PAYLOADS + _IN_JAVA),
     multiple=True,
     metavar="NAME",
-    help=f"Repeatable: {', '.join(PAYLOADS)}. `java` names the jar of all four Java libraries. Default: all.",
+    help=f"Repeatable: {', '.join(PAYLOADS)}. `java` names the jar of all the Java libraries. Default: all.",
 )
 @click.option(
     "--abi",
@@ -61,7 +63,7 @@ def build(libraries: Sequence[Sequence[str]], abis: Sequence[Sequence[str]]) -> 
       cryptobench payload build --library java
       cryptobench payload build --library openssl,wolfcrypt --abi arm64-v8a
     """
-    names = ["java" if name in library_names("java") else name for given in libraries for name in given]
+    names = ["java" if name in _IN_JAVA else name for given in libraries for name in given]
     chosen_abis = list(dict.fromkeys(abi for given in abis for abi in given)) or ABIS
     for notice in notices_of_unused_archives():
         click.echo(printable(notice), err=True)

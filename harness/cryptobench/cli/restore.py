@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @options.device
 @options.adb_server
 def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
-    """Undo what a killed run left on phones: chargers, settings, battery state, processes and files.
+    """Undo what a killed run left on phones: chargers, settings, battery state, processes, files and keys.
 
     A phone that a live run holds is left alone.
 
@@ -55,15 +55,22 @@ def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
 
 def _restore(device: "Device") -> None:
     from cryptobench.devices import journal, lock, vendors, wifi
+    from cryptobench.payload import left_keys
 
     info = device.info
     with lock.hold(device, "`cryptobench restore`"):
         undone = journal.restore(device)
         device.clean_up()
+        keys_left = None
+        try:
+            if left_keys.delete(device):
+                undone.append(left_keys.DELETED)
+        except left_keys.KeysLeftError as error:
+            keys_left = error
         if wifi.close_port(device):
             undone.append("ADB over Wi-Fi is off again")
         left = journal.pending(info.device_id)
-    for line in undone or ([] if left else ["nothing to undo"]):
+    for line in undone or ([] if left or keys_left else ["nothing to undo"]):
         click.echo(printable(f"{info.label}: {line}."))
     if wifi.is_left_open(info.device_id):
         _warn(
@@ -73,6 +80,8 @@ def _restore(device: "Device") -> None:
         wanted = ", ".join(f"{name} to {before}" for name, before in left.items())
         advice = vendors.switch_advice(info) or "Do that on the phone."
         raise DeviceError(f"{info.label}: it refused to put back {wanted}. {advice} Then run this again.")
+    if keys_left:
+        raise keys_left
 
 
 def _waiting(attached: set[str]) -> list[str]:

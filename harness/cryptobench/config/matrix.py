@@ -20,6 +20,7 @@ from cryptobench.study.catalogue import (
     algorithm,
 )
 from cryptobench.study.cell import AXES, Cell
+from cryptobench.study.libraries import is_key_store
 
 _INNERMOST = ("library", "accel", "core")
 """These vary fastest, so cells that do the same work stand together."""
@@ -71,7 +72,8 @@ def blocks(benchmark: Benchmark, inputs: Sequence[InputFile]) -> Iterator[Block]
         key_bits = _key_bits(
             name, entry, curves if entry.curves and curves else written["key_bits"], others_choose
         )
-        operations = [op for op in written["operation"] if op in entry.operations] or entry.operations[:1]
+        offered = operations_of(entry, written["library"])
+        operations = [op for op in written["operation"] if op in offered] or offered[:1]
         modes: list[Any] = (
             [name.mode] if name.mode else [mode for mode in written["mode"] if mode in entry.modes]
         )
@@ -83,6 +85,11 @@ def blocks(benchmark: Benchmark, inputs: Sequence[InputFile]) -> Iterator[Block]
                 [name.padding] if name.padding else list(_paddings(entry, mode, written["padding"]))
             )
             yield Block(name, {axis: own[axis] or [_DEFAULTS[axis]] for axis in _NESTING})
+
+
+def operations_of(entry: Algorithm, libraries: Sequence[str]) -> tuple[str, ...]:
+    """The usual one first."""
+    return entry.operations + (entry.only_in_key_store if any(map(is_key_store, libraries)) else ())
 
 
 def _where_they_apply(
@@ -104,6 +111,8 @@ def _where_they_apply(
     if not entry.has_size(operation):
         own["size_bytes"], own["input"] = [], []
     libraries = written["library"] or ["platform"]
+    if operation in entry.only_in_key_store:
+        libraries = list(filter(is_key_store, libraries))
     own["library"] = _java_only(libraries) if entry.family == "jni" else libraries
     return own
 

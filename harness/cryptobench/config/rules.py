@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cryptobench.config.known_libraries import java_libraries
-from cryptobench.config.matrix import Block, algorithms_of
+from cryptobench.config.matrix import Block, algorithms_of, operations_of
 from cryptobench.config.models import Benchmark
 from cryptobench.config.spelling import either
 from cryptobench.study import passwords
@@ -144,7 +144,8 @@ def objections_to_benchmark(benchmark: Benchmark, blocks: Sequence[Block]) -> It
     if not entries:
         yield Objection("algorithm", "is missing; name one, such as AES-128-GCM", is_absence=True)
         return
-    offered = dict.fromkeys(operation for entry in entries for operation in entry.operations)
+    libraries = benchmark.values("library")
+    offered = dict.fromkeys(operation for entry in entries for operation in operations_of(entry, libraries))
     for operation in benchmark.values("operation"):
         if operation not in offered:
             names = either([entry.name for entry in entries[:5]])

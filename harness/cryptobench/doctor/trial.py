@@ -20,6 +20,7 @@ from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import is_key_store
 from cryptobench.study.study import Study
 
 _TELLING_FLAGS = (
@@ -52,6 +53,7 @@ def check_by_running(
             save_dump(dump["name"], dump["text"])
         save_dump("results", data.table[list(_KEPT_COLUMNS)].to_csv(index=False, float_format="%.4g"))
         yield from _cells(data.results)
+        yield from _key_stores(data.results)
         yield from _big_core(data.results)
         yield from _conditions(data)
         yield from _energy(data.energy)
@@ -68,6 +70,13 @@ def _cells(results: Sequence[Result]) -> Iterator[Finding]:
                 yield note(benchmark, text)
             elif row.status != "ok":
                 yield problem(benchmark, text, REPORT_IT)
+
+
+def _key_stores(results: Sequence[Result]) -> Iterator[Finding]:
+    verified = [result for result in results if result.status == "ok" and is_key_store(result.library)]
+    for (library, path), rows in grouped(verified, lambda result: (result.library, result.path)).items():
+        report = note if Flag.SOFTWARE_KEY in rows[0].flags else ok
+        yield report(library, f"{', '.join(distinct(row.algorithm for row in rows))} keys are {path}")
 
 
 def _big_core(results: Sequence[Result]) -> Iterator[Finding]:

@@ -28,6 +28,10 @@ benchmarks:
     algorithm: AES/CBC/PKCS5Padding
     operation: file_roundtrip
     size: 64 KiB
+  - name: key-stores
+    library: [keystore, strongbox]
+    algorithm: [AES-256-GCM, ECDSA]
+    size: 32
   - name: jni
     library: platform
     algorithm: JNI

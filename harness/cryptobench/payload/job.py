@@ -38,6 +38,8 @@ class Job(TypedDict, total=False):
     watch_ns: int
     jni_path: str
     jit_threshold: int | None
+    key_notes: str
+    sweep: bool
 
     pool: int
     pattern: bytes | None
@@ -51,6 +53,7 @@ class Job(TypedDict, total=False):
     private_der: bytes | None
     public_der: bytes | None
     peer_der: Sequence[bytes]
+    certificate: bytes
     dh_p: bytes
     dh_g: bytes
     dh_q: bytes

@@ -114,6 +114,7 @@ class Launcher:
     def _open(self, launch: Launch, *, watches: bool = True) -> Session:
         library, runtime = self._libraries[launch.library], self.runtime(launch.library)
         job = launch.job | Job(library=library.name_in_payload, work_dir=self._device.work_dir)
+        job |= runtime.fields()
         if not watches:
             job["watch"] = ()
         if job.get("operation") == "jni_copy" and library.runtime == "java":

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from cryptobench.devices.device import Device
+from cryptobench.devices.link import ROOT
 from cryptobench.errors import MissingToolError
 from cryptobench.payload.artifact import ABIS, Artifact
 from cryptobench.payload.java import JVM_OPTIONS
@@ -22,6 +23,8 @@ _JIT_OPTIONS = (
     # Each time that its cache has to grow, ART first throws compiled code away.
     "-Xjitinitialsize:16m",
 )
+KEY_NOTES = f"{ROOT}/keys"
+"""Has a file for each payload that may have keys in Keystore. It lies outside the work folder, to last."""
 _LAST_SDK_WITHOUT_JIT = 23
 _MAIN_CLASS = "cryptobench.Main"
 _LOGGED_FAULT = re.compile(r"[EF]/(?P<tag>[^(]*)\( *(?P<pid>\d+)\): (?P<text>.+)")
@@ -50,6 +53,10 @@ class Runtime:
 
     def files(self, library: Library, artifact: Artifact) -> Sequence[Path]:
         return artifact.files
+
+    def fields(self) -> Job:
+        """What it adds to every job."""
+        return {}
 
     def command(self, paths: Sequence[str], job: Job) -> Command:
         return Command(paths)
@@ -119,10 +126,22 @@ class ArtRuntime(Runtime):
         return [text for text in own if not text.lstrip().startswith(("at ", "#"))][:3]
 
 
+class KeystoreRuntime(ArtRuntime):
+    def fields(self) -> Job:
+        return Job(key_notes=KEY_NOTES)
+
+    def command(self, paths: Sequence[str], job: Job) -> Command:
+        command = super().command(paths, job)
+        # When the host dies, adbd hangs up. The payload must outlive that, to delete its keys.
+        return Command(["sh", "-c", "trap '' HUP; exec \"$@\"", "sh", *command.argv], command.env)
+
+
 def runtime_for(library: Library, device: Device) -> Runtime:
     if library.runtime == "native":
         return NativeRuntime(device)
-    return JvmRuntime(device) if device.info.kind == "workstation" else ArtRuntime(device)
+    if device.info.kind == "workstation":
+        return JvmRuntime(device)
+    return KeystoreRuntime(device) if library.runtime == "keystore" else ArtRuntime(device)
 
 
 def abi_of(device: Device) -> str | None:

@@ -23,6 +23,7 @@ class NoReferenceError(Exception):
 class Checked:
     reference: str
     flags: tuple[Flag, ...] = ()
+    path: str | None = None
 
 
 class Evidence:

@@ -9,6 +9,7 @@ from cryptobench.proof.check_cipher import check_cipher
 from cryptobench.proof.check_digest import check_copy, check_digest
 from cryptobench.proof.check_handshake import check_handshake
 from cryptobench.proof.check_kdf import check_kdf
+from cryptobench.proof.check_key_store import check_new_keys, with_security_level
 from cryptobench.proof.check_public_key import check_public_key
 from cryptobench.proof.check_stream import check_stream
 from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
@@ -26,7 +27,7 @@ from cryptobench.study.catalogue import (
 )
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
-from cryptobench.study.libraries import Library
+from cryptobench.study.libraries import Library, is_key_store
 
 Check = Callable[[Cell, Inputs, Evidence, References], Checked]
 
@@ -50,6 +51,8 @@ class Verdict:
     flags: tuple[Flag, ...] = ()
     reference: str = ""
     """What checked an `ok` process: a host library, or a witness on the device."""
+    path: str | None = None
+    """Where a key store kept the key."""
 
 
 class Verifier:
@@ -79,7 +82,7 @@ class Verifier:
             return Verdict("unsupported", str(error))
         except (RefusedError, UnreadableInputError) as error:
             return Verdict("failed", str(error))
-        return Verdict("ok", None, checked.flags, checked.reference)
+        return Verdict("ok", None, checked.flags, checked.reference, checked.path)
 
     def _check(self, cell: Cell, transcript: Transcript, witness: RunJob) -> Checked:
         if not isinstance(transcript.end, Done) or transcript.ready is None:
@@ -95,4 +98,8 @@ class Verifier:
             tail_bytes=inputs.tail_bytes,
         )
         check = _CHECKS_BY_OPERATION.get(cell.operation) or _CHECKS[algorithm(cell.algorithm).family]
-        return check(cell, inputs, Evidence(transcript, inputs.pool), references)
+        evidence = Evidence(transcript, inputs.pool)
+        if not is_key_store(cell.library):
+            return check(cell, inputs, evidence, references)
+        check = check_new_keys if cell.operation == "keygen" else check
+        return with_security_level(check(cell, inputs, evidence, references), cell, evidence)

@@ -10,6 +10,7 @@ from cryptobench.analysis.check import CheckOutcome
 from cryptobench.devices import controls, journal
 from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, DeviceError, NoDeviceError
+from cryptobench.payload import left_keys
 from cryptobench.payload.protocol import Abandoned
 from cryptobench.runner import recheck, timings
 from cryptobench.runner.backlog import Backlog
@@ -66,11 +67,13 @@ class DeviceRun:
             with contextlib.suppress(DeviceError, NoDeviceError):
                 if not self._recovery.gone:
                     self._device.clean_up()
+                    self._delete_left_keys()
 
     def _work(self) -> None:
         """From wherever the run stands. A phone that dropped may have lost files and settings."""
         for change in journal.restore(self._device):
             self._notice(f"{self._device.info.label}: undid what was left changed: {change}")
+        self._delete_left_keys()
         runner = self._runner = self._runner or self._set_up()
         runner.distrust_device()
 
@@ -83,6 +86,13 @@ class DeviceRun:
             self._measure_energy(runner)
             if self._context.options.check and self.check is None:
                 self.check = self._check_against_history(runner)
+
+    def _delete_left_keys(self) -> None:
+        try:
+            if left_keys.delete(self._device):
+                self._notice(f"{self._device.info.label}: {left_keys.DELETED}")
+        except left_keys.KeysLeftError as error:
+            self._notice(str(error))
 
     def _set_up(self) -> ProcessRunner:
         context, info, write = self._context, self._device.info, self._context.store.write

@@ -85,4 +85,4 @@ def _guessed_op_s(cell: Cell, pace: Pace) -> float:
     fixed_s = _ASYMMETRIC_OP_S if is_public_key else 1e-6
     pass_s = (cell.size_bytes or 0) / pace.bytes_per_s + passwords.usual_s(cell)
     passes = 2 if cell.operation == "file_roundtrip" else 1
-    return fixed_s + passes * pass_s
+    return pace.call_s + fixed_s + passes * pass_s

@@ -7,8 +7,10 @@ from cryptobench.devices.device import Device
 from cryptobench.payload.job import Job, Timing, cell_fields
 from cryptobench.payload.launch import Launcher
 from cryptobench.payload.session import MISSED_BEATS
+from cryptobench.proof.certificate import self_signed
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import is_key_store
 
 _MS = 1_000_000
 PIN_NS = 1000 * _MS
@@ -31,7 +33,10 @@ class JobMaker:
         self._input_paths.clear()
 
     def to_measure(self, cell: Cell, timing: Timing, cores: Sequence[int]) -> Job:
-        job = cell_fields(cell) | self._verifier.inputs(cell).fields | self._own_data(cell) | timing.fields
+        inputs = self._verifier.inputs(cell)
+        job = cell_fields(cell) | inputs.fields | self._own_data(cell) | timing.fields
+        if inputs.pair and is_key_store(cell.library) and (certificate := self_signed(cell, inputs.pair)):
+            job["certificate"] = certificate
         job |= Job(cpu=cores, counters="hardware", beat_ns=self._beat_ns)
         if self._device.info.kind != "workstation":
             job |= Job(pin_ns=PIN_NS, ramp_ns=RAMP_NS, read_clock=True)

@@ -1,7 +1,7 @@
 """What a finished process is worth, and whether to do it again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from cryptobench.analysis import plausibility, summary
 from cryptobench.analysis.grouping import distinct
@@ -13,6 +13,7 @@ from cryptobench.runner.thermal.watching import HeatAfter, HeatBefore
 from cryptobench.store.records import Process, ProcessState, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import is_key_store
 
 _MIN_CPU_PERCENT = 90
 _DISTURBANCES_REDONE = 2
@@ -104,13 +105,16 @@ def proved_process(
     ready = transcript.ready
     assert verdict.status == "ok" and ready, "only a process that passed its proof gets figures"
     costs = summary.costs_of(transcript, by_mean=by_mean)
+    if is_key_store(cell.library):
+        # The thread only waits for other processes and for secure hardware.
+        costs = replace(costs, cpu_ns_per_op=None, cpu_percent=None)
     affinities = distinct(sample.cpus for sample in transcript.measured if sample.cpus)
     return Process(
         state="discarded" if conditions.discarded_for else "verified",
         reason=conditions.discarded_for,
         duration_s=transcript.duration_s,
         provider=ready.provider,
-        path=ready.path,
+        path=verdict.path or ready.path,
         reference=verdict.reference,
         cpus=" ".join(affinities) or ready.cpus,
         flags=_flags(cell, transcript, verdict, conditions, costs),

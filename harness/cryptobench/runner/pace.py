@@ -17,6 +17,8 @@ class Pace:
     start_s: float
     """On a mid-range phone, as is `bytes_per_s`."""
     bytes_per_s: float
+    call_s: float = 0.0
+    """What an operation costs at the least."""
     worst_slowdown: int
     """Against native code, under an interpreter."""
     idle_bytes: int
@@ -44,9 +46,13 @@ _ART = Pace(
     idle_bytes=120 << 20,
 )
 _JVM = replace(_ART, warmup_min_ns=500 * _MS, warmup_allowed_ns=500 * _MS)
+# StrongBox takes up to 26 s for 1 MiB.
+_KEYSTORE = replace(_ART, start_s=1.5, bytes_per_s=1e6, call_s=0.05, worst_slowdown=60)
 
 
 def pace_of(library: Library, *, on_workstation: bool) -> Pace:
     if library.runtime == "native":
         return _NATIVE
-    return _JVM if on_workstation else _ART
+    if on_workstation:
+        return _JVM
+    return _KEYSTORE if library.runtime == "keystore" else _ART

@@ -66,6 +66,8 @@ class Algorithm:
     """False for an AEAD that has no associated data."""
     without: tuple[str, ...] = ()
     """Operations of its family that it lacks, such as `key_setup` where the key comes with each message."""
+    only_in_key_store: tuple[str, ...] = ()
+    """Operations that only a key store has: elsewhere, a new secret key is just random bytes."""
     strength_bits: tuple[int, ...] = ()
     """Against the best known attack; for a hash, on collisions. One for each of `key_bits`, or a single one
     where there is no key size. Left out, the strength is the key's size."""

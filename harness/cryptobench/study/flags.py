@@ -24,6 +24,7 @@ class Flag(StrEnum):
     ITERATIONS_IGNORED = "iterations-ignored"
     HOLDS_MESSAGE = "holds-message"
     UNDER_FLOOR = "under-floor"
+    SOFTWARE_KEY = "software-key"
     HOT = "hot"
     THROTTLED = "throttled"
     SUSPENDED = "suspended"
@@ -68,6 +69,7 @@ _MEANINGS = {
     Flag.ITERATIONS_IGNORED: "This scheme derives its key once, whatever the iteration count.",
     Flag.HOLDS_MESSAGE: "The library holds the whole message in memory, however large the file.",
     Flag.UNDER_FLOOR: "These parameters are weaker than the least that OWASP advises for passwords.",
+    Flag.SOFTWARE_KEY: "Keystore kept this key in software, so the figure is not that of secure hardware.",
     Flag.HOT: "The phone did not cool to the limit in time, and was measured anyway.",
     Flag.THROTTLED: "The phone lowered its clock during the measurement, also when it was redone.",
     Flag.SUSPENDED: "The phone slept during the measurement, also when it was redone.",

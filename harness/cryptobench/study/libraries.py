@@ -8,7 +8,7 @@ from typing import Literal
 
 from cryptobench.study.toml_records import read_records
 
-Runtime = Literal["native", "java"]
+Runtime = Literal["native", "java", "keystore"]
 
 JAVA_PAYLOAD = "java"
 """The one jar that serves every Java library."""
@@ -37,7 +37,8 @@ class Library:
     name: str
     aliases: tuple[str, ...] = ()
     runtime: Runtime
-    """A native library is built by the recipe and the adapter that bear its name."""
+    """A native library is built by the recipe and the adapter that bear its name. A `keystore` one is
+    reached through the Java payload, and does its work outside the process."""
     dex_jars: tuple[str, ...] = ()
     """What a phone must load beside the Java payload. ART checks all of it at each start."""
     family: str
@@ -69,7 +70,7 @@ class Library:
     @property
     def payload(self) -> str:
         """The name of the program that holds it."""
-        return JAVA_PAYLOAD if self.runtime == "java" else self.name
+        return self.name if self.runtime == "native" else JAVA_PAYLOAD
 
 
 @functools.cache
@@ -79,6 +80,11 @@ def libraries() -> dict[str, Library]:
 
 def library(name: str) -> Library:
     return libraries()[name]
+
+
+def is_key_store(name: str) -> bool:
+    """Also for the name of a config's own library, which never is one."""
+    return name in libraries() and library(name).runtime == "keystore"
 
 
 def own_library(name: str, base: str | None, origin: Origin) -> Library:

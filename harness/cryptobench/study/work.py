@@ -7,6 +7,7 @@ from pathlib import PureWindowsPath
 from cryptobench.study import passwords
 from cryptobench.study.catalogue import STREAM_OPERATIONS, algorithms
 from cryptobench.study.cell import Cell
+from cryptobench.study.libraries import is_key_store
 from cryptobench.study.units import format_size
 
 _BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash", *STREAM_OPERATIONS)
@@ -29,6 +30,8 @@ class Work:
     aad_bytes: int | None
     core: str
     input: str | None
+    in_key_store: bool = False
+    """A key that never leaves Keystore is other work than a key in memory."""
 
     @property
     def task(self) -> "Work":
@@ -61,6 +64,7 @@ class Work:
     def __str__(self) -> str:
         parts = [
             *(self._password_hash() if self.kind in passwords.PASSWORD_HASHES else self._operation()),
+            "key in Keystore" if self.in_key_store else "",
             "" if self.core == "big" else f"core {self.core}" if self.core.isdigit() else f"{self.core} core",
         ]
         return ", ".join(filter(None, parts))
@@ -99,4 +103,5 @@ def work_of(cell: Cell) -> Work:
         cell.aad_bytes if (cell.aad_bytes or 0) > HEADER_BYTES else None,
         cell.core,
         cell.input,
+        is_key_store(cell.library),
     )

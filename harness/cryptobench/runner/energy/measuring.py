@@ -19,12 +19,17 @@ from cryptobench.runner.task import Task
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
 from cryptobench.store.records import Energy, Process
 from cryptobench.study.energy_sources import QUIET_S
+from cryptobench.study.libraries import is_key_store
 
 NOTICE = (
     "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
     "To keep it, leave batterystats out of `energy_sources`."
 )
 
+_BLIND_TO_KEY_STORES = {
+    "batterystats": Unavailable("it counts the shell's own work, and Keystore's is done elsewhere"),
+    "rails": Unavailable("they cover the CPU and memory, and secure hardware may be neither"),
+}
 _BATCH_NS = 5_000_000
 _LEAST_READINGS, _MOST_READINGS = 40, 500
 _REDOS = 2
@@ -62,9 +67,10 @@ class EnergyPass:
     def measure(self, task: Task, done: int = 0) -> Process | None:
         """Run and store the windows after the first `done`. Stops at an unverified one, and gives it."""
         wanted = [source for source in self._sources if source.name in task.method.energy_sources]
+        blind = _BLIND_TO_KEY_STORES if is_key_store(task.cell.library) else {}
         for _ in range(done, task.method.energy_repeats):
             self._power.before_process()
-            refusals = {source.name: refusal for source in wanted if (refusal := source.check())}
+            refusals = {it.name: refusal for it in wanted if (refusal := blind.get(it.name) or it.check())}
             usable = [source for source in wanted if source.name not in refusals]
             if not usable:
                 self._store_refusals(task, refusals)

@@ -53,9 +53,12 @@ print -r -- "${options[*]}" >$STATE/vm-options
 [ -f $STATE/runtime-fault ] && die "$(<$STATE/runtime-fault)"
 ((level < 24)) && fill_dalvik_cache
 
-# The few framework classes that hold a wake lock, read the gauge and tell Tink the API level (parts/power).
+# The framework's classes: those of Keystore (parts/keystore), or the few that hold a wake lock and read the gauge
+# (parts/power). Both tell Tink the API level.
 export PHONE_SDK=$level
-power_jar=
-if [[ ${program[0]} = cryptobench.power.* || $CLASSPATH = *tink-dex.jar* ]]; then
-  ((level >= 31)) && power_jar=/power-framework/power || power_jar=/power-framework/power-before-12
+framework=
+if [[ ${program[0]} != cryptobench.power.* && -d /keystore-framework ]]; then
+  framework=/keystore-framework/keystore
+elif [[ ${program[0]} = cryptobench.power.* || $CLASSPATH = *tink-dex.jar* ]]; then
+  ((level >= 31)) && framework=/power-framework/power || framework=/power-framework/power-before-12
 fi

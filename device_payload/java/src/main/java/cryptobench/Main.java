@@ -1,5 +1,7 @@
 package cryptobench;
 
+import cryptobench.keystore.KeystoreOperations;
+import cryptobench.keystore.Sweep;
 import cryptobench.library.Libraries;
 import cryptobench.library.Library;
 import cryptobench.operation.Operation;
@@ -62,6 +64,8 @@ public final class Main {
         Library library = greet(job);
         if (job.has("operation")) {
             measure(job, library, heartbeat);
+        } else if (job.has("sweep")) {
+            Sweep.run(job);
         }
         return new Event("done")
                 .withKnown("peak_rss_bytes", Proc.peakRssBytes())
@@ -97,7 +101,9 @@ public final class Main {
             throw new UnsupportedException("this library cannot be held to its portable code");
         }
         Clock clock = new Clock(vm);
-        Operation operation = Operations.prepare(job, library, clock);
+        Operation operation = KeystoreOperations.serves(library.name())
+                ? KeystoreOperations.prepare(job, clock)
+                : Operations.prepare(job, library, clock);
         Placement placement = new Placement(vm, job);
         // In this order the sampler, the JIT and the collector all stay off the measuring core.
         placement.makeRoom();

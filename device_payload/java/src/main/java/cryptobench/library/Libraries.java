@@ -1,5 +1,6 @@
 package cryptobench.library;
 
+import cryptobench.keystore.Framework;
 import cryptobench.protocol.UnsupportedException;
 import java.security.Provider;
 import java.security.Security;
@@ -24,6 +25,9 @@ public final class Libraries {
                 return bouncyCastle();
             case "tink":
                 return TinkLibrary.over(open("platform", android), android);
+            case "keystore":
+            case "strongbox":
+                return new Library(name, Framework.version(), null);
             case "sunjce":
                 if (android) {
                     throw new UnsupportedException("sunjce is the JDK's, and Android does not have it");
@@ -58,6 +62,7 @@ public final class Libraries {
         for (Provider provider : Security.getProviders()) {
             version.append(version.length() == 0 ? "" : ", ").append(label(provider));
         }
+        Framework.installCiphersIfAny();
         return new Library("platform", version.toString(), null);
     }
 

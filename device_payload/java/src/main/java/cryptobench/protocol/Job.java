@@ -12,7 +12,7 @@ public final class Job {
             "protocol library family algorithm mode padding key_bits iterations memory lanes chunk operation accel size simd"
                     + " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
                     + " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
-                    + " dh_p dh_g dh_q given forged tail jni_path jit_threshold"
+                    + " dh_p dh_g dh_q given forged tail jni_path jit_threshold key_notes certificate sweep"
                     + " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
                     + " handshake turns";
     private static final String PLAN_FIELDS = "token next starts turn_ns lead_in";

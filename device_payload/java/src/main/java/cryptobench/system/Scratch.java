@@ -10,6 +10,7 @@ import java.util.List;
 /** The files that this process makes. They are removed however it ends, short of being killed. */
 public final class Scratch {
     private static final List<File> FILES = new ArrayList<>();
+    private static final List<Runnable> REMOVALS = new ArrayList<>();
     private static final String PREFIX = "java-" + Long.toHexString(System.nanoTime()) + "-";
     private static boolean removed;
 
@@ -29,10 +30,21 @@ public final class Scratch {
         return new FileOutputStream(file);
     }
 
+    /** For what is no file. It runs at once if the watchdog has cleaned up already. */
+    public static synchronized void alsoRun(Runnable removal) {
+        REMOVALS.add(removal);
+        if (removed) {
+            removeAll();
+        }
+    }
+
     public static synchronized void removeAll() {
         removed = true;
         for (File file : FILES) {
             file.delete();
+        }
+        while (!REMOVALS.isEmpty()) {
+            REMOVALS.remove(0).run();
         }
     }
 }

@@ -1,0 +1,7 @@
+package android.os;
+
+public interface IBinder {
+    IInterface queryLocalInterface(String descriptor);
+
+    String getInterfaceDescriptor();
+}
