@@ -68,7 +68,9 @@ def visit(browser):
         page, address = context.new_page(), (folder / "index.html").as_uri()
         page.set_viewport_size({"width": width, "height": 800})
         page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.on(
+            "request", lambda request: request.url.partition("#")[0] == address or faults.append(request.url)
+        )
         page.goto(address)
         return page
 

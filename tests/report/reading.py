@@ -52,7 +52,12 @@ def compile_tex(source: Path):
     done = subprocess.run(command, cwd=source.parent, capture_output=True, check=False)
     log = source.with_suffix(".log").read_text(encoding="utf-8", errors="replace")
     assert done.returncode == 0, log[-3000:]
-    assert re.findall(r"^(?:Overfull|Missing character).*\n.*", log, flags=re.MULTILINE) == []
+    assert (
+        re.findall(
+            r"^(?:Overfull|Missing character|LaTeX Warning: Float too large).*\n.*", log, flags=re.MULTILINE
+        )
+        == []
+    )
     assert "multiply defined" not in log
     return pdf_text(source.with_suffix(".pdf"))
 
@@ -62,12 +67,16 @@ def pdf_text(pdf):
     return " ".join(done.stdout.decode().split())
 
 
-def compile_tables_alone(folder, scratch):
-    """Every table in a plain article with only the two packages that they ask for."""
+def compile_tables_alone(folder, scratch, document_class="article", figures=()):
+    """Every table in a plain paper with only the packages that they ask for."""
     shutil.copytree(folder / "tables", scratch / "tables")
-    inputs = "".join(f"\\input{{tables/{file.name}}}\n" for file in sorted((folder / "tables").iterdir()))
-    (scratch / "paper.tex").write_text(
-        f"\\documentclass{{article}}\\usepackage{{booktabs,longtable}}\\begin{{document}}\n{inputs}\\end{{document}}",
-        encoding="utf-8",
-    )
+    lines = [
+        rf"\documentclass{{{document_class}}}\usepackage{{booktabs,longtable,graphicx}}\begin{{document}}"
+    ]
+    for file in sorted((folder / "tables").iterdir()):
+        lines.append(rf"Text. \input{{tables/{file.name}}}\clearpage")
+    for file in figures:
+        shutil.copy(file, scratch)
+        lines.append(rf"\begin{{figure}}\includegraphics[width=\linewidth]{{{file.name}}}\end{{figure}}")
+    (scratch / "paper.tex").write_text("\n".join([*lines, r"\end{document}"]), encoding="utf-8")
     return compile_tex(scratch / "paper.tex")

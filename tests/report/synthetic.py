@@ -1,6 +1,7 @@
 """Stores of INVENTED figures, for tests and for timing the report. Nothing here was measured."""
 
 import dataclasses
+import json
 import math
 import random
 import zlib
@@ -91,6 +92,7 @@ class Invention:
     noise: float = 0.01
     runtime: str = "ART 2.1.0, JIT"
     provider: str | None = None
+    path: str | None = None
     run_id: str | None = None
 
     def add(self, results_dir: Path, study: Study) -> str:
@@ -98,7 +100,8 @@ class Invention:
         run = Run(
             id=self.run_id or f"{started:%Y%m%d-%H%M%S}", name=study.name, started_at=started.isoformat(),
             state=self.state, mode=self.mode, seed=7, command=f"cryptobench run --config {study.name}.yaml",
-            config_digest="0", config_sources="{}", presentation=study.presentation, tool_version="0",
+            config_digest="0", config_sources=json.dumps(dict(study.sources)),
+            presentation=study.presentation, tool_version="0",
         )  # fmt: skip
         chance = random.Random(self.hours)
         clock = mock.patch("cryptobench.store.writer.now", started.isoformat)
@@ -140,7 +143,7 @@ class Invention:
                 state="verified", provider=self.provider or served.get(cell.library, cell.library),
                 reference="pycryptodome", ns_per_op=(value := ns * math.exp(chance.gauss(0, self.noise))),
                 cpu_ns_per_op=value, cpu_percent=99.5, first_op_ns=3 * value, peak_rss_bytes=40 << 20,
-                cpu_start_c=31, cpu_end_c=36, temperature_source="thermalservice",
+                cpu_start_c=31, cpu_end_c=36, temperature_source="thermalservice", path=self.path,
                 flags=frozenset({Flag.RUNS_AS_CBC} if padded_cts else ()),
             )  # fmt: skip
             process_id = write.process_started(result_id, "sustained" if method.windows else "timing")

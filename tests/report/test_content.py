@@ -105,8 +105,6 @@ def test_history_shows_a_trend_a_slow_night_and_a_confirmed_step(tmp_path):
     for run in range(9):
         times = {"boringssl": 1000 * 1.03**run, "openssl": 1300 if run % 3 == 2 else 1000}
         Invention(hours=32 * run, model=lambda cell, _, times=times: times[cell.library]).add(tmp_path, study)
-    with Store.open(tmp_path) as store:
-        store.write.step(int(store.load().table["result_id"][0]), 1.25, "a system update")
     trends, hours = item(tmp_path, "Trends in bench"), item(tmp_path, "Time of day in bench")
     assert {row[1].library: row[-1].text for row in trends.rows} == {
         "boringssl": "slower",
@@ -116,6 +114,8 @@ def test_history_shows_a_trend_a_slow_night_and_a_confirmed_step(tmp_path):
         "boringssl": "none shown",
         "openssl": "they differ",
     }
+    with Store.open(tmp_path) as store:
+        store.write.step(int(store.load().table["result_id"][0]), 1.25, "a system update")
     assert "+25% regression a system update" in page_text(folder := render(tmp_path))
     assert "Trend of bench on Synthetic One" in compile_tex(folder / "report.tex")
 

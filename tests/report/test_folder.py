@@ -8,9 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from cryptobench.cli import main
+from cryptobench.config.load import load_study
 from cryptobench.report import write
-from cryptobench.report.figures.canvas import Canvas, Label
-from cryptobench.report.figures.pdf import pdf
+from cryptobench.report.figures.charts import Axis, Row, Rows
+from cryptobench.report.figures.files import pdf
 from tests.report.reading import page_text, pdf_text, render
 from tests.report.synthetic import Invention, gcm, study_of
 
@@ -34,10 +35,10 @@ def test_a_failed_rendering_leaves_the_old_one(tmp_path, monkeypatch):
     Invention().add(tmp_path, TWO)
     before = files(folder := render(tmp_path))
 
-    def full_disk(canvas):
+    def full_disk(charts, style):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(write, "pdf", full_disk)
+    monkeypatch.setattr(write, "pdfs", full_disk)
     with pytest.raises(OSError, match="No space"):
         render(tmp_path)
     assert files(folder) == before and not list(tmp_path.glob(".report-*"))
@@ -88,9 +89,45 @@ def test_figures_beyond_the_cap_are_named_and_can_be_had(tmp_path, monkeypatch):
 
 
 def test_a_figure_prints_any_text_without_a_warning(tmp_path, caplog):
-    canvas = Canvas(250, 20, [Label(2, 12, r"$\frac{x$ Ж 測 " + "\U0010fffd", 240)])
+    chart = Rows(Axis("x"), [Row(label=r"$\frac{x$ Ж 測 " + "\U0010fffd", text="1", colour="red", value=1)])
     with matplotlib.rc_context({"text.usetex": True, "savefig.bbox": "tight"}), warnings.catch_warnings():
         warnings.simplefilter("error")
-        (tmp_path / "figure.pdf").write_bytes(pdf(canvas))
-    assert pdf_text(tmp_path / "figure.pdf").startswith(r"$\frac{x$ Ж")
+        (tmp_path / "figure.pdf").write_bytes(pdf(chart, {"text.usetex": True}).content)
+    assert r"$\frac{x$ Ж" in pdf_text(tmp_path / "figure.pdf")
     assert caplog.messages == []
+
+
+def test_a_style_file_applies_to_the_pdfs_alone(tmp_path, cli):
+    Invention().add(tmp_path / "reports", TWO)
+    before = files(folder := render(tmp_path / "reports"))
+    (tmp_path / "mine.mplstyle").write_text("font.family: DejaVu Serif\nfigure.figsize: 5, 3\n", "utf-8")
+    assert cli("report", "--style", "mine.mplstyle").exit_code == 0
+    after = files(folder)
+    assert after["index.html"] == before["index.html"]
+    for name in (name for name in after if name.endswith(".pdf")):
+        assert b"DejaVuSerif" in after[name] and b"/MediaBox [ 0 0 360 " in after[name]
+    assert cli("report", "--style", "ggplot").exit_code == 0
+    refused = cli("report", "--style", "nope")
+    assert (refused.exit_code, "nope is no file" in refused.stderr) == (2, True)
+
+
+def test_another_config_changes_tables_claims_and_names_and_not_the_store(tmp_path, cli):
+    measured = (
+        "name: mine\nbenchmarks: [{library: [openssl, bouncycastle], algorithm: SHA-256, size: 1 KiB}]\n"
+    )
+    (tmp_path / "mine.yaml").write_text(measured, "utf-8")
+    Invention().add(tmp_path / "reports", load_study("mine.yaml"))
+    (tmp_path / "mine.yaml").write_text(
+        measured + "names: {SYN1: Phone A}\n"
+        "tables: [{name: rates, caption: Our rates, rows: library, metric: throughput}]\n"
+        "claims: [{text: OpenSSL leads., best: {library: openssl}}]\n",
+        "utf-8",
+    )
+    assert cli("report", "--config", "mine.yaml").exit_code == 0
+    text = page_text(tmp_path / "reports/latest")
+    assert "Our rates, on Phone A" in text and "OpenSSL leads. holds" in text
+    assert (tmp_path / "reports/latest/tables/mine-rates-phone-a.tex").exists()
+
+    assert "Phone A" not in page_text(render(tmp_path / "reports"))
+    refused = cli("report", "--config", "quick.yaml")
+    assert (refused.exit_code, "measured mine, and this config is quick" in refused.stderr) == (2, True)

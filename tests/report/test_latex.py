@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 
 import pytest
@@ -20,9 +21,29 @@ def test_the_paper_report_compiles_with_every_table_and_figure(paper):
     assert "t on the logarithms" in text
 
 
-def test_each_table_goes_into_another_paper(paper, hostile, tmp_path):
-    assert "Known errors in perez2018" in compile_tables_alone(paper, tmp_path / "paper")
-    assert "=1+1" in compile_tables_alone(hostile, tmp_path / "hostile")
+@pytest.mark.parametrize("document_class", ["article", "IEEEtran"])
+def test_each_table_and_a_figure_go_into_another_paper(paper, hostile, tmp_path, document_class):
+    if not subprocess.run([tool("kpsewhich"), f"{document_class}.cls"], capture_output=True).stdout:
+        pytest.skip("IEEEtran is missing: install texlive-publishers")
+    figure = next((paper / "figures").glob("perez2018-md5-size-*.pdf"))
+    text = compile_tables_alone(paper, tmp_path / "paper", document_class, [figure])
+    assert "knownerrorsinperez2018" in text.lower().replace(" ", "") and "Throughput (MB/s)" in text
+    assert "=1+1" in compile_tables_alone(hostile, tmp_path / "hostile", document_class)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "environment"), [(12, 3, "table"), (12, 9, "table*"), (80, 3, "longtable")]
+)
+def test_only_a_long_table_is_a_longtable(rows, columns, environment):
+    table = Table(title="T", columns=[Column("A", True)] * columns, rows=[[Entry("1,234")] * columns] * rows)
+    assert re.search(r"\\begin\{(.*?)\}", table_tex(table, "t"))[1] == environment
+
+
+def test_every_letter_that_is_spelled_out_compiles(tmp_path):
+    letters = " ".join(map(chr, [*range(0x21, 0x250), *range(0x390, 0x460), *range(0x2010, 0x2270)]))
+    source = rf"\documentclass{{article}}\begin{{document}}\raggedright {escape(letters)}\end{{document}}"
+    (tmp_path / "letters.tex").write_text(source, encoding="utf-8")
+    assert "[U+0416]" in compile_tex(tmp_path / "letters.tex")
 
 
 def test_figures_are_vector_with_embedded_truetype(paper):
@@ -72,12 +93,12 @@ def test_any_shape_of_table_fits_the_page(tmp_path):
 @pytest.mark.parametrize(
     ("text", "tex"),
     [
-        ("50%_a&b#", r"50\%\_a\&b\#"),
-        (r"\input{x}", r"\textbackslash{}input\{x\}"),
+        ("50%_a&b#", r"50{\%}{\_}a{\&}b{\#}"),
+        (r"\input{x}", r"{\textbackslash}input{\{}x{\}}"),
         ("--resume", "-{}-resume"),
-        ("Pe\u0301rez", r"P\'{e}rez"),
-        ("a\n\nb", r"a\textbackslash{}n\textbackslash{}nb"),
-        ("^^5c", r"\textasciicircum{}\textasciicircum{}5c"),
+        ("Pe\u0301rez", r"P{\'e}rez"),
+        ("a\n\nb", r"a{\textbackslash}n{\textbackslash}nb"),
+        ("^^5c", r"{\textasciicircum}{\textasciicircum}5c"),
     ],
 )
 def test_escape(text, tex):

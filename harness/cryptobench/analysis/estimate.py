@@ -68,6 +68,23 @@ class Estimate:
         return None if self.half_width is None else self.value * math.exp(self.half_width)
 
 
+def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
+    """Of the geometric mean."""
+    if len(values) < 2 or min(values) <= 0:
+        return None
+    estimate = Estimate.of(values)
+    assert estimate.low and estimate.high
+    return estimate.low, estimate.high
+
+
+def median_interval(values: Sequence[float]) -> tuple[float, float] | None:
+    """From the sign test, which needs no assumption about their spread. It takes six values or more."""
+    count = len(values)
+    outside = int(np.sum(special.bdtr(np.arange(count), count, 0.5) <= (1 - CONFIDENCE) / 2))
+    ordered = sorted(values)
+    return (ordered[outside - 1], ordered[-outside]) if outside else None
+
+
 @dataclass(frozen=True)
 class FittedSlope:
     """Of a least-squares line, with its interval."""

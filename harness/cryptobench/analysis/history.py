@@ -30,14 +30,17 @@ def part_of_day(timestamp: str) -> str:
 def trends(history: pd.DataFrame) -> pd.DataFrame:
     """For each result with five runs or more, a least-squares line through the logarithms over the dates.
 
-    Columns: `result_id`, `runs`, `days`; `ratio`, the line's last time over its first, with `ratio_low` and
-    `ratio_high`; `p`; and `significant`, after Benjamini-Hochberg over all the cells.
+    A confirmed step is no trend, so the line starts at the last one. Columns: `result_id`, `runs`, `days`;
+    `ratio`, the line's last time over its first, with `ratio_low` and `ratio_high`; `p`;
+    and `significant`, after Benjamini-Hochberg over all the cells.
     """
     seconds = {text: datetime.fromisoformat(text).timestamp() for text in history["started_at"].unique()}
     days = history["started_at"].map(seconds).to_numpy(float) / 86400
     logs = np.log(history["ns_per_op"].to_numpy(float))
+    is_step = history["step_ratio"].notna().to_numpy()
     rows = []
-    for result_id, at in positions_by_result(history):
+    for result_id, every_run in positions_by_result(history):
+        at = every_run[max(np.flatnonzero(is_step[every_run]), default=0) :]
         span_days = float(np.ptp(days[at]))
         if len(at) < _MIN_RUNS_FOR_TREND or span_days == 0:
             continue

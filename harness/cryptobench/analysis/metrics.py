@@ -4,12 +4,12 @@ import functools
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from cryptobench.analysis import energy, sustained
-from cryptobench.analysis.estimate import Estimate
+from cryptobench.analysis.estimate import mean_interval, median_interval
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
@@ -19,13 +19,16 @@ from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND, Workload
 
 NOT_MEASURED = "not measured"
 
-# The column of results and of processes, and its unit in the metric's base unit.
-_OF_PROCESSES = {
-    "cpu_time": ("cpu_ns_per_op", 1e-9),
-    "first_time": ("first_op_ns", 1e-9),
-    "cpu_percent": ("cpu_percent", 1.0),
-    "memory": ("peak_rss_bytes", 1.0),
-    "allocated": ("allocated_bytes_per_op", 1.0),
+_Interval = Callable[[Sequence[float]], tuple[float, float] | None]
+
+# The column of results and of processes, its unit in the metric's base unit, and the interval that suits
+# how it was summed up. Memory is a maximum, which has none.
+_OF_PROCESSES: dict[str, tuple[str, float, _Interval]] = {
+    "cpu_time": ("cpu_ns_per_op", 1e-9, mean_interval),
+    "first_time": ("first_op_ns", 1e-9, median_interval),
+    "cpu_percent": ("cpu_percent", 1.0, median_interval),
+    "memory": ("peak_rss_bytes", 1.0, lambda _: None),
+    "allocated": ("allocated_bytes_per_op", 1.0, median_interval),
 }
 _OF_ENERGY = {"charge": "mah_per_op", "energy": "j_per_op"}
 
@@ -167,15 +170,12 @@ class MetricValues:
         rates |= {key: [rate for rate, _ in own] for key, own in self.windows.items()}
         return {key: own for key, own in rates.items() if len(own) > 1}
 
-    def _with_spread(self, column: str, scale: float) -> dict[int, _Value]:
-        """The stored figure, with the interval that its processes give."""
+    def _with_spread(self, column: str, scale: float, interval_of: _Interval) -> dict[int, _Value]:
         values, results = self._of_processes(column), self._data.table
         figures = {}
         for result_id, stored in zip(results["result_id"], results[column].astype("float64"), strict=True):
-            own = values.get(result_id, [])
-            half_width = Estimate.of(own).half_width if own and min(own) > 0 else None
-            reach = math.nan if half_width is None else math.exp(half_width)
-            figures[result_id] = _Value.of(stored * scale, stored * scale / reach, stored * scale * reach)
+            low, high = interval_of(values.get(result_id, [])) or (math.nan, math.nan)
+            figures[result_id] = _Value.of(stored * scale, low * scale, high * scale)
         return figures
 
 

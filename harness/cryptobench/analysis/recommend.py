@@ -70,6 +70,10 @@ class DeviceAdvice:
     runner_up: Choice | None
     margin: Ratio | None
     """The runner-up's cost over the best's."""
+    ties: Sequence[Choice]
+    """All that are not shown to cost more than the best. The runner-up need not be one of them."""
+    beaten: tuple[Choice, Ratio] | None
+    """The cheapest that does not tie, with its cost over the best's."""
     platform: Choice | None
     """The best that needs no added library."""
     platform_margin: Ratio | None
@@ -105,13 +109,18 @@ class CommonChoice:
     """The choice, measured on every device, that loses the least to the best on its worst device."""
 
     name: str
-    worst_ratio: float
+    worst: Ratio
+    """Its cost over the best's, on the device where that is largest."""
     slowest: Choice
     """It, on the device where it costs most."""
 
     @property
     def cell(self) -> Cell:
         return self.slowest.cell
+
+    @property
+    def worst_ratio(self) -> float:
+        return self.worst.value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -258,6 +267,7 @@ def _advice(data: RunData, device: Row, ranked: Sequence[Choice], cost_ratio: _C
     ]
     jni = min(crossings, key=lambda it: size_distance(it.size_bytes, _call_bytes(best.cell)), default=None)
     runner_up = ranked[1] if len(ranked) > 1 else None
+    others = [(choice, cost_ratio(choice, best)) for choice in ranked[1:]]
     platform = next((choice for choice in ranked if choice.cell.library in built_in), None)
     return DeviceAdvice(
         device_id=device["device_id"],
@@ -266,6 +276,8 @@ def _advice(data: RunData, device: Row, ranked: Sequence[Choice], cost_ratio: _C
         native=native,
         runner_up=runner_up,
         margin=cost_ratio(runner_up, best) if runner_up else None,
+        ties=[choice for choice, margin in others if margin.is_tie],
+        beaten=next(((choice, margin) for choice, margin in others if not margin.is_tie), None),
         platform=platform,
         platform_margin=cost_ratio(platform, best) if platform else None,
         jni=_timed(jni) if jni else None,
@@ -276,11 +288,16 @@ def _common(rankings: Sequence[Sequence[Choice]], cost_ratio: _CostRatio) -> Com
     if len(rankings) < 2 or len(distinct(work_of(ranked[0].cell) for ranked in rankings)) > 1:
         return None
     bests = {ranked[0].result.device_id: ranked[0] for ranked in rankings}
+
+    def behind_the_best(choice: Choice) -> Ratio:
+        best = bests[choice.result.device_id]
+        return Ratio(1.0, 1.0, 1.0) if choice is best else cost_ratio(choice, best)
+
     by_name = grouped((choice for ranked in rankings for choice in ranked), lambda choice: choice.name)
     everywhere = [
         CommonChoice(
             name,
-            worst_ratio=max(cost_ratio(choice, bests[choice.result.device_id]).value for choice in same),
+            worst=max(map(behind_the_best, same), key=lambda margin: margin.value),
             slowest=max(same, key=_cost),
         )
         for name, same in by_name.items()

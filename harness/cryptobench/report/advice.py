@@ -86,6 +86,8 @@ def _advice_lines(advice: DeviceAdvice, purpose: str, wanted_bytes: int | None) 
     if advice.runner_up and advice.margin:
         tie = ", a tie" if advice.tie else ""
         yield f"    runner-up  {advice.runner_up.name}, {_times(advice.margin)}{tie}"
+    if further := [choice.name for choice in advice.ties if choice is not advice.runner_up]:
+        yield f"    also ties  {numbers.listed(further, len(further))}"
     if purpose != "key-storage":
         yield from _java_lines(advice)
 
@@ -160,6 +162,7 @@ def _advice_json(advice: DeviceAdvice) -> dict[str, object]:
         "runner_up": _choice_json(advice.runner_up),
         "margin": margin
         and {"ratio": margin.value, "low": margin.low, "high": margin.high, "tie": advice.tie},
+        "ties": list(map(_choice_json, advice.ties)),
         "platform": _choice_json(advice.platform),
         "jni": _choice_json(advice.jni),
         "ns_per_op_with_jni": advice.ns_with_jni,

@@ -1,6 +1,6 @@
 """What a report says, in plain text and numbers. `html` and `latex` each escape it and lay it out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,6 +44,8 @@ class Entry:
     bar: Bar | None = None
     heat: float | None = None
     tone: Tone = "plain"
+    result_id: int | None = None
+    """It links to that result's ranking."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,10 @@ class Table:
     folded: bool = False
     searchable: bool = False
     """It gets a filter however short it is."""
+    link_name: str = ""
+    """Words for its link, where the title has a count that may change."""
+    result_ids: Sequence[int] = ()
+    """The results that it ranks or lists. An answer links to the first table that has its own."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -87,7 +93,7 @@ class Text:
     style: Literal["paragraph", "command"] = "paragraph"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View:
     label: str
     items: Sequence[Table | Figure]
@@ -134,6 +140,7 @@ class Pick:
     margin: str = ""
     remarks: Sequence[str] = ()
     tags: tuple[Tag, ...] = ()
+    result_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -166,6 +173,8 @@ class Document:
     answers: Sequence[Answer]
     for_all_devices: Sequence[Pick]
     sections: Sequence[Section]
+    config_files: Mapping[str, str]
+    """The text of each, by its name."""
 
     def items(self) -> Iterator[Table | Figure]:
         return (item for section in self.sections for item in section.items())

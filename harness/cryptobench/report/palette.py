@@ -3,14 +3,13 @@
 from cryptobench.study.libraries import OWN_COLOURS, libraries, own_colour
 
 INK = "#1c2330"
-MUTED = "#596273"
-RULE = "#dde1e8"
 
 LIBRARY_COLOURS = {name: record.colour for name, record in libraries().items()}
 NEUTRALS = ("#1c2330", "#0077bb", "#8d96a5", "#e0a030")
 """For what is no library, such as a paper's devices."""
 ALARM = "#cc3311"
 MARKERS = "os^Dv<>pXP"
+DASHES = ("-", "--", ":", "-.")
 
 
 def colour(library: str) -> str:

@@ -2,13 +2,12 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
-from cryptobench.analysis.estimate import Ratio
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
+from cryptobench.report.content.rankings import Standing, standing_of
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
 from cryptobench.study.flags import Flag
 from cryptobench.text import counted
@@ -18,14 +17,6 @@ _MOST_SLOWER_NAMED = 8
 _SAID_ELSEWHERE = (Flag.QUICK, Flag.NO_INTERVAL)
 
 Wrap = Callable[[str], list[str]]
-
-
-@dataclass(frozen=True)
-class _Standing:
-    heading: str
-    winner: ReportedResult
-    ties: Sequence[ReportedResult]
-    slower: Sequence[tuple[ReportedResult, Ratio]]
 
 
 def standings_lines(results: Sequence[ReportedResult], rivalry: Rivalry, room: int, wrap: Wrap) -> list[str]:
@@ -38,13 +29,12 @@ def standings_lines(results: Sequence[ReportedResult], rivalry: Rivalry, room: i
     for rivals in groups[: max(room, 1)]:
         first = rivals[0]
         heading = f"{first.study}: {first.work}" if several_studies else str(first.work)
-        standings.append(
-            _standing(f"{heading}, on {first.device}" if several_devices else heading, rivals, rivalry)
-        )
+        heading += f", on {first.device}" if several_devices else ""
+        standings.append((heading, standing_of(rivals, rivalry)))
 
     blocks: list[list[str]] = []
     for slower_named in range(_MOST_SLOWER_NAMED, 0, -1):
-        blocks = [_lines(standing, slower_named, wrap) for standing in standings]
+        blocks = [_lines(heading, standing, slower_named, wrap) for heading, standing in standings]
         if len(blocks) == len(groups) and sum(map(len, blocks)) <= room:
             return list(itertools.chain(*blocks))
 
@@ -72,18 +62,7 @@ def _groups(results: Sequence[ReportedResult]) -> list[list[ReportedResult]]:
     return [rivals for _, rivals in sorted(keyed, key=lambda pair: pair[0])]
 
 
-def _standing(heading: str, rivals: Sequence[ReportedResult], rivalry: Rivalry) -> _Standing:
-    by_id = {result.result_id: result for result in rivals}
-    (winner, _), *others = [(by_id[id], place.ratio_to_best) for id, place in rivalry.places(rivals).items()]
-    return _Standing(
-        heading,
-        winner,
-        ties=[result for result, ratio in others if ratio.is_tie],
-        slower=[(result, ratio) for result, ratio in others if not ratio.is_tie],
-    )
-
-
-def _lines(standing: _Standing, slower_named: int, wrap: Wrap) -> list[str]:
+def _lines(heading: str, standing: Standing, slower_named: int, wrap: Wrap) -> list[str]:
     winner = standing.winner
     rivals = [winner, *standing.ties, *(result for result, _ in standing.slower)]
     shared = [mark for mark in _marks(winner) if rivals[1:] and all(mark in _marks(it) for it in rivals)]
@@ -93,7 +72,6 @@ def _lines(standing: _Standing, slower_named: int, wrap: Wrap) -> list[str]:
         own = [mark for mark in _marks(result) if mark not in shared]
         return f"{words} [{', '.join(own)}]" if own else words
 
-    heading = standing.heading
     if rivals[1:]:
         heading += f" ({len(rivals):,} rivals" + (f", all {numbers.listed(shared)})" if shared else ")")
     lines = [heading, f"  {name(winner)}: {_rate(winner)}"]

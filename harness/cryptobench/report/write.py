@@ -5,25 +5,38 @@ from pathlib import Path
 import pandas as pd
 
 from cryptobench.report.content.outline import document_of
-from cryptobench.report.figures.pdf import pdf
+from cryptobench.report.figures.files import Style, pdfs
 from cryptobench.report.folder import rendering, replace_lab_page, run_folder
 from cryptobench.report.html.page import page_html
 from cryptobench.report.lab.page import lab_html
 from cryptobench.report.latex.article import article_tex
 from cryptobench.report.latex.tables import table_tex
 from cryptobench.report.pdf_files import MAX_PDF_FIGURES, pdf_files_of
+from cryptobench.report.presenting import presented_as
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
+from cryptobench.study.study import Study
 
 _MOST_RUNS_BACK = 90
 _MOST_HISTORY_ROWS = 200_000
 """A very large run looks back over fewer runs, which bounds the memory."""
 
 
-def write_report(store: Store, run_id: str | None, results_dir: Path, *, all_figures: bool = False) -> Path:
-    """Write the run's report, renew the lab's page, and give the path of the report."""
+def write_report(
+    store: Store,
+    run_id: str | None,
+    results_dir: Path,
+    *,
+    all_figures: bool = False,
+    study: Study | None = None,
+    style: Style | None = None,
+) -> Path:
+    """Write the run's report, renew the lab's page, and give the path of the report.
+
+    A `study` gives the tables, claims and names in place of the run's own. `style` is for the PDFs.
+    """
     try:
-        return write_run_report(store, run_id, results_dir, all_figures=all_figures)
+        return write_run_report(store, run_id, results_dir, all_figures=all_figures, study=study, style=style)
     finally:
         write_lab_page(store, results_dir)
 
@@ -38,18 +51,30 @@ def write_lab_page(store: Store, results_dir: Path) -> Path:
 
 
 def write_run_report(
-    store: Store, run_id: str | None, results_dir: Path, *, all_figures: bool = False
+    store: Store,
+    run_id: str | None,
+    results_dir: Path,
+    *,
+    all_figures: bool = False,
+    study: Study | None = None,
+    style: Style | None = None,
 ) -> Path:
     """Write the run's folder, point `latest` at the newest one, and give the path of index.html."""
     data = store.load(run_id)
+    if study:
+        data = presented_as(data, study)
     document = document_of(data, recent_history(store, data))
     pdf_files = pdf_files_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:
             page.writelines(page_html(document, pdf_files.notice))
-        (draft / "report.tex").write_text(article_tex(document, pdf_files), encoding="utf-8")
         for table, stem in pdf_files.table_stems.items():
             (draft / "tables" / f"{stem}.tex").write_text(table_tex(table, stem), encoding="utf-8")
-        for figure_file in pdf_files.figures.values():
-            (draft / "figures" / f"{figure_file.stem}.pdf").write_bytes(pdf(figure_file.canvas))
+
+        wide_figures = set()
+        drawn = pdfs([figure.chart for figure in pdf_files.figure_stems], style or {})
+        for (figure, stem), pdf in zip(pdf_files.figure_stems.items(), drawn, strict=True):
+            (draft / "figures" / f"{stem}.pdf").write_bytes(pdf.content)
+            wide_figures |= {figure} if pdf.is_wide else set()
+        (draft / "report.tex").write_text(article_tex(document, pdf_files, wide_figures), encoding="utf-8")
     return run_folder(results_dir, data.run.id) / "index.html"

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from cryptobench.analysis.estimate import Ratio
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context, ReportedDevice
 from cryptobench.report.content.names import contender_name
+from cryptobench.report.content.rankings import standing_of
 from cryptobench.report.content.results import ReportedResult, by_work, headlines, sentence
 from cryptobench.report.document import Answer, Count, Pick
 from cryptobench.store.records import Status
@@ -89,6 +91,7 @@ def _result_pick(purpose: str, result: ReportedResult, remarks: Sequence[str] = 
         margin=margin,
         remarks=list(filter(None, [*remarks, served])),
         tags=result.tags,
+        result_id=result.result_id,
     )
 
 
@@ -110,54 +113,65 @@ def _pick(context: Context, recommendation: Recommendation, advice: DeviceAdvice
 
 
 def _remarks(context: Context, advice: DeviceAdvice) -> Iterator[str]:
-    if advice.runner_up and advice.margin:
-        rival = context.by_id[advice.runner_up.result_id].name
-        lead = f"{numbers.factor(advice.margin.value)} as fast as"
-        yield f"Tied with {rival}." if advice.tie else f"{lead} {rival}."
-    else:
-        yield "The only safe choice measured."
+    ties = [context.by_id[choice.result_id] for choice in advice.ties]
+    beaten = advice.beaten and (context.by_id[advice.beaten[0].result_id], advice.beaten[1])
+    yield _standing(ties, beaten) or "The only safe choice measured."
     if advice.platform is advice.best:
         yield "It needs no added library."
-    elif advice.platform and advice.platform is advice.runner_up:
+    elif advice.platform and advice.platform in advice.ties:
+        yield f"{context.by_id[advice.platform.result_id].name} needs no added library."
+    elif advice.beaten and advice.platform is advice.beaten[0]:
         yield "That one needs no added library."
     elif advice.platform and advice.platform_margin:
         built_in = context.by_id[advice.platform.result_id]
-        behind = numbers.factor(advice.platform_margin.value)
-        yield f"With no added library: {built_in.variant}, {_figure(built_in)} ({behind} the time)."
+        behind = numbers.factor_with_interval(advice.platform_margin)
+        yield f"With no added library: {built_in.variant}, {_figure(built_in)}, at {behind} the time."
     if advice.jni:
         copied = format_size(advice.jni.cell.size_bytes or 0)
         yield f"JNI adds {numbers.duration(advice.jni.cost.value)} a call at {copied}."
     elif advice.native:
         yield "The cost of JNI was not measured."
     if margin := advice.platform_margin_with_jni:
-        yield f"With JNI counted, no added library takes {numbers.factor(margin)} the time."
+        yield f"With JNI counted, no added library takes about {numbers.factor(margin)} the time."
+
+
+def _standing(ties: Sequence[ReportedResult], beaten: tuple[ReportedResult, Ratio] | None) -> str:
+    """Every tie is named, so that no winner stands alone that the test cannot tell from another."""
+    sentences = []
+    if ties:
+        sentences.append(f"Tied with {numbers.listed([result.name for result in ties], len(ties))}.")
+    if beaten:
+        rival, lead = beaten
+        sentences.append(f"{numbers.factor_with_interval(lead)} as fast as {rival.name}.")
+    return " ".join(sentences)
 
 
 def _leaders(results: Sequence[ReportedResult], rivalry: Rivalry) -> list[Pick]:
     works = by_work(result for result in results if result.ok)
-    return [
-        _result_pick(
-            f"Fastest of {len(works[work])}: {work}" if works[work][1:] else str(work),
-            _fastest(works[work], rivalry),
-        )
-        for work in headlines(works)[:MOST_LEADERS]
-    ]
-
-
-def _fastest(rivals: Sequence[ReportedResult], rivalry: Rivalry) -> ReportedResult:
-    best_id = next(iter(rivalry.places(rivals)))
-    return next(result for result in rivals if result.result_id == best_id)
+    picks = []
+    for work in headlines(works)[:MOST_LEADERS]:
+        standing = standing_of(works[work], rivalry)
+        purpose = f"Fastest of {len(works[work])}: {work}" if works[work][1:] else str(work)
+        remark = _standing(standing.ties, next(iter(standing.slower), None))
+        picks.append(_result_pick(purpose, standing.winner, [remark]))
+    return picks
 
 
 def _common(recommendation: Recommendation, common: CommonChoice) -> Pick:
-    everywhere = common.worst_ratio == 1
+    contenders = [[advice.best, *advice.ties] for advice in recommendation.devices]
+    leads_everywhere = all(common.name in (choice.name for choice in own) for own in contenders)
+    if leads_everywhere and any(advice.ties for advice in recommendation.devices):
+        remark = "The fastest, or tied with it, on every device."
+    elif not leads_everywhere:
+        remark = f"At worst {numbers.factor_with_interval(common.worst)} the time of a device's own best."
+    elif all(it.beaten is None or it.beaten[1].low for it in recommendation.devices):
+        remark = "The fastest on every device."
+    else:
+        remark = "It had the best figure on every device, with no interval."
     return Pick(
         purpose=recommendation.title,
         library=common.cell.library,
         choice=contender_name(common.cell),
-        remarks=[
-            "The fastest on every device."
-            if everywhere
-            else f"At worst {numbers.factor(common.worst_ratio)} the time of a device's own best."
-        ],
+        remarks=[remark],
+        result_id=common.slowest.result_id,
     )

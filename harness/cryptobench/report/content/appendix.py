@@ -9,7 +9,7 @@ from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.method import method_paragraphs
 from cryptobench.report.content.results import ReportedResult, flag_tag
-from cryptobench.report.document import Block, Column, Entry, Section, Table, Text
+from cryptobench.report.document import Block, Column, Entry, Section, Table, Tag, Text
 from cryptobench.store.run_data import records
 
 _STATUS_ORDER = ("failed", "pending", "unsupported")
@@ -85,13 +85,13 @@ def _where(results: Sequence[ReportedResult]) -> Entry:
 
 
 def _marks(context: Context) -> list[Block]:
-    counts = Counter(flag_tag(flag) for result in context.results for flag in result.flags)
-    for accounts in context.energy.values():
-        counts.update({tag for account in accounts for tag in account.tags})
-    counts.update(tag for result in context.results for tag in entries.concerns_of(result))
+    counts = Counter[Tag]()
+    for result in context.results:
+        of_energy = (tag for account in context.energy.get(result.result_id, ()) for tag in account.tags)
+        counts.update({*map(flag_tag, result.flags), *entries.concerns_of(result), *of_energy})
     rows = [
         [Entry(tag.name, tone=tag.tone), Entry(tag.meaning), entries.count(count)]
-        for tag, count in sorted(counts.items(), key=lambda item: (item[0].name, -item[1]))
+        for tag, count in sorted(counts.items(), key=lambda item: (item[0].name, -item[1], item[0].meaning))
     ]
     columns = [Column("Mark"), Column("Meaning"), Column("Results", True)]
     note = "A flagged figure was verified, and needs care. Unsafe ciphers are never recommended."

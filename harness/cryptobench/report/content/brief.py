@@ -63,7 +63,12 @@ def _answer(context: Context, each: Recommendation) -> list[Entry]:
     if each.purpose == "password":
         detail = passwords.describe(result.algorithm, passwords.parameters_of(result))
     return [
-        Entry(f"{result.variant} from {result.library}", library=result.library, detail=detail),
+        Entry(
+            f"{result.variant} from {result.library}",
+            library=result.library,
+            detail=detail,
+            result_id=result.result_id,
+        ),
         Entry(numbers.duration(time_ns), time_ns, detail=result.device if len(context.devices) > 1 else ""),
         next((feel for limit_ns, feel in _FEELS if time_ns <= limit_ns), _A_WAIT),
         Entry(" ".join(_worth_knowing(context, each, choice))),
@@ -85,6 +90,8 @@ def _worth_knowing(context: Context, each: Recommendation, choice: Choice) -> It
         yield "This is only one step of it."
 
     advice = next(advice for advice in each.devices if advice.device_id == result.device_id)
+    if advice.best is choice and advice.ties:
+        yield f"Just as good: {numbers.listed([context.by_id[it.result_id].name for it in advice.ties], 4)}."
     if advice.platform and advice.platform.result is result:
         yield "It needs no added library."
     elif advice.platform:

@@ -1,6 +1,7 @@
 """Throughput against size."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import palette
@@ -48,10 +49,12 @@ def _figure(label: str, device: str, results: Sequence[ReportedResult], priority
         return None
     lines, cut = _fewer(sorted(lines, key=lambda line: -line[-1].speed))
     shown = [result for line in lines for result in line]
-    styles = line_styles([line[0] for line in lines])
+    # By name, so that a line keeps its style on a device where the order of speeds is another.
+    firsts = sorted((line[0] for line in lines), key=lambda result: (result.variant, result.library))
+    styles = dict(zip(firsts, line_styles(firsts), strict=True))
     series = [
-        Series(name, colour, [Point(_size(r), r.speed, *r.speed_interval) for r in line], marker)
-        for line, (name, colour, marker) in zip(lines, styles, strict=True)
+        replace(styles[line[0]], points=[Point(_size(r), r.speed, *r.speed_interval) for r in line])
+        for line in lines
     ]
     ticks = [(size, format_size(size)) for size in sorted(set(map(_size, shown)))]
     return Figure(
@@ -88,22 +91,25 @@ def shared_name(results: Sequence[ReportedResult], label: str) -> str:
     return ", ".join(filter(None, [" ".join(shared), label]))
 
 
-def line_styles(results: Sequence[ReportedResult]) -> list[tuple[str, str, str]]:
-    """A legend's label, a colour and a marker for each. The colour says the library, or is a shade of it."""
+def line_styles(results: Sequence[ReportedResult]) -> list[Series]:
+    """A series without points for each. The colour says the library, and dashes and markers the algorithm."""
     libraries, variants = distinct(r.library for r in results), distinct(r.variant for r in results)
     styles = []
     for position, result in enumerate(results):
+        label, colour = f"{result.library} {entries.short_variant(result)}", palette.colour(result.library)
+        marker = dashes = variants.index(result.variant)
         if len(libraries) == 1:
             label = entries.short_variant(result) if len(results) > 1 else ""
-            colour, marker = palette.shade(result.library, position, len(results)), position
+            colour, marker, dashes = palette.shade(result.library, position, len(results)), position, position
         elif len(variants) == 1:
-            label, colour = result.library, palette.colour(result.library)
-            marker = palette.marker_number(result.library)
-        else:
-            label, colour = (
-                f"{result.library} {entries.short_variant(result)}",
-                palette.colour(result.library),
+            label, marker = result.library, palette.marker_number(result.library)
+        styles.append(
+            Series(
+                label,
+                colour,
+                points=(),
+                marker=palette.MARKERS[marker % len(palette.MARKERS)],
+                dashes=palette.DASHES[dashes % len(palette.DASHES)],
             )
-            marker = variants.index(result.variant)
-        styles.append((label, colour, palette.MARKERS[marker % len(palette.MARKERS)]))
+        )
     return styles

@@ -3,14 +3,14 @@
 import math
 import statistics
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
 import pandas as pd
 
 from cryptobench.analysis.comparable import comparable_rows
-from cryptobench.analysis.grouping import distinct
+from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.history import PARTS_OF_DAY, part_of_day, times_of_day, trends
 from cryptobench.analysis.rows import positions_by_result
 from cryptobench.report import numbers, palette
@@ -35,6 +35,13 @@ class Past:
     history: pd.DataFrame
     trends: Mapping[int, Mapping[str, Any]]
     hours: Mapping[int, Mapping[str, Any]]
+    stepped: frozenset[int]
+
+    def last_step(self, result: ReportedResult) -> Entry:
+        if result.result_id not in self.stepped:
+            return entries.NOTHING
+        rows = self.history.iloc[self.positions[result.result_id]].dropna(subset="step_ratio")
+        return Entry(f"{_change(rows['step_ratio'].iloc[-1])} on {rows['started_at'].iloc[-1][:10]}")
 
     def of(self, result: ReportedResult) -> list[tuple[str, float]]:
         """When it was measured, and its speed then."""
@@ -50,6 +57,7 @@ def past_of(history: pd.DataFrame) -> Past:
         history,
         {row["result_id"]: row for row in records(trends(history))},
         {row["result_id"]: row for row in records(times_of_day(history))},
+        frozenset(history.loc[history["step_ratio"].notna(), "result_id"]),
     )
 
 
@@ -62,40 +70,56 @@ def over_runs(results: Sequence[ReportedResult], past: Past) -> list[Block]:
         (r for r in known if r.result_id in past.hours), key=lambda r: past.hours[r.result_id]["p"]
     )
     blocks: list[Block] = []
+    stepped = [result for result in known if result.result_id in past.stepped]
     if known:
-        figures = [_trend_figure(own, past) for own in by_device(distinct([*trending, *known])).values()]
+        figures = _trend_figures(distinct([*stepped, *trending, *known]), past)
         blocks.append(Gallery("Trend over runs", [View("", figures)]))
-    if trending:
-        blocks.append(_trend_table(trending, past))
+    if trending or stepped:
+        blocks.append(_trend_table(distinct([*stepped, *trending]), past))
     if hourly:
         figures = [_hour_figure(own, past) for own in by_device(hourly).values()]
         blocks += [Gallery("Time of day", [View("", figures)]), _hour_table(hourly, past)]
     return blocks
 
 
-def _trend_figure(results: Sequence[ReportedResult], past: Past) -> Figure:
-    shown, series, days = results[:MOST_LINES], [], set[int]()
-    for position, (result, (_, colour, _)) in enumerate(zip(shown, line_styles(shown), strict=True)):
-        moments = [(datetime.fromisoformat(at), speed) for at, speed in past.of(result)]
-        median = statistics.median(speed for _, speed in moments)
-        points = [Point(_day(at), 100 * speed / median) for at, speed in moments]
-        days |= {at.toordinal() for at, _ in moments}
-        series.append(Series(_label(result, shown), colour, points, palette.MARKERS[position]))
-    xs = sorted(point.x for line in series for point in line.points)
-    if xs[-1] - xs[0] > 2:
-        axis = Axis(
-            "Date", ticks=[(d, f"{date.fromordinal(d):%d %b}") for d in range(min(days), max(days) + 2)]
+def _trend_figures(results: Sequence[ReportedResult], past: Past) -> list[Figure]:
+    """One a device. All show the same cells, in the same styles and on the same scales."""
+    by_cell = grouped(results, lambda result: result.cell)
+    firsts = [own[0] for own in by_cell.values()][:MOST_LINES]
+    lines: dict[ReportedResult, Series] = {}
+    for position, (first, style) in enumerate(zip(firsts, line_styles(firsts), strict=True)):
+        own_style = replace(style, label=_label(first, firsts), marker=palette.MARKERS[position])
+        for result in by_cell[first.cell]:
+            lines[result] = replace(own_style, points=_shares_of_median(past.of(result)))
+
+    points = [point for series in lines.values() for point in series.points]
+    x_axis = _time_axis(sorted({point.x for point in points}))
+    y_axis = Axis("Speed (% of its median)", holds=(min(it.y for it in points), max(it.y for it in points)))
+    cut = f"{len(firsts)} of {len(by_cell)} cells, the clearest changes first. " * (len(by_cell) > MOST_LINES)
+    return [
+        Figure(
+            name=entries.file_words(shown[0], "trend", device),
+            title=f"Trend of {shown[0].benchmark} on {device}",
+            chart=Plot(x_axis, [Panel(y_axis, [lines[result] for result in shown])]),
+            note=cut + entries.providers_of(shown),
+            tags=entries.tags_of(shown),
         )
-    else:
-        axis = Axis(f"Time, from {date.fromordinal(min(days))}", ticks=[(x, _clock(x)) for x in xs])
-    cut = f"{len(shown)} of {len(results)} cells, the clearest trends first. " if results[MOST_LINES:] else ""
-    return Figure(
-        name=entries.file_words(shown[0], "trend", shown[0].device),
-        title=f"Trend of {shown[0].benchmark} on {shown[0].device}",
-        chart=Plot(axis, [Panel(Axis("Speed (% of its median)"), series)]),
-        note=cut + entries.providers_of(shown),
-        tags=entries.tags_of(shown),
-    )
+        for device, shown in sorted(by_device(lines).items())
+    ]
+
+
+def _shares_of_median(speeds: Sequence[tuple[str, float]]) -> list[Point]:
+    median = statistics.median(speed for _, speed in speeds)
+    return [Point(_day(datetime.fromisoformat(at)), 100 * speed / median) for at, speed in speeds]
+
+
+def _time_axis(days: Sequence[float]) -> Axis:
+    first, last = days[0], days[-1]
+    if last - first > 2:
+        dates = [(day, f"{date.fromordinal(day):%d %b}") for day in range(int(first), int(last) + 2)]
+        return Axis("Date", ticks=dates, holds=(first, last))
+    times = [(day, _clock(day)) for day in days]
+    return Axis(f"Time, from {date.fromordinal(int(first))}", ticks=times, holds=(first, last))
 
 
 def _day(moment: datetime) -> float:
@@ -125,30 +149,37 @@ def _p(p: float) -> Entry:
     return Entry("< 0.001" if p < 0.001 else numbers.number(p, 2), p)
 
 
+def _trend_entries(trend: Mapping[str, Any] | None) -> list[Entry]:
+    if trend is None:
+        return [*[entries.NOTHING] * 4, Entry("a step", tone="warning")]
+    slower = Entry("slower", tone="bad") if trend["ratio"] > 1 else Entry("faster", tone="good")
+    return [
+        entries.count(trend["runs"]),
+        Entry(_change(trend["ratio"]), trend["ratio"]),
+        Entry(
+            f"{_change(trend['ratio_low'])} to {_change(trend['ratio_high'])}",
+            math.log(trend["ratio_high"] / trend["ratio_low"]),
+        ),
+        _p(trend["p"]),
+        slower if trend["significant"] else Entry("none shown"),
+    ]
+
+
 def _trend_table(results: Sequence[ReportedResult], past: Past) -> Table:
-    rows = []
-    for result in results:
-        trend = past.trends[result.result_id]
-        slower = Entry("slower", tone="bad") if trend["ratio"] > 1 else Entry("faster", tone="good")
-        rows.append(
-            [
-                *_keys(result),
-                entries.count(trend["runs"]),
-                Entry(_change(trend["ratio"]), trend["ratio"]),
-                Entry(
-                    f"{_change(trend['ratio_low'])} to {_change(trend['ratio_high'])}",
-                    math.log(trend["ratio_high"] / trend["ratio_low"]),
-                ),
-                _p(trend["p"]),
-                slower if trend["significant"] else Entry("none shown"),
-            ]
-        )
+    rows = [
+        [*_keys(result), past.last_step(result), *_trend_entries(past.trends.get(result.result_id))]
+        for result in results
+    ]
     columns = [
         *_KEYS,
+        Column("Last confirmed step"),
         *(Column(t, True) for t in ("Runs", "Change in time", "95% interval", "p")),
         Column("Trend"),
     ]
-    note = "A line through the logarithms of each cell's runs, corrected for the number of cells tested."
+    note = (
+        "A line through the logarithms of each cell's runs since its last step, corrected for the number of "
+        "cells tested."
+    )
     name, title = entries.file_words(results[0], "trends"), f"Trends in {results[0].benchmark}"
     return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
 

@@ -25,7 +25,16 @@ def all_results(results: Sequence[ReportedResult], *, folded: bool) -> Table:
     columns, rows = entries.without_empty_columns(_COLUMNS[first:], [_row(r)[first:] for r in results])
     title = f"All {len(results):,} results" if len(results) > 1 else "The result"
     title += f" on {results[0].device}" if first else ""
-    return Table(title=title, columns=columns, rows=rows, folded=folded, searchable=len(results) > 1)
+    return Table(
+        title=title,
+        columns=columns,
+        rows=rows,
+        key_columns=[column.title for column in columns].index("Time"),
+        folded=folded,
+        searchable=len(results) > 1,
+        link_name="results",
+        result_ids=[result.result_id for result in results],
+    )
 
 
 def _row(result: ReportedResult) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 import statistics
 from collections.abc import Iterable, Iterator
 
@@ -69,11 +70,12 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
         stopping = [method for method in methods if not method.repeats and not method.windows]
         if adaptive := [method for method in stopping if method.until == "precise"]:
             precision = _span(100 * method.precision for method in adaptive)
-            yield (
-                f"Processes were added, as time allowed, until the interval was within ±{precision}% "
-                f"or the cell had been measured for {_span(method.max_time_s for method in adaptive)} s."
-            )
-        yield f"The median interval is ±{numbers.percent(statistics.median(widths))}."
+            limit = f"the cell had been measured for {_span(method.max_time_s for method in adaptive)} s"
+            if "--budget" in context.data.run.command:
+                limit = "the run's budget was spent"
+            yield f"Processes were added until the interval was within ±{precision}% or {limit}."
+        reach = math.exp(statistics.median(widths))
+        yield f"The median interval of a time is {numbers.margin(1, 1 / reach, reach)}."
     if alone := len(measured) - len(widths):
         yield f"One process, and so no interval, stands behind {counted(alone, 'figure')}."
     if redone := int((context.data.processes["state"] == "discarded").sum()):

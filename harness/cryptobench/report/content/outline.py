@@ -1,5 +1,6 @@
 """The order of a report: the answers, each study with its benchmarks, and the appendix."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
@@ -62,6 +63,7 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
         answers=answers,
         for_all_devices=for_all_devices,
         sections=[*changes, *studies, *appendix(context)],
+        config_files=json.loads(run.config_sources),
     )
 
 

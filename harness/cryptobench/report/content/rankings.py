@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from cryptobench.analysis.estimate import Ratio
 from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report import numbers, palette
@@ -14,6 +15,24 @@ from cryptobench.report.figures.charts import Axis, Row, Rows
 from cryptobench.study.work import Work
 
 MOST_BARS = 12
+
+
+@dataclass(frozen=True)
+class Standing:
+    winner: ReportedResult
+    ties: Sequence[ReportedResult]
+    slower: Sequence[tuple[ReportedResult, Ratio]]
+    """Each with its time over the winner's."""
+
+
+def standing_of(rivals: Sequence[ReportedResult], rivalry: Rivalry) -> Standing:
+    by_id = {result.result_id: result for result in rivals}
+    (winner, _), *others = [(by_id[id], place.ratio_to_best) for id, place in rivalry.places(rivals).items()]
+    return Standing(
+        winner,
+        ties=[result for result, ratio in others if ratio.is_tie],
+        slower=[(result, ratio) for result, ratio in others if not ratio.is_tie],
+    )
 
 
 def rankings(
@@ -83,7 +102,8 @@ def _table(
         Column(work.unit, True),
         Column("Time over best", True),
     ]
-    return Table(title=f"{device}: {work}", columns=columns, rows=rows)
+    result_ids = [result.result_id for _, result in ranked]
+    return Table(title=f"{device}: {work}", columns=columns, rows=rows, key_columns=2, result_ids=result_ids)
 
 
 def _figure(

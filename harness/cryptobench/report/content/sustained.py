@@ -1,7 +1,7 @@
 """Throughput and temperature over a long load."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cryptobench.analysis import sustained as analysis
 from cryptobench.analysis.grouping import grouped
@@ -82,7 +82,7 @@ def _figure(
     speeds: list[Series] = []
     temperatures: list[Series] = []
     clocks: list[Series] = []
-    for result, (name, colour, marker) in zip(results, line_styles(results), strict=True):
+    for result, style in zip(results, line_styles(results), strict=True):
         own = loads[result.result_id].windows
         for lines, values in (
             (speeds, [result.work.speed(window.ns_per_op) for window in own]),
@@ -90,7 +90,7 @@ def _figure(
             (clocks, [window.clock_khz and window.clock_khz / 1e6 for window in own]),
         ):
             points = [Point(w.end_s / seconds, y) for w, y in zip(own, values, strict=True) if y is not None]
-            lines += [Series(name, colour, points, marker)] if points else []
+            lines += [replace(style, points=points)] if points else []
     wide = first.speed > 10 * results[-1].speed
     panels = [
         Panel(Axis(first.work.unit, log=wide, from_zero=True), speeds),

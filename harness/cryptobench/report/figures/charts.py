@@ -11,6 +11,8 @@ class Axis:
     ticks: Sequence[tuple[float, str]] = ()
     """Where ticks may stand. Those that would collide are dropped. Round numbers if empty."""
     from_zero: bool = False
+    holds: Sequence[float] = ()
+    """Values that it must reach besides its own, so that figures side by side have one scale."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,9 @@ class Series:
     colour: str
     points: Sequence[Point]
     marker: str = "o"
+    """In matplotlib's notation, as is `dashes`."""
     joined: bool = True
+    dashes: str = "-"
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Rows:
-    """Bars or boxes, each under its label."""
+    """Bars or boxes, each beside its label."""
 
     x: Axis
     rows: Sequence[Row]

@@ -1,153 +1,190 @@
-"""One function a kind of chart."""
+"""One function a kind of chart. Sizes and colours come from the style in force, except a library's colour."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from cryptobench.report import palette
-from cryptobench.report.figures.canvas import WIDTH_PT, Canvas, Label, Lines, Markers, Patch, Place, Shape
-from cryptobench.report.figures.charts import Chart, HeatMap, Plot, Point, Row, Rows, Series
-from cryptobench.report.figures.lettering import SIZE_PT, width_pt
-from cryptobench.report.figures.scales import Scale, scale
-from cryptobench.report.palette import INK, MUTED, RULE
+from cryptobench.report.figures import axes
+from cryptobench.report.figures.charts import Axis, Chart, HeatMap, Panel, Plot, Point, Row, Rows, Series
+from cryptobench.report.figures.lettering import wrapped
 
-LINE_PT = 10.5
-ROW_PT = 24.0
-X_AXIS_PT = 28.0
-"""The room under a panel for its ticks and label."""
-MOST_MARKERS_A_LINE = 15
+_MOST_MARKERS_A_LINE = 15
+_CHARACTER_EM = 0.62
+"""A little over the mean width of a letter or a digit."""
+_LINE_EM = 1.25
+
+Spell = Callable[[str], str]
+"""Makes a user's text fit for the fonts at hand."""
 
 
-def draw(chart: Chart) -> Canvas:
+def draw(chart: Chart, spell: Spell) -> Figure:
     if isinstance(chart, Plot):
-        return _plot(chart)
-    return _rows(chart) if isinstance(chart, Rows) else _heat_map(chart)
+        return _plot(chart, spell)
+    return _rows(chart, spell) if isinstance(chart, Rows) else _heat_map(chart, spell)
+
+
+def _inches(ems: float) -> float:
+    return ems * float(rcParams["font.size"]) / 72
+
+
+def _characters_across() -> int:
+    return int(rcParams["figure.figsize"][0] / _inches(_CHARACTER_EM))
+
+
+def _figure(height_inches: float, width_inches: float = 0) -> Figure:
+    width_inches = max(width_inches, rcParams["figure.figsize"][0])
+    return Figure(figsize=(width_inches, height_inches), layout="constrained")
+
+
+def _line_count(text: str) -> int:
+    return text.count("\n") + 1
+
+
+def _longest_line(texts: Sequence[str]) -> int:
+    return max((len(line) for text in texts for line in text.split("\n")), default=0)
 
 
 def _ends(marks: Sequence[Point] | Sequence[Row]) -> list[float]:
     return [end for mark in marks for end in (mark.low, mark.high) if end is not None]
 
 
-def _x_axis(x: Scale, y_pt: float, label: str) -> Iterator[Shape]:
-    ticks = [(x.at(value), text) for value, text in x.ticks(width_pt)]
-    marks = [[(at, y_pt), (at, y_pt + 3)] for at, _ in ticks]
-    yield Lines([[(x.start_pt, y_pt), (x.end_pt, y_pt)], *marks], MUTED, 0.6)
-    for at, text in ticks:
-        half_pt = width_pt(text) / 2
-        yield Label(min(max(at, half_pt), WIDTH_PT - half_pt), y_pt + 11.5, text, WIDTH_PT, "middle", MUTED)
-    yield Label((x.start_pt + x.end_pt) / 2, y_pt + 23.5, label, x.end_pt - x.start_pt, "middle")
+def _set_x(area: Axes, axis: Axis, low: float, high: float, room_chars: int, spell: Spell) -> None:
+    if axis.log:
+        area.set_xscale("log")
+    axes.set_ticks(area.xaxis, axis, low, high, room_chars)
+    area.set_xlim(low, high)
+    area.set_xlabel(wrapped(spell(axis.label), room_chars + 6))
 
 
-def _plot(chart: Plot) -> Canvas:
-    panel_pt = 135.0 if len(chart.panels) == 1 else 70.0
-    ys, xs = [], []
-    for position, panel in enumerate(chart.panels):
-        points = [point for series in panel.series for point in series.points]
-        top_pt = 5 + position * (panel_pt + 10)
-        ys.append(scale(panel.y, [point.y for point in points], _ends(points), top_pt + panel_pt, top_pt))
-        xs += [point.x for point in points]
-    y_ticks = [y.ticks(lambda _: SIZE_PT) for y in ys]
-    left_pt = 18 + max((width_pt(text) for ticks in y_ticks for _, text in ticks), default=0)
-    x = scale(chart.x, xs, (), left_pt, WIDTH_PT - 6)
+def _plot(chart: Plot, spell: Spell) -> Figure:
+    across = _characters_across()
+    named = [series for series in chart.panels[0].series if series.label]
+    labels = [wrapped(spell(series.label), across - 7) for series in named]
+    columns = max(1, min(3, across // (_longest_line(labels) + 7)))
+    legend_lines = math.ceil(sum(map(_line_count, labels)) / columns)
+    panels_inches = rcParams["figure.figsize"][1] * max(1, 0.55 * len(chart.panels))
+    figure = _figure(panels_inches + _inches(1.4 * legend_lines))
 
-    shapes: list[Shape] = []
-    for panel, y, ticks in zip(chart.panels, ys, y_ticks, strict=True):
-        across = [[(x.start_pt, y.at(value)), (x.end_pt, y.at(value))] for value, _ in ticks]
-        down = [[(x.at(value), y.start_pt), (x.at(value), y.end_pt)] for value, _ in x.ticks(width_pt)]
-        shapes.append(Lines(across + down, RULE, 0.5))
-        shapes += [
-            Label(left_pt - 3, y.at(value) + 2.6, text, left_pt, "end", MUTED) for value, text in ticks
+    areas = figure.subplots(len(chart.panels), sharex=True, squeeze=False)[:, 0]
+    lines = [_panel(area, panel, spell) for area, panel in zip(areas, chart.panels, strict=True)]
+    xs = [point.x for panel in chart.panels for series in panel.series for point in series.points]
+    _set_x(areas[-1], chart.x, *axes.limits(chart.x, xs, ()), across - 12, spell)
+    if named:
+        handles = [
+            line for line, series in zip(lines[0], chart.panels[0].series, strict=True) if series.label
         ]
-        shapes.append(Label(8, y.end_pt + panel_pt / 2, panel.y.label, panel_pt + 8, "middle", upright=True))
-        shapes += [shape for series in reversed(panel.series) for shape in _series(series, x, y)]
-    shapes += _x_axis(x, ys[-1].start_pt, chart.x.label)
-
-    legend = [series for series in chart.panels[0].series if series.label]
-    widest_pt = max((width_pt(series.label) for series in legend), default=0) + 18
-    columns = max(1, min(3, int((WIDTH_PT - 4) // widest_pt)))
-    lines, column_pt = math.ceil(len(legend) / columns), (WIDTH_PT - 4) / columns
-    top_pt = ys[-1].start_pt + X_AXIS_PT
-    for position, series in enumerate(legend):
-        column, line = divmod(position, lines)
-        x_pt, y_pt = 4 + column * column_pt, top_pt + (line + 0.9) * LINE_PT
-        shapes.append(Markers([(x_pt + 3, y_pt - 2.6)], series.marker, series.colour, 5))
-        shapes.append(Label(x_pt + 10, y_pt, series.label, column_pt - 12))
-    return Canvas(WIDTH_PT, top_pt + lines * LINE_PT + 3, shapes)
+        figure.legend(handles, labels, loc="outside lower left", ncols=columns)
+    return figure
 
 
-def _series(series: Series, x: Scale, y: Scale) -> Iterator[Shape]:
-    places = [(x.at(point.x), y.at(point.y)) for point in series.points]
+def _panel(area: Axes, panel: Panel, spell: Spell) -> list[Line2D]:
+    lines = [_series(area, series) for series in panel.series]
+    points = [point for series in panel.series for point in series.points]
+    low, high = axes.limits(panel.y, [point.y for point in points], _ends(points))
+    if panel.y.log:
+        area.set_yscale("log")
+    axes.set_ticks(area.yaxis, panel.y, low, high, room_chars=50)
+    area.set_ylim(low, high)
+    area.set_ylabel(wrapped(spell(panel.y.label), 28))
+    return lines
+
+
+def _series(area: Axes, series: Series) -> Line2D:
+    xs, ys = [point.x for point in series.points], [point.y for point in series.points]
     if not series.joined:
-        yield Markers(places, series.marker, series.colour, 3.4, opacity=0.65)
-        return
-    intervals = [
-        [(x.at(point.x), y.at(point.low)), (x.at(point.x), y.at(point.high))]
-        for point in series.points
-        if point.low is not None and point.high is not None
-    ]
-    yield Lines([places, *intervals], series.colour, 1.1)
-    yield Markers(places[:: math.ceil(len(places) / MOST_MARKERS_A_LINE)], series.marker, series.colour)
+        return area.plot(xs, ys, color=series.colour, marker=series.marker, linestyle="none", alpha=0.65)[0]
+    spans = [(it.x, it.low, it.high) for it in series.points if it.low is not None and it.high is not None]
+    if spans:
+        at, lows, highs = zip(*spans, strict=True)
+        area.vlines(at, lows, highs, color=series.colour)
+    return area.plot(
+        xs,
+        ys,
+        color=series.colour,
+        marker=series.marker,
+        linestyle=series.dashes,
+        markevery=math.ceil(len(xs) / _MOST_MARKERS_A_LINE),
+    )[0]
 
 
-def _rows(chart: Rows) -> Canvas:
+def _rows(chart: Rows, spell: Spell) -> Figure:
+    across, texts = _characters_across(), [row.text for row in chart.rows]
+    labels = [wrapped(spell(row.label), across // 2 - 2) for row in chart.rows]
+    heights_em = np.array([_LINE_EM * _line_count(label) + 0.6 for label in labels])
+    middles = np.cumsum(heights_em) - heights_em / 2
+    figure = _figure(_inches(heights_em.sum() + 5.5))
+
+    area = figure.subplots()
+    if chart.rows[0].spread:
+        _boxes(area, chart.rows, middles.tolist())
+    else:
+        _bars(area, chart.rows, middles.tolist())
+    if chart.reference is not None:
+        area.axvline(chart.reference, color=rcParams["axes.edgecolor"], linewidth=0.6)
+    for middle, text in zip(middles, texts, strict=True):
+        area.text(1.02, middle, text, transform=area.get_yaxis_transform(), va="center")
+
+    area.set_yticks(middles, labels, color=rcParams["text.color"])
+    area.set_ylim(heights_em.sum(), 0)
+    area.grid(False, axis="y")
     values = [value for row in chart.rows for value in row.spread or [row.value]]
     values += [] if chart.reference is None else [chart.reference]
-    x = scale(chart.x, values, _ends(chart.rows), 4, WIDTH_PT - 4)
-    shapes: list[Shape] = []
-    for position, row in enumerate(chart.rows):
-        text_pt, y_pt = position * ROW_PT + 9, position * ROW_PT + 15.5
-        shapes += [
-            Label(x.start_pt, text_pt, row.label, x.end_pt - x.start_pt - width_pt(row.text) - 6),
-            Label(x.end_pt, text_pt, row.text, WIDTH_PT, "end"),
-            Lines([[(x.start_pt, y_pt), (x.end_pt, y_pt)]], RULE, 0.5),
-            *(_box(row, x, y_pt) if row.spread else _bar(row, x, y_pt)),
-        ]
-        if chart.reference is not None:
-            at = x.at(chart.reference)
-            shapes.append(Lines([[(at, y_pt - 4.5), (at, y_pt + 4.5)]], MUTED, 0.5))
-    body_pt = len(chart.rows) * ROW_PT
-    return Canvas(WIDTH_PT, body_pt + X_AXIS_PT, [*shapes, *_x_axis(x, body_pt, chart.x.label)])
+    room_chars = across - _longest_line(labels) - _longest_line(texts) - 3
+    _set_x(area, chart.x, *axes.limits(chart.x, values, _ends(chart.rows)), room_chars, spell)
+    return figure
 
 
-def _whisker(low: float, high: float, x: Scale, y_pt: float) -> list[list[Place]]:
-    """An end beyond the axis has no cap, so that a cut interval does not pass for a shorter one."""
-    caps = [[(x.at(end), y_pt - 2), (x.at(end), y_pt + 2)] for end in (low, high) if x.low <= end <= x.high]
-    return [[(x.at(low), y_pt), (x.at(high), y_pt)], *caps]
+def _bars(area: Axes, rows: Sequence[Row], middles: Sequence[float]) -> None:
+    area.barh(middles, [row.value for row in rows], height=1.1, color=[row.colour for row in rows])
+    spans = [(y, it.low, it.high) for y, it in zip(middles, rows, strict=True) if it.low and it.high]
+    if spans:
+        at, lows, highs = zip(*spans, strict=True)
+        area.hlines(at, lows, highs, color="white", linewidth=1.6)  # keeps it visible on a dark bar
+        area.hlines(at, lows, highs, color=palette.INK, linewidth=0.7)
 
 
-def _bar(row: Row, x: Scale, y_pt: float) -> Iterator[Shape]:
-    yield Patch(x.start_pt, y_pt - 3, max(x.at(row.value) - x.start_pt, 0.6), 6, row.colour)
-    if row.low is not None and row.high is not None:
-        whisker = _whisker(row.low, row.high, x, y_pt)
-        yield Lines(whisker, "#ffffff", 1.4)  # keeps it visible on a dark bar
-        yield Lines(whisker, INK, 0.6)
+def _boxes(area: Axes, rows: Sequence[Row], middles: Sequence[float]) -> None:
+    """In four artists. `Axes.boxplot` makes seven for each row, and takes three times as long."""
+    least, lower, median, upper, most = np.array(
+        [np.percentile(it.spread, range(0, 101, 25)) for it in rows]
+    ).T
+    colours = [row.colour for row in rows]
+    area.hlines(middles, least, most, color=palette.INK, linewidth=0.6)
+    area.hlines(middles, lower, upper, colors=colours, linewidth=7)
+    # A tight box must still show its colour.
+    area.vlines(median, np.subtract(middles, 0.47), np.add(middles, 0.47), colors=colours, linewidth=2.6)
+    area.vlines(median, np.subtract(middles, 0.47), np.add(middles, 0.47), color="white", linewidth=0.6)
 
 
-def _box(row: Row, x: Scale, y_pt: float) -> Iterator[Shape]:
-    lower, median, upper = map(x.at, np.percentile(row.spread, [25, 50, 75]).tolist())
-    yield Lines(_whisker(min(row.spread), max(row.spread), x, y_pt), INK, 0.6)
-    span_pt = max(upper - lower, 2.5)  # a tight box must still show its colour
-    yield Patch((lower + upper - span_pt) / 2, y_pt - 3.5, span_pt, 7, row.colour)
-    if span_pt > 2.5:
-        yield Lines([[(median, y_pt - 3.5), (median, y_pt + 3.5)]], "#ffffff", 0.8)
+def _heat_map(chart: HeatMap, spell: Spell) -> Figure:
+    labels = [wrapped(spell(label), 36) for label, _ in chart.rows]
+    titles = [wrapped(spell(title), 12) for title in chart.columns]
+    column_chars = _longest_line([*titles, *(tile.text for _, tiles in chart.rows for tile in tiles)]) + 1
+    figure = _figure(
+        _inches((0.6 + _LINE_EM * max(map(_line_count, labels))) * len(labels) + 6),
+        _inches(_CHARACTER_EM * (_longest_line(labels) + column_chars * len(titles) + 3)),
+    )
 
-
-def _heat_map(chart: HeatMap) -> Canvas:
-    texts = [*chart.columns, *(tile.text for _, tiles in chart.rows for tile in tiles)]
-    column_pt = min(60.0, max(map(width_pt, texts)) + 5)
-    labels_pt = min(170.0, max(map(width_pt, [chart.unit, *(label for label, _ in chart.rows)])) + 8)
-    total_pt = max(WIDTH_PT, labels_pt + column_pt * len(chart.columns))
-    column_pt, row_pt = (total_pt - labels_pt) / len(chart.columns), 15.0
-    shapes: list[Shape] = [Label(2, 10, chart.unit, labels_pt - 4, colour=MUTED)]
-    for column, title in enumerate(chart.columns):
-        shapes.append(Label(labels_pt + (column + 0.5) * column_pt, 10, title, column_pt - 1, "middle"))
-    for line, (label, tiles) in enumerate(chart.rows, 1):
-        y_pt = line * row_pt
-        shapes.append(Label(2, y_pt + 10, label, labels_pt - 4))
+    area = figure.subplots()
+    heats = [[math.nan if tile.heat is None else tile.heat for tile in tiles] for _, tiles in chart.rows]
+    colours = LinearSegmentedColormap.from_list("heat", [palette.heat(0), palette.heat(1)])
+    area.pcolormesh(heats, cmap=colours, vmin=0, vmax=1, edgecolors="white", linewidth=0.5)
+    for line, (_, tiles) in enumerate(chart.rows):
         for column, tile in enumerate(tiles):
-            x_pt, ink = labels_pt + column * column_pt, MUTED if tile.heat is None else INK
-            if tile.heat is not None:
-                shapes.append(Patch(x_pt, y_pt, column_pt - 1, row_pt - 1, palette.heat(tile.heat)))
-            shapes.append(Label(x_pt + column_pt / 2, y_pt + 10, tile.text, column_pt - 1, "middle", ink))
-    return Canvas(total_pt, (len(chart.rows) + 1) * row_pt + 2, shapes)
+            area.text(column + 0.5, line + 0.5, tile.text, ha="center", va="center", in_layout=False)
+
+    area.set_xticks(np.arange(len(titles)) + 0.5, titles)
+    area.set_yticks(np.arange(len(labels)) + 0.5, labels)
+    area.tick_params(length=0, labeltop=True, labelbottom=False, labelcolor=rcParams["text.color"])
+    area.set_xlabel(chart.unit)
+    area.invert_yaxis()
+    area.grid(False)
+    area.spines[:].set_visible(False)
+    return figure

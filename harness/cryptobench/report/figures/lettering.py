@@ -1,60 +1,32 @@
-"""The width of text and the fonts that can show it, found without drawing anything."""
+"""Users' text in a figure: its lines, and the fonts that can show it."""
 
 import functools
+import textwrap
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 
-import matplotlib
 from matplotlib import font_manager
-from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.ft2font import FT2Font
+
+from cryptobench.text import printable
 
 FAMILY = "DejaVu Sans"
-SIZE_PT = 7.5
+_LONGEST_LABEL = 160
 
 
-def font_file() -> Path:
-    return Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
-
-
-@functools.cache
-def _font() -> FT2Font:
-    return FT2Font(str(font_file()))
-
-
-@functools.cache
-def _lacks(char: str) -> bool:
-    return _font().get_char_index(ord(char)) == 0
-
-
-@functools.cache
-def _advance_em(char: str) -> float:
-    if _lacks(char):
-        return 0 if unicodedata.combining(char) else 1.1
-    font = _font()
-    font.set_size(100, 72)
-    return float(font.load_char(ord(char), LoadFlags.NO_HINTING).linearHoriAdvance) / 65536 / 100
-
-
-def width_pt(text: str) -> float:
-    return SIZE_PT * sum(map(_advance_em, text))
-
-
-def shortened(text: str, room_pt: float) -> str:
-    """The middle gives way, because names tend to differ at their ends."""
-    if width_pt(text) <= room_pt:
-        return text
-    for kept in range(min(len(text) // 2, int(room_pt / 3)), 0, -1):
-        candidate = f"{text[:kept]}…{text[-kept:]}"
-        if width_pt(candidate) <= room_pt:
-            return candidate
-    return "…"
+def wrapped(text: str, columns: int) -> str:
+    """Only an absurdly long text loses anything: its middle, since names tend to differ at their ends."""
+    text = printable(text)
+    if len(text) > _LONGEST_LABEL:
+        text = f"{text[: _LONGEST_LABEL // 2]}…{text[-_LONGEST_LABEL // 2 :]}"
+    wide = sum(unicodedata.east_asian_width(char) == "W" or char in "MW" for char in text)
+    return textwrap.fill(text, max(4, columns * len(text) // (len(text) + wide or 1)))
 
 
 @functools.cache
 def _family_with(char: str) -> str | None:
-    entries = sorted(font_manager.fontManager.ttflist, key=lambda font: ("Sans" not in font.name, font.name))
-    for entry in entries:
+    fonts = font_manager.fontManager.ttflist
+    for entry in sorted(fonts, key=lambda font: (font.name != FAMILY, "Sans" not in font.name, font.name)):
         # The last-resort font has a placeholder for every character, and colour emoji have no outlines.
         if entry.weight != 400 or entry.style != "normal" or "Last Resort" in entry.name:
             continue
@@ -67,12 +39,14 @@ def _family_with(char: str) -> str | None:
     return None
 
 
-def fallback_families(chars: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(_family_with, sorted(filter(_lacks, chars))))))
+def other_families(text: Iterable[str]) -> list[str]:
+    """Those that it takes besides matplotlib's own."""
+    families = (_family_with(char) for char in sorted(set(text)) if not char.isascii())
+    return [family for family in dict.fromkeys(families) if family and family != FAMILY]
 
 
 def for_print(text: str) -> str:
     """A character that no font on this machine has is written as its code point."""
     return "".join(
-        f"[U+{ord(char):04X}]" if _lacks(char) and not _family_with(char) else char for char in text
+        char if char.isascii() or _family_with(char) else f"[U+{ord(char):04X}]" for char in printable(text)
     )

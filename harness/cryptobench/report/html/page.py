@@ -1,5 +1,6 @@
 """index.html. Jinja escapes every value; only this package's own files and the figures' SVG are markup."""
 
+import base64
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,15 +9,21 @@ from markupsafe import Markup
 
 from cryptobench.report import palette
 from cryptobench.report.document import Document, Figure, Gallery, Table, Text
-from cryptobench.report.figures.drawing import draw
-from cryptobench.report.figures.svg import svg
+from cryptobench.report.figures.files import svgs
+from cryptobench.report.html.anchors import Anchors
 from cryptobench.text import printable
 
 _FOLDER = Path(__file__).parent
+_SCRIPTS = ("tables.js", "links.js", "downloads.js", "script.js")
 _CHARACTERS_IN_HALF = 72
+_CHARACTERS_ON_A_PHONE = 50
 
 
 def page_html(document: Document, notice: str) -> Iterator[str]:
+    # A figure that has a table is shown as that table.
+    drawn = [item for item in document.items() if isinstance(item, Figure) and item.table is None]
+    pictures = dict(zip(drawn, svgs([figure.chart for figure in drawn]), strict=True))
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -29,20 +36,21 @@ def page_html(document: Document, notice: str) -> Iterator[str]:
         "text": lambda block: isinstance(block, Text),
         "table": lambda block: isinstance(block, Table),
         "narrow": _narrow,
+        "too_wide_for_a_phone": lambda table: _characters_across(table) > _CHARACTERS_ON_A_PHONE,
     }
     environment.filters |= {
         "heat": palette.heat,
         "css_class": palette.css_class,
         "share": lambda share: f"{100 * share:.1f}%",
-        "svg": lambda chart: Markup(svg(draw(chart))),
+        "svg": lambda figure: Markup(pictures[figure]),
+        "data_url": lambda text: f"data:application/yaml;base64,{base64.b64encode(text.encode()).decode()}",
     }
-    sections = [each for section in document.sections for each in (section, *section.sections)]
+    environment.globals["anchors"] = Anchors(document)
     return environment.get_template("page.html").generate(
         document=document,
         notice=notice,
-        anchors={section: f"s{number}" for number, section in enumerate(sections, 1)},
         style=Markup(_asset("style.css") + palette.css_rules()),
-        script=Markup(_asset("script.js")),
+        script=Markup("".join(map(_asset, _SCRIPTS))),
     )
 
 
@@ -60,9 +68,13 @@ def _narrow(block: Gallery | Table | Figure) -> bool:
         return all(len(view.items) == 1 and _narrow(view.items[0]) for view in block.views)
     if isinstance(block, Figure):
         return block.table is None or _narrow(block.table)
-    rows = block.rows[:20]
+    return _characters_across(block) <= _CHARACTERS_IN_HALF
+
+
+def _characters_across(table: Table) -> int:
+    rows = table.rows[:20]
     widths = [
         max(*map(len, column.title.split() or [""]), *(len(row[n].text + row[n].margin) for row in rows), 0)
-        for n, column in enumerate(block.columns)
+        for n, column in enumerate(table.columns)
     ]
-    return sum(width + 3 for width in widths) <= _CHARACTERS_IN_HALF
+    return sum(width + 3 for width in widths)

@@ -5,31 +5,30 @@ import math
 import re
 import unicodedata
 
+from pylatexenc.latexencode import UnicodeToLatexEncoder
+
 from cryptobench.text import printable
 
-_MATH = {
-    "µ": r"\mu", "μ": r"\mu", "±": r"\pm", "°": r"^\circ", "·": r"\cdot", "≥": r"\geq", "≤": r"\leq",
-    "→": r"\rightarrow", "≈": r"\approx", "\N{MULTIPLICATION SIGN}": r"\times", "\N{MINUS SIGN}": "-",
-    "\N{GREEK SMALL LETTER RHO}": r"\rho", "²": "^2",
+_encoder = UnicodeToLatexEncoder(
+    replacement_latex_protection="braces-all", unknown_char_policy="ignore", unknown_char_warning=False
+)
+# The encoder takes these from the text companion font, which a basic installation has only as a bitmap.
+_AS_MATH = {
+    "µ": r"\mu", "°": r"^\circ", "·": r"\cdot", "→": r"\rightarrow", "²": "^2",
+    "\N{MULTIPLICATION SIGN}": r"\times",
 }  # fmt: skip
-_SPELLINGS = {
-    **{char: "\\" + char for char in "#$%&_{}"},
-    **{char: rf"\ensuremath{{{symbol}}}" for char, symbol in _MATH.items()},
+_OWN_SPELLINGS = {
+    **{char: rf"\ensuremath{{{symbol}}}" for char, symbol in _AS_MATH.items()},
     # After a row's end, a bracket or a star would be taken as an argument.
     "[": "{[}", "]": "{]}", "*": "{*}",
-    "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}",
-    '"': r"\texttt{\symbol{34}}", "`": r"\`{}",
-    "\N{EN DASH}": "--{}", "—": "---{}", "…": r"\dots{}", "\N{NO-BREAK SPACE}": "~",
-    "\N{LEFT SINGLE QUOTATION MARK}": "{`}", "\N{RIGHT SINGLE QUOTATION MARK}": "{'}", "“": "``", "”": "''",
-    "ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ø": r"\o{}", "Ø": r"\O{}",
-    "ł": r"\l{}", "Ł": r"\L{}", "\N{LATIN SMALL LETTER DOTLESS I}": r"\i{}",
-    "®": r"\textregistered{}", "™": r"\texttrademark{}",
+    # These would print as other signs.
+    "|": r"\textbar{}", '"': r"\texttt{\symbol{34}}", "`": r"\`{}",
 }  # fmt: skip
-_ACCENTS = {
-    "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0306": "u", "\u0307": ".",
-    "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0323": "d", "\u0327": "c",
-}  # fmt: skip
+_NEEDS_NO_PACKAGE = re.compile(
+    r"[Hcdruvi]|[oOlL]|ss|ae|AE|oe|OE|ensuremath|pm|[lg]eq|approx|alpha|beta|gamma|[dD]elta|lambda|mu|pi|rho"
+    r"|sigma|text(backslash|asciicircum|asciitilde|e[mn]dash|ellipsis|quote(dbl)?(left|right)|registered|trademark)"
+)
+"""The encoder's commands that work in both of pdflatex's font encodings."""
 _LIGATURES = ("--", "''", ",,")
 LINE_PT = 160.0
 """Room that every caption and paragraph has."""
@@ -37,12 +36,9 @@ LINE_PT = 160.0
 
 @functools.cache
 def _spelling(char: str) -> str | None:
-    if char in _SPELLINGS or char.isascii():
-        return _SPELLINGS.get(char, char)
-    base, *marks = list(unicodedata.normalize("NFD", char))
-    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
-    return None
+    spelling: str = _OWN_SPELLINGS.get(char) or _encoder.unicode_to_latex(char)
+    commands = () if char in _OWN_SPELLINGS else re.findall(r"\\([A-Za-z]+)", spelling)
+    return spelling if spelling and all(map(_NEEDS_NO_PACKAGE.fullmatch, commands)) else None
 
 
 def _normal(text: str) -> str:

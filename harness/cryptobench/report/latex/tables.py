@@ -1,4 +1,4 @@
-"""A table as a file that needs only booktabs and longtable, and that fits the text of a standard article."""
+"""A table as a file that goes into a paper of one column or two. Only one that is too long to float is a longtable."""
 
 import heapq
 import itertools
@@ -8,10 +8,15 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from cryptobench.report.document import Entry, Table, Tag
-from cryptobench.report.latex.escape import escape, prose, width_pt
+from cryptobench.report.latex.escape import escape, width_pt
+from cryptobench.report.latex.templates import Tex, render
 
 PAGE_PT = 345.0
 """The narrowest of LaTeX's standard text widths. Wrapping columns take up whatever a wider page adds."""
+COLUMN_PT = 229.0
+"""The narrowest column of the usual two-column classes."""
+MOST_FLOATING_LINES = 45
+"""With its notes, at 10 pt a line. A standard article's page holds 55."""
 GAP_PT = 7.0
 NARROWEST_TEXT_PT = 60.0
 LONGEST_ENTRY = 500
@@ -27,27 +32,60 @@ class _Column:
     least_pt: float
 
 
+@dataclass(frozen=True)
+class _Part:
+    """As many of a table's columns as fit side by side."""
+
+    caption: str
+    label: Tex
+    columns: Tex
+    head: Tex
+    rows: Sequence[Tex]
+    widest_rows: Sequence[Tex]
+    """A longtable does not print these. Without them its heading lines up only on a second pass."""
+
+
 def table_tex(table: Table, stem: str) -> str:
     marks = _marks(table)
     columns = [_measured(table, position, marks) for position in range(len(table.columns))]
-    parts = list(_split(columns, table.key_columns))
-    lines = [
-        r"% Written by cryptobench. Needs \usepackage{booktabs,longtable}.",
-        r"\begingroup",
-        rf"\fontsize{{8}}{{10}}\selectfont\setlength{{\tabcolsep}}{{{GAP_PT / 2:g}pt}}",
-        r"\setlength{\LTcapwidth}{\linewidth}\setlength{\LTpost}{3pt}",
+    shares = list(_split(columns, table.key_columns))
+    parts = []
+    for number, share in enumerate(shares, 1):
+        caption = table.title + (f" (part {number} of {len(shares)})" if shares[1:] else "")
+        parts.append(_part(share, caption, stem if number == 1 else f"{stem}:{number}", marks))
+
+    fits_a_column = _natural_pt(columns) <= COLUMN_PT
+    notes_pt = width_pt(" ".join([table.title, table.note, *(f"{it.name}: {it.meaning}" for it in marks)]))
+    lines = max(_line_count(share, marks) for share in shares)
+    lines += notes_pt / (COLUMN_PT if fits_a_column else PAGE_PT)
+    return render(
+        "floating_table.tex" if lines <= MOST_FLOATING_LINES else "long_table.tex",
+        environment=Tex("table" if fits_a_column else "table*"),
+        placement="htbp" if fits_a_column else "tp",
+        gap_pt=GAP_PT,
+        parts=parts,
+        note=table.note,
+        marks=marks,
+    )
+
+
+def _line_count(columns: Sequence[_Column], marks: dict[Tag, str]) -> float:
+    """At the most, on the narrowest page."""
+    widths_pt = [column.natural_pt for column in columns]
+    for position, percent in _wrapping(columns).items():
+        widths_pt[position] = columns[position].least_pt + (PAGE_PT - _least_pt(columns)) * percent / 100
+
+    def lines_of(length_pt: float, room_pt: float) -> int:
+        return 1 if length_pt <= room_pt else math.ceil(1.2 * length_pt / room_pt)
+
+    by_column = [
+        [
+            lines_of(width_pt(column.title), room_pt),
+            *(lines_of(_entry_pt(it, marks), room_pt) for it in column.entries),
+        ]
+        for column, room_pt in zip(columns, widths_pt, strict=True)
     ]
-    for number, part in enumerate(parts, 1):
-        caption = prose(table.title) + (f" (part {number} of {len(parts)})" if parts[1:] else "")
-        lines += _longtable(part, caption, stem if number == 1 else f"{stem}:{number}", marks)
-    notes = [prose(table.note)] if table.note else []
-    notes += [
-        rf"\textsuperscript{{{mark}}}\,{prose(f'{tag.name}: {tag.meaning}'.rstrip('.'))}."
-        for tag, mark in marks.items()
-    ]
-    if notes:
-        lines.append(r"{\raggedright\noindent " + "\n".join(notes) + r"\par}")
-    return "\n".join([*lines, r"\endgroup\medskip", ""])
+    return sum(map(max, zip(*by_column, strict=True)))
 
 
 def _marks(table: Table) -> dict[Tag, str]:
@@ -73,6 +111,10 @@ def _measured(table: Table, position: int, marks: dict[Tag, str]) -> _Column:
         return _Column(column.title, True, entries, natural_pt, natural_pt)
     least_pt = min(natural_pt, max(NARROWEST_TEXT_PT, min(natural_pt / 3, 2 * NARROWEST_TEXT_PT)))
     return _Column(column.title, False, entries, natural_pt, least_pt)
+
+
+def _natural_pt(columns: Sequence[_Column]) -> float:
+    return sum(column.natural_pt + GAP_PT for column in columns) - GAP_PT
 
 
 def _least_pt(columns: Sequence[_Column]) -> float:
@@ -104,61 +146,55 @@ def _merged(columns: Sequence[_Column]) -> _Column:
     return _Column(title, False, entries, sum(c.natural_pt for c in columns), 2 * NARROWEST_TEXT_PT)
 
 
-def _wrapping(columns: Sequence[_Column]) -> dict[int, str]:
-    """The width of each column that has to wrap, as its share of what the others leave."""
-    if sum(column.natural_pt + GAP_PT for column in columns) - GAP_PT <= PAGE_PT:
+def _wrapping(columns: Sequence[_Column]) -> dict[int, int]:
+    """For each column that has to wrap, its percentage of the room that is left over."""
+    if _natural_pt(columns) <= PAGE_PT:
         return {}
     wanted = {
         n: min(c.natural_pt, PAGE_PT) - c.least_pt for n, c in enumerate(columns) if c.natural_pt > c.least_pt
     }
+    return {n: int(100 * more / sum(wanted.values())) for n, more in wanted.items()}
+
+
+def _part(columns: Sequence[_Column], caption: str, label: str, marks: dict[Tag, str]) -> _Part:
+    wrapping = _wrapping(columns)
     spare = rf"(\linewidth-{_least_pt(columns):.1f}pt)"
-    return {
-        n: rf"\dimexpr{columns[n].least_pt:.1f}pt+{spare}*{int(100 * more / sum(wanted.values()))}/100\relax"
-        for n, more in wanted.items()
-    }
+    specifications, cells = [], []
+    for position, column in enumerate(columns):
+        if position in wrapping:
+            specifications.append(
+                rf"p{{\dimexpr{column.least_pt:.1f}pt+{spare}*{wrapping[position]}/100\relax}}"
+            )
+        else:
+            specifications.append("r" if column.numeric else "l")
+        room_pt = column.least_pt if position in wrapping else None
+        cells.append([_cell(entry, marks, room_pt) for entry in column.entries])
+    return _Part(
+        caption=caption,
+        label=Tex(label),
+        columns=Tex("".join(specifications)),
+        head=_row([_heading(column, position in wrapping) for position, column in enumerate(columns)]),
+        rows=list(map(_row, zip(*cells, strict=True))),
+        widest_rows=_widest_rows(columns, cells, wrapping, marks),
+    )
 
 
-def _longtable(columns: Sequence[_Column], caption: str, label: str, marks: dict[Tag, str]) -> list[str]:
-    widths = _wrapping(columns)
-    spec = "".join(f"p{{{widths[n]}}}" if n in widths else "lr"[c.numeric] for n, c in enumerate(columns))
-    head = [r"\toprule", _row([_heading(c, n in widths) for n, c in enumerate(columns)]), r"\midrule"]
-    cells = [
-        [_cell(entry, marks, c.least_pt if n in widths else None) for entry in c.entries]
-        for n, c in enumerate(columns)
-    ]
-    return [
-        rf"\begin{{longtable}}{{@{{}}{spec}@{{}}}}",
-        rf"\caption{{{caption}}}\label{{tab:{label}}}\\",
-        *_gauge_rows(columns, cells, widths, marks),
-        *head,
-        r"\endfirsthead",
-        r"\caption[]{(continued)}\\",
-        *head,
-        r"\endhead",
-        r"\bottomrule",
-        r"\endfoot",
-        *map(_row, zip(*cells, strict=True)),
-        r"\end{longtable}",
-    ]
-
-
-def _gauge_rows(
+def _widest_rows(
     columns: Sequence[_Column],
     cells: Sequence[Sequence[str]],
     wrapping: Container[int],
     marks: dict[Tag, str],
-) -> list[str]:
-    """Unprinted rows of the widest entries. Without them the heading lines up only on a second pass."""
+) -> list[Tex]:
     widest = []
     for position, (column, texts) in enumerate(zip(columns, cells, strict=True)):
         sizes = dict(zip(texts, (_entry_pt(entry, marks) for entry in column.entries), strict=True))
         widest.append([""] if position in wrapping else heapq.nlargest(2, sizes, key=sizes.__getitem__))
-    return [" & ".join(row) + r" \kill" for row in itertools.zip_longest(*widest, fillvalue="")]
+    return [Tex(" & ".join(row)) for row in itertools.zip_longest(*widest, fillvalue="")]
 
 
-def _row(cells: Sequence[str]) -> str:
+def _row(cells: Sequence[str]) -> Tex:
     # \raggedright takes over \\ in its own cell.
-    return " & ".join(cells) + (r" \tabularnewline" if cells[-1].startswith(r"\raggedright") else r" \\")
+    return Tex(" & ".join(cells) + (r" \tabularnewline" if cells[-1].startswith(r"\raggedright") else r" \\"))
 
 
 def _heading(column: _Column, wraps: bool) -> str:

@@ -1,0 +1,23 @@
+"""Names for files and links."""
+
+from collections.abc import Iterable
+
+from cryptobench.text import slug
+
+
+class Stems:
+    """Gives safe names, each different from the rest."""
+
+    def __init__(self, reserved: Iterable[str]) -> None:
+        self._taken = set(reserved)
+
+    def new(self, name: str) -> str:
+        """`name` has one part a line."""
+        # Each part is cut on its own, so that a long study name cannot push out the parts that differ.
+        stem = base = "-".join(slug(part)[:28].strip("-") for part in name.split("\n")[:6])
+        copy = 1
+        while stem in self._taken:
+            copy += 1
+            stem = f"{base}-{copy}"
+        self._taken.add(stem)
+        return stem
