@@ -75,6 +75,17 @@ def test_key_agreement_goes_by_whole_handshakes(store, cli):
     assert not found.lacks_handshake
 
 
+def test_a_handshake_is_shown_with_its_bytes_on_the_wire(store, cli, tmp_path):
+    """The lengths are those of draft-ietf-tls-ecdhe-mlkem and RFC 8446."""
+    hybrid = Cell(library="boringssl", algorithm="X25519MLKEM768", operation="handshake")
+    add_run(store, {phone(): {hybrid: 400, dataclasses.replace(hybrid, algorithm="ECDH", key_bits=256): 500}})
+    assert "1,216 bytes from the client and 1,120 from the server" in cli("recommend").stdout
+    answer = json.loads(cli("recommend", "--purpose", "key-agreement", "--json").stdout)
+    (device,) = answer["recommendations"][0]["devices"]
+    assert device["runner_up"]["wire_bytes"] == {"client": 65, "server": 65}
+    assert page(cli, tmp_path).count("client 1,216, server 1,120") == 2
+
+
 @pytest.mark.parametrize("purpose", ["files", "aead"])
 def test_a_library_that_holds_the_file_is_marked_and_not_advised(store, cli, purpose):
     holder = dataclasses.replace(FILE, library="conscrypt")

@@ -1,7 +1,9 @@
 """The report says no more than its figures show, and shows like things alike."""
 
+import contextlib
 import dataclasses
 import re
+import sqlite3
 
 import pytest
 
@@ -15,6 +17,11 @@ from cryptobench.study.method import Method
 from tests.report.reading import page_text, render
 from tests.report.synthetic import OLD_PHONE, PHONE, Invention, gcm, study_of
 from tests.report.test_content import document, item, texts
+
+
+def change(folder, statement):
+    with contextlib.closing(sqlite3.connect(folder / "results.db")) as connection, connection:
+        connection.execute(statement)
 
 
 def summed_up(ns, log_sd):
@@ -41,17 +48,16 @@ def test_every_tie_is_named_and_each_ratio_has_its_interval(tmp_path, cli):
 
 def test_a_flag_of_both_timing_and_energy_is_counted_once(tmp_path):
     Invention().add(tmp_path, study_of(gcm(), gcm("openssl"), method=Method(energy=True)))
-    with Store.open(tmp_path) as store:
-        for table in ("results", "processes", "energy"):
-            store.database.execute(f"UPDATE {table} SET flags = '{Flag.PREEMPTED}'")
+    for table in ("results", "processes", "energy"):
+        change(tmp_path, f"UPDATE {table} SET flags = '{Flag.PREEMPTED}'")
     marks = texts(item(tmp_path, "What the marks mean"))
     assert [row[2] for row in marks if row[0] == "preempted"] == ["2"]
 
 
 def test_the_method_gives_the_runs_own_interval_and_limit(tmp_path):
     Invention(noise=0.5).add(tmp_path, study_of(gcm(), method=Method(until="precise")))
+    change(tmp_path, "UPDATE runs SET command = command || ' --budget 1min'")
     with Store.open(tmp_path) as store:
-        store.database.execute("UPDATE runs SET command = command || ' --budget 1min'")
         (result,) = store.load().results
     below, above = 1 - result.ns_per_op_low / result.ns_per_op, result.ns_per_op_high / result.ns_per_op - 1
     text = page_text(render(tmp_path))

@@ -30,9 +30,10 @@ def part_of_day(timestamp: str) -> str:
 def trends(history: pd.DataFrame) -> pd.DataFrame:
     """For each result with five runs or more, a least-squares line through the logarithms over the dates.
 
-    A confirmed step is no trend, so the line starts at the last one. Columns: `result_id`, `runs`, `days`;
-    `ratio`, the line's last time over its first, with `ratio_low` and `ratio_high`; `p`;
-    and `significant`, after Benjamini-Hochberg over all the cells.
+    A confirmed step is no trend, so the line starts at the last one.
+
+    Columns: `result_id`, `runs`, `days`; `ratio`, the line's last time over its first, with `ratio_low` and
+    `ratio_high`; `p`; and `significant`, after Benjamini-Hochberg over all the cells.
     """
     seconds = {text: datetime.fromisoformat(text).timestamp() for text in history["started_at"].unique()}
     days = history["started_at"].map(seconds).to_numpy(float) / 86400

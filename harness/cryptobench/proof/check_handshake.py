@@ -28,12 +28,9 @@ def _check_slot(cell: Cell, slot: int, evidence: Evidence) -> list[bytes]:
     private, offered, answered = (
         evidence.whole(slot, p) for p in ("private", "client_share", "server_share")
     )
-    sent = wire_bytes(cell.algorithm, cell.key_bits)
+    sent = wire_bytes(cell)
     if (len(offered), len(answered)) != sent:
-        raise RefusedError(
-            f"slot {slot}'s shares have {len(offered)} and {len(answered)} bytes, "
-            f"not {sent.client} and {sent.server}"
-        )
+        raise RefusedError(f"slot {slot}'s shares have {len(offered)} and {len(answered)} bytes, not {sent}")
     secret, shares = b"", []
     for group in groups_of(cell.algorithm, cell.key_bits):
         key, private = _split(private, group.private_bytes)

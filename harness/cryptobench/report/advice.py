@@ -14,6 +14,7 @@ from cryptobench.report.document import Tag
 from cryptobench.store.run_data import RunData, records
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
+from cryptobench.study.handshakes import wire_bytes
 from cryptobench.study.units import format_size
 from cryptobench.study.work import work_of
 from cryptobench.text import printable
@@ -79,6 +80,8 @@ def _advice_lines(advice: DeviceAdvice, purpose: str, wanted_bytes: int | None) 
     yield f"    cost       {_cost(best)} for {work_of(result)}{nearest}; provider {result.provider}{flags}"
     if purpose in ("password", "files") and result.peak_rss_bytes:
         yield f"    memory     {numbers.quantity(result.peak_rss_bytes, numbers.BYTE_UNITS)} at its peak"
+    if sent := wire_bytes(result):
+        yield f"    sends      {sent}"
     if purpose == "key-storage" and result.path:
         yield f"    key        {result.path}"
     if purpose == "key-storage" and result.first_op_ns:
@@ -191,4 +194,6 @@ def _choice_json(choice: Choice | None) -> dict[str, object] | None:
         "energy_source": choice.energy_source,
         "flags": list(choice.flags),
     }
-    return {**_cell_json(choice.cell), **figures, **labels, "peak_rss_bytes": choice.result.peak_rss_bytes}
+    sent = wire_bytes(choice.cell)
+    sizes = {"peak_rss_bytes": choice.result.peak_rss_bytes, "wire_bytes": sent and sent._asdict()}
+    return {**_cell_json(choice.cell), **figures, **labels, **sizes}

@@ -7,7 +7,7 @@ from cryptobench.report.document import Document, Figure, Table
 from cryptobench.report.stems import Stems
 
 MAX_PDF_FIGURES = 150
-"""Each takes matplotlib a fifth of a second."""
+"""Drawing is most of what a report costs."""
 
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {f"{port}{n}" for port in ("com", "lpt") for n in range(10)}
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cryptobench.study.catalogue import HANDSHAKE_OPERATIONS
+from cryptobench.study.cell import Cell
+
 
 @dataclass(frozen=True, kw_only=True)
 class Group:
@@ -20,6 +23,9 @@ class WireBytes(NamedTuple):
     client: int
     server: int
 
+    def __str__(self) -> str:
+        return f"{self.client:,} bytes from the client and {self.server:,} from the server"
+
 
 _X25519 = Group(name="X25519", client_bytes=32, server_bytes=32, private_bytes=32)
 _ML_KEM = Group(name="ML-KEM-768", client_bytes=1184, server_bytes=1088, private_bytes=64)
@@ -36,6 +42,9 @@ def groups_of(algorithm: str, key_bits: int | None) -> tuple[Group, ...]:
     return (Group(name=name, client_bytes=point_bytes, server_bytes=point_bytes, private_bytes=field_bytes),)
 
 
-def wire_bytes(algorithm: str, key_bits: int | None) -> WireBytes:
-    groups = groups_of(algorithm, key_bits)
+def wire_bytes(cell: Cell) -> WireBytes | None:
+    """None unless the cell is a handshake."""
+    if cell.operation not in HANDSHAKE_OPERATIONS:
+        return None
+    groups = groups_of(cell.algorithm, cell.key_bits)
     return WireBytes(sum(group.client_bytes for group in groups), sum(group.server_bytes for group in groups))

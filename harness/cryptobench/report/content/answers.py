@@ -14,6 +14,7 @@ from cryptobench.report.content.results import ReportedResult, by_work, headline
 from cryptobench.report.document import Answer, Count, Pick
 from cryptobench.store.records import Status
 from cryptobench.study import passwords
+from cryptobench.study.handshakes import wire_bytes
 from cryptobench.study.units import format_size
 
 _STATUSES: dict[Status, str] = {
@@ -106,6 +107,8 @@ def _pick(context: Context, recommendation: Recommendation, advice: DeviceAdvice
         remarks.insert(0, f"Peak memory {numbers.quantity(best.peak_rss_bytes, numbers.BYTE_UNITS)}.")
     if recommendation.purpose == "key-storage" and best.path:
         remarks.insert(0, sentence(best.path))
+    if sent := wire_bytes(best):
+        remarks.insert(0, f"It sends {sent}.")
     if recommendation.lacks_handshake:
         remarks.insert(0, f"Only the step {best.operation}: whole handshakes were not measured.")
     purpose = f"{title}, {best.work.size}" if best.work.size else title

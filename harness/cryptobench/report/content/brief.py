@@ -11,6 +11,7 @@ from cryptobench.report.content.results import sentence
 from cryptobench.report.document import Column, Entry, Table
 from cryptobench.study import passwords
 from cryptobench.study.flags import Flag
+from cryptobench.study.handshakes import wire_bytes
 from cryptobench.study.units import format_size
 
 _QUESTIONS = {
@@ -86,6 +87,8 @@ def _worth_knowing(context: Context, each: Recommendation, choice: Choice) -> It
         yield f"Needs {numbers.quantity(result.peak_rss_bytes, numbers.BYTE_UNITS)} of memory."
     if each.purpose == "key-storage" and result.path:
         yield sentence(result.path)
+    if sent := wire_bytes(result):
+        yield f"It sends {sum(sent):,} bytes."
     if each.lacks_handshake:
         yield "This is only one step of it."
 

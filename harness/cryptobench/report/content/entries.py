@@ -7,6 +7,7 @@ from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Bar, Column, Entry, Table, Tag, Tone
+from cryptobench.study.handshakes import wire_bytes
 
 NOTHING = Entry()
 _STATUS_TONES: dict[str, Tone] = {"failed": "bad"}
@@ -48,6 +49,14 @@ def factor(ratio: Ratio) -> Entry:
 
 def count(value: int | None) -> Entry:
     return NOTHING if value is None else Entry(f"{value:,}", value)
+
+
+def bytes_sent(result: ReportedResult) -> Entry:
+    """By a handshake's two sides."""
+    sent = wire_bytes(result) if result.ok else None
+    if sent is None:
+        return NOTHING
+    return Entry(f"{sum(sent):,}", sum(sent), detail=f"client {sent.client:,}, server {sent.server:,}")
 
 
 def bar(library: str, value: float, low: float | None, high: float | None, longest: float) -> Bar:

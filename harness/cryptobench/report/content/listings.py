@@ -16,6 +16,7 @@ _COLUMNS = [
     *(Column(title, True) for title in ("Size", "Time", "MB/s", "Cycles per byte", "Cycles")),
     *(Column(title, True) for title in ("Instructions", "Processes", "CPU %", "First call")),
     *(Column(title, True) for title in ("Peak memory", "Allocated a call", "Skin °C before", "CPU °C after")),
+    Column("Bytes sent", True),
     *map(Column, ("Code path", "Reason")),
 ]
 
@@ -56,6 +57,7 @@ def _row(result: ReportedResult) -> list[Entry]:
         entries.quantity(result.allocated_bytes_per_op, numbers.BYTE_UNITS),
         entries.measured(result.skin_start_c),
         entries.measured(result.cpu_end_c),
+        entries.bytes_sent(result),
         Entry(result.path),
         Entry(result.reason),
     ]

@@ -12,6 +12,7 @@ from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
 from cryptobench.report.document import Column, Entry, Figure, Gallery, Table, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
+from cryptobench.study.handshakes import wire_bytes
 from cryptobench.study.work import Work
 
 MOST_BARS = 12
@@ -102,6 +103,9 @@ def _table(
         Column(work.unit, True),
         Column("Time over best", True),
     ]
+    if wire_bytes(best):
+        columns.append(Column("Bytes sent", True))
+        rows = [[*row, entries.bytes_sent(result)] for row, (_, result) in zip(rows, ranked, strict=True)]
     result_ids = [result.result_id for _, result in ranked]
     return Table(title=f"{device}: {work}", columns=columns, rows=rows, key_columns=2, result_ids=result_ids)
 

@@ -11,7 +11,7 @@ from cryptobench.report.numbers import tick
 
 
 def limits(axis: Axis, values: Sequence[float], ends: Sequence[float]) -> tuple[float, float]:
-    """They hold the values and their intervals' `ends`. A huge interval is cut, or it would flatten the rest."""
+    """They hold the values and their intervals' `ends`. A huge interval is cut, to flatten nothing."""
     least, most = min([*values, *axis.holds]), max([*values, *axis.holds])
     reach = [min(max(end, least / 3), most * (3 if axis.log else 1.5)) for end in ends]
     least, most = min([least, *reach]), max([most, *reach])

@@ -151,7 +151,7 @@ def _bars(area: Axes, rows: Sequence[Row], middles: Sequence[float]) -> None:
 
 
 def _boxes(area: Axes, rows: Sequence[Row], middles: Sequence[float]) -> None:
-    """In four artists. `Axes.boxplot` makes seven for each row, and takes three times as long."""
+    """In four artists, where `Axes.boxplot` would make seven for each row."""
     least, lower, median, upper, most = np.array(
         [np.percentile(it.spread, range(0, 101, 25)) for it in rows]
     ).T

@@ -57,10 +57,10 @@ def svgs(charts: Sequence[Chart]) -> list[str]:
 
 
 def pdfs(charts: Sequence[Chart], style: Style) -> Iterator[Pdf]:
-    return iter(_parallel(len(charts))(joblib.delayed(pdf)(chart, style) for chart in charts))
+    yield from (_parallel(len(charts))(joblib.delayed(pdf)(chart, style) for chart in charts))
 
 
-def _parallel(chart_count: int) -> Any:
+def _parallel(chart_count: int) -> joblib.Parallel:
     processes = min(_MOST_PROCESSES, joblib.cpu_count(), chart_count // _CHARTS_WORTH_A_PROCESS)
     return joblib.Parallel(max(1, processes), return_as="generator")
 

@@ -1,4 +1,4 @@
-"""The id of each part of the page. It is made of the part's names, so a link holds from one run to the next."""
+"""The id of each part of the page, made of its names so that a link holds from one run to the next."""
 
 from collections.abc import Sequence
 

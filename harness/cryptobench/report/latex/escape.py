@@ -30,8 +30,8 @@ _NEEDS_NO_PACKAGE = re.compile(
 )
 """The encoder's commands that work in both of pdflatex's font encodings."""
 _LIGATURES = ("--", "''", ",,")
-LINE_PT = 160.0
-"""Room that every caption and paragraph has."""
+LINE_PT = 120.0
+"""The widest word that a caption or a paragraph can move to its next line, and still be set."""
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""A table as a file that goes into a paper of one column or two. Only one that is too long to float is a longtable."""
+"""A table as a file for a paper of one column or two. Only one too long to float is a longtable."""
 
 import heapq
 import itertools
@@ -17,6 +17,8 @@ COLUMN_PT = 229.0
 """The narrowest column of the usual two-column classes."""
 MOST_FLOATING_LINES = 45
 """With its notes, at 10 pt a line. A standard article's page holds 55."""
+CAPTION_WEIGHT = 2.0
+"""A caption is set in the paper's own, larger type."""
 GAP_PT = 7.0
 NARROWEST_TEXT_PT = 60.0
 LONGEST_ENTRY = 500
@@ -55,9 +57,10 @@ def table_tex(table: Table, stem: str) -> str:
         parts.append(_part(share, caption, stem if number == 1 else f"{stem}:{number}", marks))
 
     fits_a_column = _natural_pt(columns) <= COLUMN_PT
-    notes_pt = width_pt(" ".join([table.title, table.note, *(f"{it.name}: {it.meaning}" for it in marks)]))
-    lines = max(_line_count(share, marks) for share in shares)
-    lines += notes_pt / (COLUMN_PT if fits_a_column else PAGE_PT)
+    notes = " ".join([table.note, *(f"{it.name}: {it.meaning}" for it in marks)])
+    around_pt = CAPTION_WEIGHT * width_pt(table.title) + width_pt(notes)
+    lines_around = around_pt / (COLUMN_PT if fits_a_column else PAGE_PT)
+    lines = lines_around + max(_line_count(share, marks) for share in shares)
     return render(
         "floating_table.tex" if lines <= MOST_FLOATING_LINES else "long_table.tex",
         environment=Tex("table" if fits_a_column else "table*"),
@@ -69,7 +72,7 @@ def table_tex(table: Table, stem: str) -> str:
     )
 
 
-def _line_count(columns: Sequence[_Column], marks: dict[Tag, str]) -> float:
+def _line_count(columns: Sequence[_Column], marks: dict[Tag, str]) -> int:
     """At the most, on the narrowest page."""
     widths_pt = [column.natural_pt for column in columns]
     for position, percent in _wrapping(columns).items():
@@ -85,7 +88,7 @@ def _line_count(columns: Sequence[_Column], marks: dict[Tag, str]) -> float:
         ]
         for column, room_pt in zip(columns, widths_pt, strict=True)
     ]
-    return sum(map(max, zip(*by_column, strict=True)))
+    return sum(max(row) for row in zip(*by_column, strict=True))
 
 
 def _marks(table: Table) -> dict[Tag, str]:
