@@ -83,7 +83,7 @@ def test_a_handshake_is_shown_with_its_bytes_on_the_wire(store, cli, tmp_path):
     answer = json.loads(cli("recommend", "--purpose", "key-agreement", "--json").stdout)
     (device,) = answer["recommendations"][0]["devices"]
     assert device["runner_up"]["wire_bytes"] == {"client": 65, "server": 65}
-    assert page(cli, tmp_path).count("client 1,216, server 1,120") == 2
+    assert page(cli, tmp_path).count("1,216+1,120") == 2
 
 
 @pytest.mark.parametrize("purpose", ["files", "aead"])

@@ -10,6 +10,7 @@ from cryptobench.report.document import Bar, Column, Entry, Table, Tag, Tone
 from cryptobench.study.handshakes import wire_bytes
 
 NOTHING = Entry()
+BYTES_SENT = Column("Bytes: client + server", True)
 _STATUS_TONES: dict[str, Tone] = {"failed": "bad"}
 
 
@@ -52,11 +53,10 @@ def count(value: int | None) -> Entry:
 
 
 def bytes_sent(result: ReportedResult) -> Entry:
-    """By a handshake's two sides."""
     sent = wire_bytes(result) if result.ok else None
     if sent is None:
         return NOTHING
-    return Entry(f"{sum(sent):,}", sum(sent), detail=f"client {sent.client:,}, server {sent.server:,}")
+    return Entry(f"{sent.client:,}+{sent.server:,}", sum(sent))
 
 
 def bar(library: str, value: float, low: float | None, high: float | None, longest: float) -> Bar:

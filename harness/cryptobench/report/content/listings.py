@@ -16,7 +16,7 @@ _COLUMNS = [
     *(Column(title, True) for title in ("Size", "Time", "MB/s", "Cycles per byte", "Cycles")),
     *(Column(title, True) for title in ("Instructions", "Processes", "CPU %", "First call")),
     *(Column(title, True) for title in ("Peak memory", "Allocated a call", "Skin °C before", "CPU °C after")),
-    Column("Bytes sent", True),
+    entries.BYTES_SENT,
     *map(Column, ("Code path", "Reason")),
 ]
 

@@ -104,7 +104,7 @@ def _table(
         Column("Time over best", True),
     ]
     if wire_bytes(best):
-        columns.append(Column("Bytes sent", True))
+        columns.append(entries.BYTES_SENT)
         rows = [[*row, entries.bytes_sent(result)] for row, (_, result) in zip(rows, ranked, strict=True)]
     result_ids = [result.result_id for _, result in ranked]
     return Table(title=f"{device}: {work}", columns=columns, rows=rows, key_columns=2, result_ids=result_ids)
