@@ -81,7 +81,11 @@ def test_the_schema_is_valid_and_refuses_a_mistyped_key():
 def test_every_config_in_the_docs_loads(text):
     for name in re.findall(r"input: (\S+)", text):
         write(b"data", name)
+    for name in re.findall(r"source: ([\w.]+\.tar)", text):
+        write(b"an archive", name)
     is_whole = re.search("^(benchmarks|include):", text, re.M)
+    if text.startswith("# gate.yaml"):
+        text = text.replace("{algorithm:", "{library: [main, change], algorithm:")  # As `versus` does.
     assert load(text if is_whole else text + benchmark()).cells
 
 

@@ -136,7 +136,7 @@ def test_one_timing_run_can_decide_every_claim_but_three():
         return 1000 + int.from_bytes(cell.key.encode()) % 9973
 
     study = load_study("paper", only=["study=perez2018,saraiva2019,rachmat2019,alenezi2020"])
-    options = {"abis": ("arm64-v8a", "armeabi-v7a"), "mah_per_op": cost, "spread": (1, 1.000001)}
+    options = {"abis": ("arm64-v8a", "armeabi-v7a"), "mah_per_op": cost, "spread": (1, 1.000001) * 3}
     judgements = analyse(judge_claims, study, cost, **options)
     decided = {j.text for j in judgements if j.verdict in (HOLDS, FAILS)}
     assert {j.text for j in judgements} - decided == {

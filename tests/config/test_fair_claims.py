@@ -15,7 +15,8 @@ from cryptobench.study.metrics import METRICS
 from tests.config.stored import analyse
 
 EXCUSE = "Not shown by the published figures: "
-AS_PRINTED = (0.99999, 1, 1.00001)
+AS_PRINTED = (0.99999, 1, 1.00001) * 2
+"""Six processes, the fewest that give a median an interval."""
 ABIS = {"perez2018": ("armeabi-v7a",), "saraiva2019": ("arm64-v8a", "armeabi-v7a")}
 
 

@@ -97,7 +97,7 @@ def test_each_problem_comes_with_its_mending_and_the_record_names_nobody(phones,
         r"problem space: no room .*\s+Free some storage",
         r"note +lock: a run holds this phone",
     ):
-        assert re.search(expected, result.stdout), expected
+        assert re.search(expected, result.stdout), result.stdout
     assert lab[2].calls() == []
     record = (tmp_path / "check.txt").read_text(encoding="utf-8")
     assert "9,2000,l,pwi,uid,0.25" in record

@@ -125,7 +125,8 @@ def test_a_cell_that_may_still_be_interpreted_is_unsettled(phones, run):
 
 
 def test_a_runtime_whose_jit_is_off_is_labelled_so(phones, run):
-    lab = phones(payloads=["java"], runtime="art")
+    # Only this profile has the framework's SystemProperties.
+    lab = phones(payloads=["java"], runtime="art", profile="pixel")
     lab[0].set_properties({"dalvik.vm.usejit": "false"})
     data = run(lab, JAVA, run_mode="quick")
     assert data.libraries["runtime"][0].endswith("interpreter only")

@@ -73,7 +73,7 @@ def test_r8s_second_source_is_asked_second(jdk, empty_cache, only_on_path, tmp_p
     calls = tmp_path / "calls"
     only_on_path("mvn", f"echo \"$*\" >>{calls}; echo '[ERROR] Could not find artifact r8'; exit 1")
     with pytest.raises(MissingToolError, match="Could not find artifact r8"):
-        java._r8(lambda _: None)
+        java.fetch_r8(lambda _: None)
     assert ["google" in call for call in calls.read_text(encoding="utf-8").splitlines()] == [False, True]
 
 

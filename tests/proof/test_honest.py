@@ -37,7 +37,7 @@ timings = st.builds(
 def test_block_ciphers(cipher, mode, padding, operation, size, timing):
     if padding == "NoPadding" and mode in ("ECB", "CBC"):
         size -= size % 16
-    honest = cell(cipher[0], operation, size, key_bits=cipher[1], mode=mode, padding=padding)
+    honest = cell(cipher[0], operation, size, "cryptopp", key_bits=cipher[1], mode=mode, padding=padding)
     result = verdict(honest, timing=timing)
     assert (result.status, result.flags) == ("ok", ()), result.reason
 
@@ -57,7 +57,7 @@ def test_block_ciphers(cipher, mode, padding, operation, size, timing):
             for mode in ("NONE", "ECB")
         ),
         *(aes("CBC", "decrypt", CHUNK_BYTES + extra, "ISO10126Padding") for extra in (-1, 0, 1)),
-        cell("SEED", "encrypt", CHUNK_BYTES + 5, key_bits=128, mode="CTR", padding="NoPadding"),
+        cell("SEED", "encrypt", CHUNK_BYTES + 5, "cryptopp", key_bits=128, mode="CTR", padding="NoPadding"),
         *(cell(name, "hash", CHUNK_BYTES + 5) for name in ("MD5", "SHA-256", "SHA-512", "SHA3-256")),
         cell("HMAC", "hash", 0, key_bits=256),
         cell("HMAC", "key_setup", key_bits=256),

@@ -22,6 +22,17 @@ from tests.runner.scripted import GCM, ScriptedClock, ScriptedLauncher, Scripted
 from tests.stored import add_run, cell, timed
 
 
+class LabClock(ScriptedClock):
+    """Time passes whichever phone waits."""
+
+    def __init__(self, phones):
+        super().__init__(phones[0])
+        self._phones = phones
+
+    def now_s(self):
+        return sum(phone.now_s for phone in self._phones)
+
+
 class Lab:
     def __init__(self, folder, store, cli, monkeypatch):
         self.folder, self.store, self.cli = folder, store, cli
@@ -38,7 +49,7 @@ class Lab:
         scripted = functools.partial(run_study, make_launcher=lambda it, _: self.launchers[it.info.serial])
         monkeypatch.setattr("cryptobench.devices.discovery.select_devices", select)
         monkeypatch.setattr("cryptobench.runner.run.run_study", scripted)
-        monkeypatch.setattr("cryptobench.runner.clock.Clock", lambda: ScriptedClock(self.phones[0]))
+        monkeypatch.setattr("cryptobench.runner.clock.Clock", lambda: LabClock(self.phones))
         monkeypatch.setattr(
             "cryptobench.report.write.write_run_report", lambda _, id, *a, **k: self.reports.append(id)
         )

@@ -27,10 +27,11 @@ _FIGURES = (
     "charge_mah",
     *(f"{name}{end}" for name in _WITH_INTERVALS for end in ("", "_low", "_high")),
     "power_w",
-    "memory_j_per_op",
 )
 _TYPES = {"result_id": "int64", "source": "object", "measured": "bool", "windows": "int64"}
 _TYPES |= dict.fromkeys(_FIGURES, "float64") | {"flags": "object", "reason": "object"}
+# A program may read columns by position, so those of a later release follow the earlier ones.
+_TYPES |= {"memory_j_per_op": "float64"}
 
 
 def energy_table(data: RunData) -> pd.DataFrame:
