@@ -83,6 +83,21 @@ def test_a_gap_costs_only_its_window(tmp_path):
     assert ([first, *rest], "lacks a part" in second.reason) == (pytest.approx([1, 0.4, 1.7], rel=0.02), True)
 
 
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_a_warm_up_and_a_dip_a_windows_length_apart_are_no_window(tmp_path, is_cut):
+    at_s = np.arange(0, 14 if is_cut else 24, 0.02)
+    power_w = np.full(len(at_s), 0.4)
+    for start_s, end_s, watts in [(4, 4.5, 0.5), (10, 18, 2), (12, 12.5, -0.6)]:
+        power_w[(at_s > start_s) & (at_s <= end_s)] += watts
+    window = MeterWindow(start_s=EPOCH_S, length_s=8, rest_start_s=EPOCH_S - 5.6, rest_s=4)
+
+    found = added_watts(read_meter_log(write(tmp_path / "log.csv", rows=(at_s, power_w))), [window])
+    if is_cut:
+        assert "shows 0 of the run's 1" in found.reason
+    else:
+        assert found == pytest.approx([2 - 0.6 * 0.5 / 8], rel=0.01)
+
+
 @pytest.mark.parametrize(
     ("how", "reason"),
     [

@@ -23,6 +23,8 @@ _LONGEST_GAP_S = 1.1
 _LEAST_STEP = 0.4
 """Of the added power. A meter that gives two means a second blurs a step by so much."""
 _LEAST_OVER_NOISE = 4
+_PARTS = 5
+"""A rest or a window is cut into so many parts, to see how steady it is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,10 +118,17 @@ def _find(log: MeterLog, window: MeterWindow, offset_s: float, slack_s: float) -
     wider_s = window.length_s + QUIET_S
     added_w = (float(watts(starts_s[best] - QUIET_S / 2, wider_s)) - rest_w) * wider_s / window.length_s
 
-    parts_s = rest_start_s + rest_s * np.arange(5, dtype=np.float64) / 5
-    noise_w = float(watts(parts_s, rest_s / 5).std(ddof=1))
+    parts_s = rest_start_s + rest_s * np.arange(_PARTS, dtype=np.float64) / _PARTS
+    noise_w = float(watts(parts_s, rest_s / _PARTS).std(ddof=1))
     if rest_w <= 0 or added_w <= max(LEAST_RISE * rest_w, _LEAST_OVER_NOISE * noise_w):
         return Unavailable("the meter shows no clear rise from the rest to the window")
     if min(rises_w[best], falls_w[best]) < _LEAST_STEP * added_w:
         return Unavailable("the meter shows no step where this window starts or ends")
+
+    # Two short bursts, such as a warm-up and a part of the true window, have the same steps.
+    parts = min(max(int(window.length_s / _LONGEST_GAP_S), 1), _PARTS)
+    part_s = window.length_s / parts
+    least_w = float(watts(starts_s[best] + part_s * np.arange(parts, dtype=np.float64), part_s).min())
+    if least_w - rest_w < _LEAST_STEP * added_w:
+        return Unavailable("the meter shows a pause within this window")
     return added_w
