@@ -128,6 +128,18 @@ def test_the_jdks_bulk_code_is_compiled_after_a_few_messages(jvm, tmp_path, monk
     assert {"CounterMode::crypt", "GHASH::update"} <= set(second_tier)
 
 
+@pytest.mark.parametrize(
+    ("algorithm", "operation"),
+    [("ML-KEM-768", "encapsulate"), ("ML-KEM-768", "handshake"), ("X25519MLKEM768", "handshake_client")],
+)
+def test_a_kem_that_the_first_provider_lacks_is_unsupported_and_not_failed(jvm, algorithm, operation):
+    """Conscrypt's jar lists a KEM whose class it lacks. Unless it is named, that shows at first use."""
+    cell = Cell(library="platform", algorithm=algorithm, operation=operation)
+    named = run(jvm, replace(cell, library="conscrypt")).end
+    assert isinstance(named, Unsupported | Done)
+    assert isinstance(run(jvm, cell).end, type(named) | Done)
+
+
 def test_acceleration_cannot_be_switched(jvm):
     assert isinstance(run(jvm, replace(aes("sunjce", "CBC"), accel="off")).end, Unsupported)
 

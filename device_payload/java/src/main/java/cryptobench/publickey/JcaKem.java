@@ -23,16 +23,9 @@ final class JcaKem extends Kem {
     private final String provider;
 
     JcaKem(Job job, Library library, boolean encapsulate) throws Exception {
-        Class<?> api = api();
         Object kem = instance(job.text("algorithm"), library);
-        try {
-            Keys keys = new Keys(job, library);
-            worker = encapsulate
-                    ? api.getMethod("newEncapsulator", PublicKey.class).invoke(kem, keys.publicKey())
-                    : api.getMethod("newDecapsulator", PrivateKey.class).invoke(kem, keys.privateKey());
-        } catch (InvocationTargetException wrapped) {
-            throw unwrapped(wrapped);
-        }
+        Keys keys = new Keys(job, library);
+        worker = encapsulate ? encapsulator(kem, keys.publicKey()) : decapsulator(kem, keys.privateKey());
         work = encapsulate
                 ? worker.getClass().getMethod("encapsulate")
                 : worker.getClass().getMethod("decapsulate", byte[].class);
@@ -49,6 +42,22 @@ final class JcaKem extends Kem {
                     ? api().getMethod("getInstance", String.class).invoke(null, algorithm)
                     : api().getMethod("getInstance", String.class, Provider.class)
                             .invoke(null, algorithm, library.provider());
+        } catch (InvocationTargetException wrapped) {
+            throw unwrapped(wrapped);
+        }
+    }
+
+    static Object encapsulator(Object kem, PublicKey key) throws Exception {
+        try {
+            return api().getMethod("newEncapsulator", PublicKey.class).invoke(kem, key);
+        } catch (InvocationTargetException wrapped) {
+            throw unwrapped(wrapped);
+        }
+    }
+
+    static Object decapsulator(Object kem, PrivateKey key) throws Exception {
+        try {
+            return api().getMethod("newDecapsulator", PrivateKey.class).invoke(kem, key);
         } catch (InvocationTargetException wrapped) {
             throw unwrapped(wrapped);
         }

@@ -32,6 +32,9 @@ final class JcaKemGroup implements Group {
         if (seed(example.getPrivate()).length != SEED_BYTES) {
             throw new UnsupportedException(provider() + " keeps no seed of an ML-KEM key, which the proof needs");
         }
+        // With no provider named, a KEM chooses one only when it gets a key. A refusal belongs to the set-up.
+        JcaKem.encapsulator(kem, example.getPublic());
+        JcaKem.decapsulator(kem, example.getPrivate());
         newEncapsulator = kem.getClass().getMethod("newEncapsulator", PublicKey.class);
         newDecapsulator = kem.getClass().getMethod("newDecapsulator", PrivateKey.class);
         encapsulate = newEncapsulator.getReturnType().getMethod("encapsulate");
