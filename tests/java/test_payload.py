@@ -82,6 +82,13 @@ def test_an_aead_that_holds_the_message_is_unsupported_beyond_the_heap(jvm, size
     assert "SunJCE holds the whole message" in end.reason
 
 
+def test_a_stream_that_copies_all_it_holds_for_each_read_is_given_up(jvm):
+    """JDK 17's CipherInputStream would need hours for this. One that is mended finishes."""
+    cell = replace(aes("conscrypt", "GCM", "stream_decrypt", 100 * 10**6), chunk_bytes=64 << 10)
+    end = run(jvm, cell, Timing(batch_ops=1)).end
+    assert isinstance(end, Done) or (isinstance(end, Unsupported) and "took in only" in end.reason)
+
+
 @pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
 def test_a_pool_of_one_gets_past_the_guard_against_a_repeated_nonce(jvm, operation):
     cell = Cell(

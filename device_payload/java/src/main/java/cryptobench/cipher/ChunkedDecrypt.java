@@ -140,6 +140,7 @@ public final class ChunkedDecrypt implements Operation {
         private final byte[] single = new byte[1];
         private long servedBytes;
         private int offset;
+        private int checkedOffset;
         private boolean ended;
 
         Source(int slot) throws Exception {
@@ -166,6 +167,10 @@ public final class ChunkedDecrypt implements Operation {
                 if (backlog.size() == 0) {
                     return -1;
                 }
+            } else if (offset - checkedOffset > feeder.windowBytes) {
+                clock.pause();
+                checkPace();
+                clock.resume();
             }
             int count = Math.min(wanted, backlog.size() - offset);
             System.arraycopy(backlog.bytes(), offset, into, start, count);
@@ -174,9 +179,25 @@ public final class ChunkedDecrypt implements Operation {
             return count;
         }
 
+        /** An encrypter that holds its message gives it all in one refill, so refills alone would check once. */
+        private void checkPace() throws IOException {
+            checkedOffset = offset;
+            try {
+                holding.checkPace(servedBytes);
+            } catch (UnsupportedException cause) {
+                throw refused(cause);
+            }
+        }
+
+        private IOException refused(UnsupportedException cause) {
+            refusal = cause;
+            return new IOException(cause);
+        }
+
         private void refill() throws IOException {
             backlog.reset();
             offset = 0;
+            checkedOffset = 0;
             try {
                 // A format's own tags are no sign of holding, so count no more than the plaintext made.
                 holding.observe(Math.min(servedBytes, feeder.position()), plaintextBytes);
@@ -184,8 +205,7 @@ public final class ChunkedDecrypt implements Operation {
                     encryptWindow();
                 }
             } catch (UnsupportedException cause) {
-                refusal = cause;
-                throw new IOException(cause);
+                throw refused(cause);
             }
             proof.add(backlog.bytes(), backlog.size());
         }

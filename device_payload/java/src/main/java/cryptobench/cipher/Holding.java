@@ -32,7 +32,12 @@ final class Holding {
         if (2 * sizeBytes > Runtime.getRuntime().maxMemory()) {
             throw tooLarge();
         }
-        if (inBytes < sizeBytes && System.nanoTime() - beganNs > PATIENCE_S * 1_000_000_000L) {
+        checkPace(inBytes);
+    }
+
+    /** Gives up on a stream that was seen to hold its message, and is slow to take it in. */
+    void checkPace(long inBytes) throws UnsupportedException {
+        if (seen && inBytes < sizeBytes && System.nanoTime() - beganNs > PATIENCE_S * 1_000_000_000L) {
             throw refusal("took in only " + inBytes + " bytes of it in " + PATIENCE_S + " s");
         }
     }
