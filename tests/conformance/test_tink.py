@@ -40,6 +40,18 @@ def test_what_it_lacks_is_unsupported(payload):
 
 
 @on([TINK])
+def test_decrypting_a_stream_leaves_no_pile_of_direct_buffers(payload):
+    stream = replace(GCM, operation="stream_decrypt", size_bytes=128 << 20, chunk_bytes=64 << 10)
+    assert payload.measure(stream, ONCE).end.peak_rss_bytes < stream.size_bytes
+
+
+@on([TINK])
+def test_the_largest_segment_fits_the_limit_on_direct_buffers(payload):
+    stream = replace(GCM, operation="stream_decrypt", size_bytes=40 << 20, chunk_bytes=16 << 20)
+    assert payload.verdict(stream, payload.measure(stream, ONCE)).status == "ok"
+
+
+@on([TINK])
 def test_a_long_message_is_held_by_an_aead_and_streamed_by_a_mac(payload):
     size_bytes = WHOLE_MESSAGE_BYTES + 5
     held = replace(GCM, size_bytes=size_bytes)

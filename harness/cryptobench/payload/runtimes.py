@@ -26,6 +26,7 @@ _JIT_OPTIONS = (
 KEY_NOTES = f"{ROOT}/keys"
 """Has a file for each payload that may have keys in Keystore. It lies outside the work folder, to last."""
 _LAST_SDK_WITHOUT_JIT = 23
+_SPARE_DIRECT_BYTES = 8 << 20
 _MAIN_CLASS = "cryptobench.Main"
 _LOGGED_FAULT = re.compile(r"[EF]/(?P<tag>[^(]*)\( *(?P<pid>\d+)\): (?P<text>.+)")
 
@@ -84,7 +85,19 @@ class JvmRuntime(Runtime):
             raise MissingToolError(
                 "the workstation has no `java`: install a Java runtime, version 17 or later"
             )
-        return Command([java, *JVM_OPTIONS, "-cp", os.pathsep.join(paths), _MAIN_CLASS])
+        options = [*JVM_OPTIONS, *_direct_memory_limit(job)]
+        return Command([java, *options, "-cp", os.pathsep.join(paths), _MAIN_CLASS])
+
+
+def _direct_memory_limit(job: Job) -> list[str]:
+    """Conscrypt copies each segment that Tink decrypts into a new direct buffer.
+
+    ART counts those as heap, and collects them. A JVM lets them pile up to this limit, by default the heap's.
+    """
+    chunk_bytes = job.get("chunk")
+    if job.get("library") != "tink" or not chunk_bytes:
+        return []
+    return [f"-XX:MaxDirectMemorySize={_SPARE_DIRECT_BYTES + 4 * chunk_bytes}"]
 
 
 class ArtRuntime(Runtime):
