@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -191,6 +192,22 @@ def test_it_exits_when_the_host_is_gone(payload, tmp_path):
             process.kill()
     assert not any(isinstance(protocol.parse_event(line), Done) for line in rest.splitlines())
     assert not list(tmp_path.iterdir())
+
+
+@on(LOCAL_LOOPS)
+def test_files_are_spoiled_but_kept_while_it_waits_to_measure(payload):
+    """Freed pages would go to a rival, and the first samples would pay for fresh ones."""
+    roundtrip = aes("CBC", "file_roundtrip", 256, "PKCS5Padding")
+    job = payload.job(roundtrip, Timing(handshake=True, warmup_min_ns=10**6, warmup_max_ns=10**6))
+    sizes = set()
+
+    def look(event):
+        if isinstance(event, Waiting) and not sizes:
+            sizes.update(file.stat().st_size for file in Path(payload.device.work_dir).glob("*output*"))
+
+    transcript = payload.run(job, look)
+    assert sizes == {256 + 1}
+    assert payload.verdict(roundtrip, transcript).status == "ok"
 
 
 @on(LOOPS)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cipher.h"
+#include "clock.h"
 #include "message.h"
 #include "proof.h"
 #include "system.h"
@@ -91,6 +92,11 @@ static uint32_t run(uint64_t first, uint64_t count) {
   uint32_t checksum = 0;
   for (uint64_t number = first; number < first + count; number++) {
     unsigned slot = (unsigned)(number % job->pool);
+    /* Overwriting would time the freeing of the last files, and make ext4 flush the new ones. */
+    cb_pause();
+    unlink(ciphertexts[slot].path);
+    unlink(outputs[slot].path);
+    cb_resume();
     transform(CB_ENCRYPT, slot, &message, &ciphertexts[slot]);
     transform(CB_DECRYPT, slot, &ciphertexts[slot], &outputs[slot]);
     checksum += cb_word(ciphertexts[slot].head);
@@ -98,9 +104,20 @@ static uint32_t run(uint64_t first, uint64_t count) {
   return checksum;
 }
 
+/* The file keeps its pages until the next operation needs them. Pages that are freed sooner go to a rival, and a
+   virtual machine's fresh ones can cost more than the cipher. */
+static void spoil(file *which) {
+  if ((which->descriptor = open(which->path, O_WRONLY | O_APPEND)) < 0) {
+    if (errno == ENOENT) return;
+    fail_to("write", which);
+  }
+  if (write(which->descriptor, "", 1) != 1) fail_to("write", which);
+  close_file(which);
+}
+
 static void wipe(unsigned slot) {
-  unlink(ciphertexts[slot].path);
-  unlink(outputs[slot].path);
+  spoil(&ciphertexts[slot]);
+  spoil(&outputs[slot]);
   memset(out.data, 0, out.capacity);
 }
 

@@ -96,10 +96,23 @@ public final class FileRoundtrip implements Operation, Sink {
         outputs[slot].delete();
     }
 
+    /**
+     * Spoils the files, and keeps their pages until the next operation needs them. Pages that are freed sooner go to
+     * a rival, and a virtual machine's fresh ones can cost more than the cipher.
+     */
     @Override
     public void wipe() {
         for (int slot = 0; slot < outputs.length; slot++) {
-            remove(slot);
+            spoil(ciphertexts[slot]);
+            spoil(outputs[slot]);
+        }
+    }
+
+    private static void spoil(File file) {
+        try {
+            Scratch.lengthen(file);
+        } catch (IOException fault) {
+            throw new IllegalStateException("cannot spoil " + file, fault);
         }
     }
 

@@ -30,6 +30,15 @@ public final class Scratch {
         return new FileOutputStream(file);
     }
 
+    /** Adds a byte to a file, if it is there. */
+    public static synchronized void lengthen(File file) throws IOException {
+        if (file.exists()) {
+            try (OutputStream end = new FileOutputStream(file, true)) {
+                end.write(0);
+            }
+        }
+    }
+
     /** For what is no file. It runs at once if the watchdog has cleaned up already. */
     public static synchronized void alsoRun(Runnable removal) {
         REMOVALS.add(removal);
