@@ -76,7 +76,7 @@ def ten_rivals() -> None:
 
 def benchmark_of(number: int, cell: Cell) -> dict[str, object]:
     names = ("library", "algorithm", "mode", "padding", "key_bits", "iterations", "operation", "accel")
-    axes = {name: getattr(cell, name) for name in names} | {"size": cell.size_bytes, "aad": cell.aad_bytes}
+    axes = {name: getattr(cell, name) for name in (*names, "aad_bytes")} | {"size": cell.size_bytes}
     return {"name": f"b{number}"} | {name: value for name, value in axes.items() if value is not None}
 
 
