@@ -37,34 +37,27 @@ final class JcaKem extends Kem {
 
     /** A {@code KEM}. */
     static Object instance(String algorithm, Library library) throws Exception {
-        try {
-            return library.provider() == null
-                    ? api().getMethod("getInstance", String.class).invoke(null, algorithm)
-                    : api().getMethod("getInstance", String.class, Provider.class)
-                            .invoke(null, algorithm, library.provider());
-        } catch (InvocationTargetException wrapped) {
-            throw unwrapped(wrapped);
+        if (library.provider() == null) {
+            return call(api().getMethod("getInstance", String.class), null, algorithm);
         }
+        return call(api().getMethod("getInstance", String.class, Provider.class), null, algorithm, library.provider());
     }
 
     static Object encapsulator(Object kem, PublicKey key) throws Exception {
-        try {
-            return api().getMethod("newEncapsulator", PublicKey.class).invoke(kem, key);
-        } catch (InvocationTargetException wrapped) {
-            throw unwrapped(wrapped);
-        }
+        return call(api().getMethod("newEncapsulator", PublicKey.class), kem, key);
     }
 
     static Object decapsulator(Object kem, PrivateKey key) throws Exception {
-        try {
-            return api().getMethod("newDecapsulator", PrivateKey.class).invoke(kem, key);
-        } catch (InvocationTargetException wrapped) {
-            throw unwrapped(wrapped);
-        }
+        return call(api().getMethod("newDecapsulator", PrivateKey.class), kem, key);
     }
 
-    private static Exception unwrapped(InvocationTargetException wrapped) {
-        return wrapped.getCause() instanceof Exception ? (Exception) wrapped.getCause() : wrapped;
+    /** Throws what the method threw, so that a refusal is known as one. */
+    private static Object call(Method method, Object target, Object... arguments) throws Exception {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException wrapped) {
+            throw wrapped.getCause() instanceof Exception ? (Exception) wrapped.getCause() : wrapped;
+        }
     }
 
     private static Class<?> api() throws UnsupportedException {
