@@ -310,7 +310,7 @@ def test_a_bundle_has_the_figures_and_nothing_private(full, tmp_path, cli):
     assert len(api.load_samples(output)) == len(api.load_samples(full))
     assert yaml.safe_load((output / "CITATION.cff").read_text("utf-8"))["authors"] == [{"name": "A Lab"}]
     assert (output / "latest/index.html").is_file()
-    (output / "config/input-1.txt").write_text("data")
+    (output / "config/input-1").write_text("data")
     assert len(load_study(str(output / "config/study.yaml")).cells) == 1
     assert "not empty" in cli("bundle", "--results", full, "--output", output).stderr
     assert "added 1 run" in cli("merge", output).stdout and (tmp_path / "reports/latest/index.html").is_file()

@@ -22,7 +22,8 @@ from cryptobench.text import printable
 def bundle(run: str | None, output: Path, authors: tuple[str, ...], results_dir: Path) -> None:
     """Make a results folder with one run, fit to publish.
 
-    It has the run's store, report, config and citation, and no serial, address, user name or path.
+    It has the run's figures, report, config and citation. Only what is known to be fit is copied:
+    no serial, address, path, command, macro or error message.
     RUN defaults to the latest.
 
     \b

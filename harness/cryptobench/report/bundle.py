@@ -10,35 +10,34 @@ import yaml
 from cryptobench.errors import UsageError
 from cryptobench.report import exports
 from cryptobench.report.write import write_report
-from cryptobench.store.copying import Row, copy_run
-from cryptobench.store.redaction import Redactor
+from cryptobench.store.copying import copy_run
+from cryptobench.store.publishing.rows import Publisher
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 from cryptobench.study.presentation import Presentation
-from cryptobench.text import slug
 
 
 def write_bundle(store: Store, run_id: str | None, output: Path, authors: tuple[str, ...]) -> None:
-    """The folder appears whole or not at all. Rows are redacted on their way in, so no page holds a trace."""
+    """The folder appears whole or not at all. Rows are filtered on their way in, so no page holds a trace."""
     data = store.load(run_id)
     if data.run.state == "running":
         raise UsageError(f"Run {data.run.id} is still running. Wait for it to end, or name another.")
     if output.exists() and any(output.iterdir()):
         raise UsageError(f"{output} is not empty. Give --output a new folder.")
-    redactor = Redactor(data)
-    name = redactor.text(data.run.name)
-    new_id = redactor.text(data.run.id.replace(slug(data.run.name), slug(name)))
-
-    def change(table: str, row: Row) -> Row:
-        of_run = {"state": data.run.state, "first_id": None} if table == "runs" else {}
-        return redactor.row(table, row) | of_run
+    publisher = Publisher(data)
+    new_id = publisher.run_id
 
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".bundle-", dir=output.parent) as scratch:
         draft = Path(scratch, "draft")
         with Store.open(draft, create=True) as bundled:
             copy_run(
-                store.database, bundled.database, data.run.id, new_id, change, without=("private", "lab")
+                store.database,
+                bundled.database,
+                data.run.id,
+                new_id,
+                publisher.row,
+                without=("private", "lab"),
             )
             write_report(bundled, new_id, draft)
             with (draft / "results.csv").open("w", encoding="utf-8", newline="") as file:

@@ -1,0 +1,1 @@
+"""What of a run may be published. Only what is listed here goes out, so a new key or column cannot leak."""
