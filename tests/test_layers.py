@@ -7,8 +7,8 @@ from pathlib import Path
 import cryptobench
 
 LAYERS = [
-    "errors", "locations", "text", "study", "config", "devices", "sensors", "payload", "proof", "store",
-    "analysis", "runner", "tuning", "doctor", "report", "api", "cli", "__main__",
+    "errors", "locations", "text", "scratch", "study", "config", "devices", "sensors", "payload", "proof",
+    "store", "analysis", "runner", "tuning", "doctor", "report", "api", "cli", "__main__",
 ]  # fmt: skip
 ROOT = Path(cryptobench.__file__).parent
 

@@ -59,6 +59,10 @@ class StoreError(CryptobenchError):
     """The store cannot be read or written."""
 
 
+class DiskFullError(StoreError):
+    """The disk that holds the store has no room."""
+
+
 class UnreadableStoreError(StoreError):
     """The store is absent, damaged or from a newer version, and was left untouched."""
 

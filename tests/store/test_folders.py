@@ -16,7 +16,7 @@ import yaml
 
 from cryptobench import api
 from cryptobench.config.load import load_study
-from cryptobench.store import liveness, merging, opening, pruning, relations
+from cryptobench.store import copying, liveness, merging, opening, pruning, relations
 from cryptobench.store.store import Store
 from tests.stored import GCM, add_run, phone
 
@@ -67,7 +67,7 @@ def full(released):
     api.load_runs(released)
     execute(
         released,
-        """INSERT INTO steps VALUES (13, 1.2, NULL); INSERT INTO rechecks VALUES (13, 250, NULL);
+        """INSERT INTO steps VALUES (13, 1.2, NULL); INSERT INTO rechecks VALUES (13, 250, NULL, 1.2);
         INSERT INTO alerts
         SELECT 1, run, 'regression', device_id, 'x', id, 'x', NULL FROM results WHERE id = 13;
         UPDATE processes SET set_id = (SELECT min(id) FROM processes WHERE result_id = 13),
@@ -193,7 +193,7 @@ def is_killed_at(step, action):
 def two_runs(full):
     with Store.open(full) as store, store.database.transaction() as connection:
         for run in store.runs()[:-2]:
-            merging.delete_run(connection, run.id, set(relations.ROLES.values()) - {"shared"})
+            copying.delete_run(connection, run.id, set(relations.ROLES.values()) - {"shared"})
     return full
 
 
@@ -217,7 +217,7 @@ def test_a_prune_killed_at_any_step_leaves_each_run_whole_or_pruned(two_runs, tm
 
     def prune():
         with Store.open(folder) as store:
-            pruning.prune(store, pruning.older_runs(store, 0))
+            pruning.prune(store, pruning.older_runs(store.runs(), 0))
 
     before = rows(two_runs, query)
     for step in itertools.count():

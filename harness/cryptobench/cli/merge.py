@@ -22,12 +22,17 @@ def merge(folders: tuple[Path, ...], results_dir: Path) -> None:
     """
     from cryptobench.report.folder import has_report
     from cryptobench.report.write import write_lab_page, write_run_report
+    from cryptobench.scratch import remove_abandoned
     from cryptobench.store import merging
     from cryptobench.store.store import Store
 
+    remove_abandoned()
     outcomes = merging.merge(folders, results_dir)
     for it in outcomes:
-        lines = [f"{it.folder}: added {counted(len(it.added), 'run')}; {len(it.known)} here already."]
+        updated = f"; brought {len(it.updated)} up to date" if it.updated else ""
+        lines = [
+            f"{it.folder}: added {counted(len(it.added), 'run')}{updated}; {len(it.known)} here already."
+        ]
         lines += [f"  {old} is {new} here: its id was taken." for old, new in it.added.items() if old != new]
         lines += [f"  {run_id} is still running, and was left out." for run_id in it.still_running]
         click.echo("\n".join(map(printable, lines)))
@@ -36,8 +41,9 @@ def merge(folders: tuple[Path, ...], results_dir: Path) -> None:
         pruned = {run.id for run in store.runs() if run.pruned_at}
         # Made anew, since another folder's pages are not to be trusted. A killed merge may have left some.
         for it in outcomes:
-            for old, new in (it.added | it.known).items():
-                is_due = old in it.added or not has_report(results_dir, new)
-                if is_due and has_report(it.folder, old) and new not in pruned:
+            for old, new in (it.added | it.updated | it.known).items():
+                is_here = old not in it.added and has_report(results_dir, new)
+                is_due = old in it.updated if is_here else has_report(it.folder, old)
+                if is_due and new not in pruned:
                     write_run_report(store, new, results_dir)
         click.echo(printable(f"Lab: {write_lab_page(store, results_dir)}"))

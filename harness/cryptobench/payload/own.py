@@ -1,7 +1,6 @@
 """The payloads of a study's own libraries."""
 
 import dataclasses
-import tempfile
 import threading
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +11,7 @@ from cryptobench.payload.cache import renamed
 from cryptobench.payload.native.own_build import build_own_native
 from cryptobench.payload.native.own_source import OwnSource
 from cryptobench.payload.own_jars import build_own_java, gather_jars
+from cryptobench.scratch import scratch_folder
 from cryptobench.study.libraries import Library, Origin
 
 
@@ -49,6 +49,6 @@ class OwnPayloads:
                 built, files=(renamed(program, f"{program.name}-{library.name}", progress),)
             )
         if library.name not in self._jars:
-            with tempfile.TemporaryDirectory() as scratch:
-                self._jars[library.name] = gather_jars(origin, Path(scratch), progress)
+            with scratch_folder() as scratch:
+                self._jars[library.name] = gather_jars(origin, scratch, progress)
         return build_own_java(library.name, origin, self._jars[library.name], target, progress)

@@ -1,7 +1,6 @@
 """A results folder with one run, fit to publish."""
 
 import json
-import tempfile
 from datetime import datetime
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import yaml
 from cryptobench.errors import UsageError
 from cryptobench.report import exports
 from cryptobench.report.write import write_report
+from cryptobench.scratch import scratch_folder
 from cryptobench.store.copying import copy_run
 from cryptobench.store.publishing.rows import Publisher
 from cryptobench.store.run_data import RunData
@@ -28,8 +28,8 @@ def write_bundle(store: Store, run_id: str | None, output: Path, authors: tuple[
     new_id = publisher.run_id
 
     output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".bundle-", dir=output.parent) as scratch:
-        draft = Path(scratch, "draft")
+    with scratch_folder(output.parent) as scratch:
+        draft = scratch / "draft"
         with Store.open(draft, create=True) as bundled:
             copy_run(
                 store.database,

@@ -1,13 +1,13 @@
 """Putting a rendering in its run's folder, and pointing `latest` at the newest one."""
 
 import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
+from cryptobench.scratch import remove_abandoned, scratch_folder
 from cryptobench.text import slug
 
 LATEST = "latest"
@@ -43,12 +43,13 @@ def replace_lab_page(results_dir: Path, render: Callable[[], Iterable[str]]) -> 
 
 def remove_reports(results_dir: Path, run_ids: Sequence[str], newest_first: Sequence[str]) -> None:
     """A folder stays only if the user has put other files in it."""
+    remove_abandoned(results_dir)
     with FileLock(results_dir / ".report.lock"):
         for run_id in run_ids:
             _remove(run_folder(results_dir, run_id))
         if newest := next((run_id for run_id in newest_first if has_report(results_dir, run_id)), None):
-            with tempfile.TemporaryDirectory(prefix=".report-", dir=results_dir) as scratch:
-                _point_latest(run_folder(results_dir, newest), Path(scratch))
+            with scratch_folder(results_dir) as scratch:
+                _point_latest(run_folder(results_dir, newest), scratch)
         elif (results_dir / LATEST).is_symlink():
             (results_dir / LATEST).unlink()
         else:
@@ -70,15 +71,15 @@ def _remove(folder: Path) -> None:
 def rendering(results_dir: Path, run_id: str, newest_first: Callable[[], Sequence[str]]) -> Iterator[Path]:
     """An empty rendering to fill. It replaces the older one only once it is whole."""
     results_dir.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".report-", dir=results_dir) as scratch:
-        draft = Path(scratch, "draft")
+    with scratch_folder(results_dir) as scratch:
+        draft = scratch / "draft"
         for name in ("tables", "figures"):
             (draft / name).mkdir(parents=True)
         yield draft
         with FileLock(results_dir / ".report.lock"):
             _install(draft, run_folder(results_dir, run_id))
             folders = (run_folder(results_dir, run) for run in [*newest_first(), run_id])
-            _point_latest(next(f for f in folders if (f / "index.html").is_file()), Path(scratch))
+            _point_latest(next(f for f in folders if (f / "index.html").is_file()), scratch)
 
 
 def _install(draft: Path, folder: Path) -> None:

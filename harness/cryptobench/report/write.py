@@ -65,7 +65,7 @@ def write_run_report(
         data = presented_as(data, study)
     document = document_of(data, recent_history(store, data))
     pdf_files = pdf_files_of(document, None if all_figures else MAX_PDF_FIGURES)
-    with rendering(results_dir, data.run.id, lambda: [run.id for run in reversed(store.runs())]) as draft:
+    with rendering(results_dir, data.run.id, store.latest_first) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:
             page.writelines(page_html(document, pdf_files.notice))
         for table, stem in pdf_files.table_stems.items():

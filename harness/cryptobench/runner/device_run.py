@@ -190,12 +190,15 @@ class DeviceRun:
             self._report_progress()
 
     def _check_against_history(self, runner: ProcessRunner) -> CheckOutcome:
-        def measure_again(task: Task) -> Process:
-            (attempt,) = self._measure(runner, [task], "recheck")
-            self._after_process(attempt)
-            if attempt.process.state == "failed":
-                self._take_figures_away(task, attempt.process)
-            return attempt.process
+        def measure_again(tasks: Sequence[Task]) -> dict[Task, Process]:
+            """One process each. Several take turns."""
+            processes = {}
+            for attempt in self._measure(runner, tasks, "recheck"):
+                self._after_process(attempt)
+                if attempt.process.state == "failed":
+                    self._take_figures_away(attempt.task, attempt.process)
+                processes[attempt.task] = attempt.process
+            return processes
 
         self._say("checking against history")
         store, run = self._context.store, self._context.run

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cryptobench.analysis import check as analysis
@@ -58,7 +58,7 @@ def check(
     device_id: str,
     device_name: str,
     tasks: Sequence[Task],
-    measure: Callable[[Task], Process],
+    measure: Callable[[Sequence[Task]], Mapping[Task, Process]],
 ) -> analysis.CheckOutcome:
     """Steps, second values and alerts are stored in one commit, so that no step is without its alert."""
     history = store.history(run.id, limit=analysis.LOOK_BACK + 1, device_id=device_id)
@@ -76,7 +76,7 @@ def check(
     while due := [it for it in rechecks.values() if it.needs_more]:
         shuffler.shuffle(due)
         for it in due:
-            it.again.processes.append(measure(it.task))
+            it.again.processes.append(measure([it.task])[it.task])
 
     second = {id: analysis.typical(it.undisturbed_values) for id, it in rechecks.items() if it.has_enough}
     shortfalls = {id: it.shortfall for id, it in rechecks.items() if not it.has_enough}

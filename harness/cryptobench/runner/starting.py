@@ -85,7 +85,7 @@ def to_resume(
 
     None if all its runs are complete.
     """
-    runs = [run for run in store.runs() if run.name == study.name]
+    runs = [run for run in store.runs() if run.name == study.name and not run.is_trial]
     if not runs:
         raise UsageError(f"Nothing to resume: the store has no run of {study.name!r}. Leave out --resume.")
     unfinished = [run for run in runs if run.state != "complete"]

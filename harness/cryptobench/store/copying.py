@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from cryptobench.store.database import Database
+from cryptobench.store.opening import damaged
 from cryptobench.store.relations import Role, Table, tables
 
 Row = dict[str, Any]
@@ -22,7 +23,8 @@ def copy_run(
 ) -> None:
     """In one transaction of the target."""
     new_ids: dict[str, dict[Any, Any]] = {"runs": {run_id: new_id}}
-    with target.transaction() as connection, source.snapshot():
+    # The inner one names the faults of writing. Each read names its own.
+    with source.snapshot(), target.transaction() as connection:
         for table in tables().values():
             if table.role in without:
                 continue
@@ -41,7 +43,7 @@ def copy_run(
                 for values in batch
             )
             statement = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
-            connection.executemany(statement, _renumbered(rows, table, new_ids, target))
+            connection.executemany(statement, _renumbered(rows, table, new_ids, source, target))
 
 
 def delete_run(connection: sqlite3.Connection, run_id: str, roles: Collection[Role]) -> None:
@@ -59,7 +61,7 @@ def _fresh_ids(source: Database, target: sqlite3.Connection, table: Table, run_i
 
 
 def _renumbered(
-    rows: Iterator[Row], table: Table, new_ids: dict[str, dict[Any, Any]], target: Database
+    rows: Iterator[Row], table: Table, new_ids: dict[str, dict[Any, Any]], source: Database, target: Database
 ) -> Iterator[Row]:
     for row in rows:
         if table.role == "shared":
@@ -70,6 +72,9 @@ def _renumbered(
         if table.name in new_ids:
             row["id"] = new_ids[table.name][row["id"]]
         for column, pointed_to in table.references.items():
-            if row[column] is not None:
-                row[column] = new_ids[pointed_to][row[column]]
+            if row[column] is None:
+                continue
+            if row[column] not in new_ids[pointed_to]:
+                raise damaged(source.path, f"a row of {table.name} belongs to no row of {pointed_to}")
+            row[column] = new_ids[pointed_to][row[column]]
         yield row

@@ -2,8 +2,8 @@
 
 import contextlib
 import os
+import shutil
 import sqlite3
-import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,10 +12,13 @@ from typing import Any
 import pandas as pd
 
 from cryptobench.errors import StoreError, UnreadableStoreError
+from cryptobench.scratch import scratch_folder
 from cryptobench.store import opening
 from cryptobench.study.flags import flags_text
 
 _BATCH_ROWS = 10_000
+_MOST_PAGES_AT_A_TIME = 4096
+_ROOM_FOR_A_PAGE = 32 << 10
 _Values = Sequence[object] | Mapping[str, object]
 
 
@@ -23,7 +26,7 @@ class Database:
     """One connection, which threads take turns to use. Other processes may write the file too."""
 
     def __init__(self, path: Path, *, create: bool, foreign: bool = False) -> None:
-        """A `foreign` store is checked in full and never changed, not even by a migration."""
+        """A `foreign` store is never changed, not even by a migration."""
         self.path = path
         self._lock = threading.RLock()
         with contextlib.ExitStack() as resources, opening.naming_faults(path):
@@ -34,12 +37,11 @@ class Database:
 
             if opening.is_writable(path) and not foreign:
                 self._connection = opening.open_in_place(path)
+            elif foreign and (connection := opening.open_to_read(path)):
+                self._connection = connection
             else:
-                scratch = resources.enter_context(tempfile.TemporaryDirectory(prefix="cryptobench-"))
-                self._connection = opening.open_copy(path, Path(scratch))
+                self._connection = opening.open_copy(path, resources.enter_context(scratch_folder()))
             resources.callback(self._connection.close)
-            if foreign:
-                opening.check_thoroughly(self._connection, path)
             self._file = path.stat()
             self._resources = resources.pop_all()
 
@@ -70,10 +72,27 @@ class Database:
                 if self._connection.in_transaction:
                     self._connection.execute("RELEASE snapshot")
 
-    def compact(self) -> None:
-        """Give freed pages back to the disk."""
+    def check_thoroughly(self) -> None:
         with self._lock, opening.naming_faults(self.path):
-            self._connection.execute("VACUUM")
+            opening.check_thoroughly(self._connection, self.path)
+
+    def has_free_pages(self) -> bool:
+        return bool(self.rows("PRAGMA freelist_count")[0]["freelist_count"])
+
+    def release_free_pages(self) -> None:
+        """Give them back to the disk, in steps that need little room. An older store needs `compact`."""
+        with self._lock, opening.naming_faults(self.path):
+            self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            while self.has_free_pages() and self.rows("PRAGMA auto_vacuum")[0]["auto_vacuum"]:
+                pages = min(_MOST_PAGES_AT_A_TIME, 1 + shutil.disk_usage(self.path).free // _ROOM_FOR_A_PAGE)
+                self._connection.executescript(
+                    f"PRAGMA incremental_vacuum({pages}); PRAGMA wal_checkpoint(PASSIVE)"
+                )
+
+    def compact(self) -> None:
+        """Write the file anew, which needs room for a copy of what it holds."""
+        with self._lock, opening.naming_faults(self.path):
+            self._connection.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
 
     def insert(self, table: str, row: Mapping[str, object], *, on_conflict: str = "ABORT") -> int:
         marks = ", ".join("?" * len(row))

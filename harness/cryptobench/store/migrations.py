@@ -63,7 +63,20 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
         )
 
 
-_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}
+_FORMAT_3 = (
+    "ALTER TABLE devices ADD COLUMN checked_cells INTEGER",
+    "ALTER TABLE rechecks ADD COLUMN ratio REAL",
+    "CREATE INDEX dumps_by_run ON dumps (run)",
+    "CREATE INDEX alerts_by_run ON alerts (run)",
+)
+
+
+def _from_format_2(connection: sqlite3.Connection) -> None:
+    for statement in _FORMAT_3:
+        connection.execute(statement)
+
+
+_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1, 2: _from_format_2}
 """By the format that each starts from."""
 
 FORMAT = max(_STEPS) + 1

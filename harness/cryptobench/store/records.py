@@ -1,5 +1,6 @@
 """The typed values that go into the store and come back out of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -32,6 +33,16 @@ class Run:
     """Its id where it was measured, if a merge had to give it another."""
     pruned_at: str | None = None
 
+    @property
+    def is_trial(self) -> bool:
+        """Of `versus`, or of `tune`, whose runs have no config. A trial is no night, and no latest run."""
+        return self.mode == "versus" or (self.name, self.config_sources) == ("tune", "{}")
+
+
+def latest_first(runs: Sequence[Run]) -> list[str]:
+    """The ids of runs that are given oldest first. Trials come after all others."""
+    return [run.id for trials in (False, True) for run in reversed(runs) if run.is_trial == trials]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attendance:
@@ -43,6 +54,8 @@ class Attendance:
     name: str
     kind: str
     finished_at: str | None
+    checked_cells: int | None
+    """How many had a baseline, if --check judged the device."""
 
 
 @dataclass(frozen=True, kw_only=True)

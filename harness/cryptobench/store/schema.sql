@@ -1,4 +1,4 @@
--- Format 2. Times of day are ISO 8601 with the workstation's UTC offset.
+-- Format 3. Times of day are ISO 8601 with the workstation's UTC offset.
 
 -- The order of the rows is the order of history.
 CREATE TABLE runs (
@@ -33,6 +33,7 @@ CREATE TABLE devices (
   cpu TEXT,
   finished_at TEXT,               -- when it had done all its work
   spent_s REAL,                   -- of the budget
+  checked_cells INTEGER,          -- how many had a baseline, if --check judged the device
   PRIMARY KEY (run, device_id)
 );
 
@@ -198,6 +199,7 @@ CREATE TABLE dumps (
   taken_at TEXT NOT NULL,
   content BLOB NOT NULL           -- UTF-8, compressed with zlib
 );
+CREATE INDEX dumps_by_run ON dumps (run);
 
 -- A change that `run --check` confirmed. The cell's baseline starts again at this run.
 CREATE TABLE steps (
@@ -210,7 +212,8 @@ CREATE TABLE steps (
 CREATE TABLE rechecks (
   result_id INTEGER PRIMARY KEY REFERENCES results,
   ns_per_op REAL,
-  no_verdict TEXT
+  no_verdict TEXT,
+  ratio REAL                      -- of the night's first time, to the baseline
 );
 
 -- What `run --check` has to tell. It stands until it has been delivered.
@@ -225,3 +228,4 @@ CREATE TABLE alerts (
   delivered_at TEXT
 );
 CREATE INDEX alerts_by_result ON alerts (result_id);
+CREATE INDEX alerts_by_run ON alerts (run);

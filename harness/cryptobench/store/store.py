@@ -13,7 +13,7 @@ from cryptobench.locations import store_file
 from cryptobench.store import liveness
 from cryptobench.store.database import Database
 from cryptobench.store.frames import of_processes, read_run, typed
-from cryptobench.store.records import Attendance, PastTiming, Process, Purpose, Run
+from cryptobench.store.records import Attendance, PastTiming, Process, Purpose, Run, latest_first
 from cryptobench.store.run_data import RunData
 from cryptobench.store.verdicts import Verdicts
 from cryptobench.store.writer import Writer
@@ -46,10 +46,11 @@ class Store:
         return [self._as_it_is(Run(**row)) for row in self.database.rows("SELECT * FROM runs ORDER BY rowid")]
 
     def finished_runs(self) -> list[Run]:
-        """Those that a command takes by default: not cut short, and not of `versus`."""
-        return [
-            run for run in self.runs() if run.state in ("complete", "incomplete") and run.mode != "versus"
-        ]
+        """Those that a command takes by default: not cut short, and no trials."""
+        return [run for run in self.runs() if run.state in ("complete", "incomplete") and not run.is_trial]
+
+    def latest_first(self) -> list[str]:
+        return latest_first(self.runs())
 
     def _as_it_is(self, run: Run) -> Run:
         was_killed = run.state == "running" and not liveness.is_running(self.folder, run.id)
@@ -65,12 +66,12 @@ class Store:
         return read_run(self.database, self.find(run_id))
 
     def find(self, run_id: str | None = None) -> Run:
-        """The run with that id, or the only one whose id starts so. None and `latest` are the newest."""
+        """The run with that id, or the only one whose id starts so. None and `latest` are the latest."""
         ids = [row["id"] for row in self.database.rows("SELECT id FROM runs ORDER BY rowid")]
         if not ids:
             raise UsageError(f"{self.database.path} holds no run yet.")
         if run_id is None or run_id == "latest":
-            run_id = ids[-1]
+            run_id = self.latest_first()[0]
         matches = [run_id] if run_id in ids else [known for known in ids if known.startswith(run_id)]
         if len(matches) != 1:
             count = "several runs match" if matches else "no run matches"

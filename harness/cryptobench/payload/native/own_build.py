@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from cryptobench.payload.native.executable import build_executable
 from cryptobench.payload.native.own_source import OwnSource
 from cryptobench.payload.native.recipe import Configured, Files, Recipe, Unit
 from cryptobench.payload.native.toolchain import zig
+from cryptobench.scratch import scratch_folder
 
 
 def build_own_native(
@@ -25,13 +25,13 @@ def build_own_native(
         return dataclasses.replace(artifact, source_sha256=recipe.source.sha256)
 
     cache_dir().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="own-source-", dir=cache_dir()) as scratch:
-        tree = functools.partial(_tree, source, recipe, Path(scratch))
+    with scratch_folder(cache_dir()) as scratch:
+        tree = functools.partial(_tree, source, recipe, scratch)
         try:
             artifact = build_executable(_with_source(recipe, source), toolchain, progress, tree=tree)
         except BuildError as error:
             # The compiler names the copy, and the user wants the file to open.
-            raise BuildError(str(error).replace(scratch, str(source.path))) from error
+            raise BuildError(str(error).replace(str(scratch), str(source.path))) from error
     return dataclasses.replace(artifact, source_sha256=source.sha256, source_commit=source.commit)
 
 

@@ -25,6 +25,10 @@ _ADDRESS = re.compile(
 )
 
 
+def is_published_id(device_id: str) -> bool:
+    return bool(re.fullmatch(r"device-[0-9a-f]{8}", device_id))
+
+
 class Scrubber:
     def __init__(self, data: RunData, named_devices: Iterable[str]) -> None:
         # A hash of a serial could be found by trying all serials. Random ids also keep bundles apart.
