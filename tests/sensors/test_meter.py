@@ -7,7 +7,9 @@ from cryptobench.analysis.energy import energy_table
 from cryptobench.analysis.meter import MeterWindow, added_watts
 from cryptobench.errors import UsageError
 from cryptobench.sensors.meter_log import read_meter_log
+from cryptobench.sensors.meter_rows import MeterRows
 from cryptobench.store.records import Energy, Process
+from tests.captures import ABSENT, CAPTURES
 from tests.stored import GCM, add_run, phone
 
 EPOCH_S, PERIOD_S = 1_800_000_000.0, 36.0
@@ -71,6 +73,88 @@ def test_each_makers_format_gives_the_known_watts(tmp_path, name, header, row):
     assert lined_up(write(tmp_path / name, header, row)) == pytest.approx(ADDED_W, rel=0.02)
 
 
+def clock(t):
+    """It passes midnight after two seconds."""
+    t = (t + 86_398) % 86_400
+    return f"{t // 3600:02.0f}:{t % 3600 // 60:02.0f}:{t % 60:06.3f}"
+
+
+def german(t, w):
+    return f"{t:.3f};{w * 1000:,.2f}".translate(str.maketrans(",.", ".,"))
+
+
+def plain(t, w):
+    return f"{t:.3f},{w:.4f}"
+
+
+SHORT = (np.arange(200) / 50, 1 + np.arange(200) % 7 / 4)
+SHORT_J = SHORT[1][1:].sum() / 50
+CLEAN = "Time (s),Power (W)"
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Time;Power\ns;mW", german),
+        ("Time (s)\tPower (W)", lambda t, w: f"{t:.3f}\t{w:.4f}".replace(".", ",")),
+        (CLEAN, lambda t, w: plain(t, w).replace(".", ",")),
+        (CLEAN, lambda t, w: f'"{t:.3f}","{w:.4f}"'.replace(".", ",")),
+        ("Time (s),Power (mW)", lambda t, w: f'{t:.3f},"{w * 1000:,.1f}"'),
+        ("Time,Power (W)", lambda t, w: f"{clock(t)},{w}"),
+        ("Wall-clock time (UTC),Power (W)", lambda t, w: f"01/02/2026 {clock(t)},{w}"),
+        ("Wall-clock time (UTC),Power (W)", lambda t, w: f"2026-01-01 10:00:{t:06.3f}+00:00,{w}"),
+        (f"Power over time, by Ann\nStart time,2026-01-01 10:00:00\n\n{CLEAN}", plain),
+        ("Time (s),Current (mA),Voltage (V)", lambda t, w: f"{t},{-250 * w},4"),
+        ("Time(ms),Main(mA),Main Voltage(V),", lambda t, w: f"{t!r},{250 * w!r},np.float64(4.0),"),
+        ("Time\uff08s\uff09,Power\uff08mW\uff09,Note", lambda t, w: f"{t},{w * 1000},"),
+        ("time_ms,power_mW", lambda t, w: f"{t * 1000},{w * 500}\n{t * 1000},{w * 1500}"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_log_as_people_save_it_gives_the_clean_ones_joules(tmp_path, monkeypatch, header, row, encoding):
+    monkeypatch.setattr("cryptobench.sensors.meter_rows._CHUNK_ROWS", 37)
+    path = write(tmp_path / "log.csv", header, row, SHORT)
+    path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    log = read_meter_log(path)
+    assert (log.at_s[-1], log.energy_j[-1]) == pytest.approx((3.98, SHORT_J))
+    assert not any("Left out" in note for note in log.notes)
+
+
+@pytest.mark.parametrize(
+    ("last", "fault"),
+    [
+        ("Total;12,5\n", "lacks a time or a number"),
+        ("4,000;OL\n", "lacks a time or a number"),
+        ("4,000;1;2\n", "has 3 fields where the header has 2"),
+        ("4,000;17", "is cut off"),
+    ],
+)
+def test_a_row_that_does_not_fit_is_left_out_and_named(tmp_path, last, fault):
+    path = write(tmp_path / "log.csv", "Time (s);Power (mW)", german, SHORT)
+    path.write_text(path.read_text(encoding="utf-8") + last, encoding="utf-8")
+    log = read_meter_log(path)
+    assert log.energy_j[-1] == pytest.approx(SHORT_J)
+    assert log.notes[0].startswith(f"Left out 1 row. The first is line 202, which {fault}")
+
+
+def test_current_alone_takes_the_users_volts(tmp_path):
+    path = write(tmp_path / "log.csv", "Time (s),Current (A)", plain, SHORT)
+    assert read_meter_log(path, volts=4.2).energy_j[-1] == pytest.approx(4.2 * SHORT_J)
+
+
+METERS = CAPTURES.with_name("meters")
+
+
+@pytest.mark.skipif(not METERS.exists(), reason=ABSENT)
+def test_real_monsoon_logs():
+    log = read_meter_log(METERS / "monsoon-powertool-decimal-comma.csv")
+    assert (log.energy_j[-1] / log.at_s[-1], log.notes) == (pytest.approx(2.396, abs=0.001), [])
+    assert np.diff(log.at_s) == pytest.approx([0.02] * 199)
+    ((at_s, power_w),) = rows = MeterRows(METERS / "pymonsoon-issue37.tsv")
+    assert (at_s[0], power_w[0]) == pytest.approx((0.030971766, 0.01149389 * 3.99175))
+    assert "read as seconds" in rows.notes[0]
+
+
 @pytest.mark.parametrize("how", [{"step_s": 0.5}, {"lead_s": 8.3}, {"lead_s": 500.2, "speed": 1.0001}])
 def test_a_slow_meter_and_a_clock_that_is_offset_and_drifts(tmp_path, how):
     assert lined_up(write(tmp_path / "log.csv", rows=recording(**how))) == pytest.approx(ADDED_W, rel=0.03)
@@ -116,12 +200,16 @@ def test_a_log_that_cannot_be_lined_up_gives_a_reason(tmp_path, how, reason):
     ("content", "reason"),
     [
         (b"", "no header"),
-        (bytes(range(256)) * 9, "no header"),
-        (b"Timestamp,Value\n0,1\n", "--column"),
-        (b"Time (s),Current (A)\n0,1\n", "--column"),
-        (b"Time (s),Power (W)\n", "cannot be read"),
-        (b"Time (s),Power (W)\n0,x\n1,nan\n", "too few rows"),
-        (b"Time (s),Power (W)\n0,1\n2,1\n1,1\n", "runs backwards"),
+        (bytes(range(256)) * 9, "not text"),
+        (b"Timestamp,Value\n0,1\n", "--volts"),
+        (b"Time (s),Current (A)\n0,1\n", "--volts"),
+        (b"Time (s),Power A (W),Power B (W)\n0,1,1\n", "--column"),
+        (b"Time (s),Power (W)\n", "span 0 s"),
+        (b"Time (s),Power (W)\n0,x\n1,nan\n", "line 2, which lacks a time or a number: `0,x`"),
+        (b"Time (s),Power (W)\n0,1,5\n1,2,5\n", "line 2, which has 3 fields where the header has 2"),
+        (b"Time (ms);Power (mW)\n0;1,250\n20;1,500\n", "'1,250' may mark decimals or thousands"),
+        (b"Time (ticks),Power (W)\n0,1\n1,1\n", "unit of `Time .ticks.` is not known"),
+        (b"Time (s),Power (W)\n0,1\n2,1\n1,1\n", "runs backwards, by 1 s after 2 s"),
     ],
 )
 def test_a_file_that_is_no_log(tmp_path, content, reason):

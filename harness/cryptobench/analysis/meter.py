@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from cryptobench.sensors.gauge import LEAST_RISE
-from cryptobench.sensors.meter_log import MeterLog, Numbers
+from cryptobench.sensors.meter_fields import Numbers
+from cryptobench.sensors.meter_log import MeterLog
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.study.energy_sources import QUIET_S
 

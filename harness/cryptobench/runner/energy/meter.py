@@ -7,7 +7,7 @@ from typing import Any
 from cryptobench.analysis.meter import MeterWindow, added_watts
 from cryptobench.errors import CryptobenchError, UsageError
 from cryptobench.runner.energy.window import CARRIED_FLAGS, EnergyReader, EnergyUse, EnergyWindow
-from cryptobench.sensors.meter_log import read_meter_log
+from cryptobench.sensors.meter_log import MeterLog
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.store.records import Energy
 from cryptobench.store.run_data import RunData, records
@@ -28,11 +28,11 @@ class Meter(EnergyReader):
         return Unavailable("its log is still to be added, with `cryptobench meter LOG`")
 
 
-def add_log(store: Store, data: RunData, path: Path, device: str | None, column: str | None) -> list[Energy]:
+def add_log(store: Store, data: RunData, path: Path, log: MeterLog, device: str | None) -> list[Energy]:
     """Store and give the meter's account of each window. A log that cannot be lined up changes nothing."""
     owner = _device(data, device)
     rows = _windows(data, owner["device_id"])
-    watts = added_watts(read_meter_log(path, column), [_timing(row) for row in rows])
+    watts = added_watts(log, [_timing(row) for row in rows])
     if isinstance(watts, Unavailable):
         raise CryptobenchError(f"{path} cannot be lined up with {data.run.id}: {watts.reason}.")
     most_w = max(each for each in watts if not isinstance(each, Unavailable))
