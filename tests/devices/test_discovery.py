@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -19,6 +20,32 @@ def test_every_phone_by_default_and_the_workstation_only_by_name(phones):
     lab = phones(2)
     assert select() == ([lab[0].serial, lab[1].serial], [])
     assert select([lab[1].serial, "host", "host"]) == (["host", lab[1].serial], [])
+
+
+def test_a_phone_is_named_as_for_adb_or_by_its_id(phones, monkeypatch):
+    lab = phones(2)
+    first, second = ([lab[0].serial], []), ([lab[1].serial], [])
+    assert (select(["model:Test_Phone_2"]), select([lab[1].device_id, lab[1].serial])) == (second, second)
+    monkeypatch.setenv("ANDROID_SERIAL", lab[1].serial)
+    assert (select(), select([lab[0].device_id])) == (second, first)
+    monkeypatch.setenv("ANDROID_SERIAL", "ZX1")
+    with pytest.raises(NoDeviceError, match="ANDROID_SERIAL names ZX1"):
+        select()
+
+
+def test_the_server_is_chosen_as_for_adb(phones):
+    lab = phones()
+    listed = lab.cryptobench("devices", env={"ANDROID_ADB_SERVER_PORT": "", "ANDROID_SERIAL": "ZX1"})
+    assert lab[0].serial in listed.stdout, listed.stderr
+    socket = f"localfilesystem:{lab.folder}/adb.socket"
+    for arguments in (
+        ["disconnect"],
+        ["-L", socket, "start-server"],
+        ["-L", socket, "connect", lab[0].serial],
+    ):
+        subprocess.run(["adb", *arguments], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    listed = lab.cryptobench("devices", "--json", env={"ADB_SERVER_SOCKET": socket})
+    assert [(it["device_id"], it["adb_server"]) for it in json.loads(listed.stdout)] == [("TEST0001", socket)]
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,7 @@ class Lab:
         self._stack.callback(_enter, self._home)
         _enter(self._network)
         self._monkeypatch.setenv("PATH", f"{self.folder / 'bin'}{os.pathsep}{os.environ['PATH']}")
-        for name in (*_SERVER_VARIABLES, "ADBUTILS_ADB_PATH"):
+        for name in (*_SERVER_VARIABLES, "ADBUTILS_ADB_PATH", "ANDROID_SERIAL"):
             self._monkeypatch.delenv(name, raising=False)
 
     def _open(self, path):

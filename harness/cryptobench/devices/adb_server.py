@@ -4,13 +4,13 @@ import contextlib
 import os
 import re
 import subprocess
+import sys
 import threading
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from adbutils import AdbError, adb_path
-
+from cryptobench.devices.adb_library import AdbError, adb_path
 from cryptobench.devices.connection import Connection
 from cryptobench.errors import NoDeviceError, UsageError
 
@@ -41,9 +41,12 @@ class Transport:
 @dataclass(frozen=True)
 class AdbServer:
     host: str
-    port: int
+    port: int | None
+    """None for a local socket, whose path is `host`."""
 
     def __str__(self) -> str:
+        if self.port is None:
+            return f"localfilesystem:{self.host}"
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     def attached(self, timeout_s: float = 10, shared: Collection[str] = ()) -> list[Transport]:
@@ -59,6 +62,13 @@ class AdbServer:
         with_ids = parse_long_list(self._ask("host:devices-l", timeout_s), ambiguous)
         replaced = {each.serial for each in with_ids}
         return [each for each in transports if each.serial not in replaced] + with_ids
+
+    def serial_of(self, name: str, timeout_s: float = 10) -> str | None:
+        """The one phone that `adb -s` means by a name such as `model:Pixel_7`, or an address with no port."""
+        try:
+            return self._ask(f"host-serial:{name}:get-serialno", timeout_s)
+        except ADB_FAULTS:
+            return None
 
     def connect(self, serial: str, timeout_s: float = 10) -> str:
         """Attach a network phone. Gives adb's answer, which is all that tells of a failure."""
@@ -153,6 +163,8 @@ def is_wireless(serial: str) -> bool:
 
 def parse_server(text: str) -> AdbServer:
     address = text.strip()
+    if address.startswith("localfilesystem:") and sys.platform != "win32":
+        return AdbServer(address.partition(":")[2], None)
     found = _ADDRESS.fullmatch(address) or _ADDRESS.fullmatch(f"{address}:{DEFAULT_PORT}")
     if not found or not 0 < int(found["port"]) < 1 << 16 or address.isdigit():
         raise UsageError(f"An adb server is written HOST:PORT, such as 127.0.0.1:5037, not {text!r}.")

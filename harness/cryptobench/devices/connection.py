@@ -5,7 +5,7 @@ import socket
 import sys
 import time
 
-from adbutils import AdbConnection
+from cryptobench.devices.adb_library import AdbConnection
 
 _CONNECT_TIMEOUT_S = 5
 
@@ -13,9 +13,20 @@ _CONNECT_TIMEOUT_S = 5
 class Connection(AdbConnection):  # type: ignore[misc]
     """adbutils' framing on a socket of our own, with one deadline for the whole exchange."""
 
-    def __init__(self, host: str, port: int, timeout_s: float) -> None:
+    def __init__(self, host: str, port: int | None, timeout_s: float) -> None:
+        """With no port, `host` is the path of a local socket."""
         # adbutils' constructor is not called: it starts a local server even when a remote one is down.
         self._deadline = time.monotonic() + timeout_s
+        self._is_tcp = port is not None
+        if port is None:
+            self._socket = socket.socket(socket.AF_UNIX)
+            try:
+                self._socket.settimeout(min(self._left_s(), _CONNECT_TIMEOUT_S))
+                self._socket.connect(host)
+            except OSError:
+                self._socket.close()
+                raise
+            return
         self._socket = socket.create_connection((host, port), min(self._left_s(), _CONNECT_TIMEOUT_S))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
@@ -45,7 +56,7 @@ class Connection(AdbConnection):  # type: ignore[misc]
 
     def acknowledge(self) -> None:
         """The server holds back a small packet until its last is acknowledged, and Linux waits 40 ms."""
-        if sys.platform == "linux":
+        if sys.platform == "linux" and self._is_tcp:
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
 
     def send_all(self, data: bytes, stall_s: float = 30) -> None:

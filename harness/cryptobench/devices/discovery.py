@@ -1,6 +1,7 @@
 """Choosing the devices of a run."""
 
 import difflib
+import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
 Warn = Callable[[str], None]
 
 
+def named_or_inherited(serials: Sequence[str]) -> list[str]:
+    """As with adb, ANDROID_SERIAL names the phone unless the command does."""
+    return list(dict.fromkeys(serials or filter(None, [os.environ.get("ANDROID_SERIAL")])))
+
+
 def select_devices(
     serials: Sequence[str],
     adb_servers: Sequence[str],
@@ -25,7 +31,7 @@ def select_devices(
     An unusable phone is a warning as long as another device is usable, so that it holds up no other.
     If it was named, `on_missing` also gets its serial.
     """
-    named = list(dict.fromkeys(serials))
+    named = named_or_inherited(serials)
     workstation: list[Device] = [Workstation()] if HOST in named else []
     if named == [HOST]:
         return workstation
@@ -36,18 +42,19 @@ def select_devices(
     wanted = [serial for serial in named if serial != HOST]
     found = survey(adb_servers, wanted)
     phones = [each.phone for each in found.attachments if each.phone]
-    seen = {each.serial for each in found.attachments}
     problems = [
         *found.down.values(),
         *(each.problem for each in found.attachments if not each.phone),
-        *(_absent(serial, found) for serial in wanted if serial not in seen),
+        *(_absent(serial, found) for serial in wanted if not found.meant[serial]),
     ]
+    if problems and named and not serials:
+        problems.append(f"ANDROID_SERIAL names {named[0]}. Unset it to use every phone.")
     if not phones and not workstation:
         raise NoDeviceError("\n".join(problems or [NO_PHONE]))
     for problem in problems:
         warn(problem)
     for serial in wanted:
-        if not any(phone.info.serial == serial for phone in phones):
+        if not any(each.phone for each in found.meant[serial]):
             on_missing(serial)
     return workstation + _once_each(phones, warn)
 

@@ -15,8 +15,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from adbutils import AdbTimeout
-
+from cryptobench.devices.adb_library import AdbTimeout
 from cryptobench.devices.adb_server import ADB_FAULTS, AdbServer, Transport
 from cryptobench.devices.connection import Connection
 from cryptobench.devices.device import ShellResult

@@ -66,10 +66,15 @@ class Survey:
     """adb's answer, for each address that it could not connect."""
     others: list[str] = field(default_factory=list)
     """The serials that were attached, but not asked for."""
+    meant: dict[str, list[Attachment]] = field(default_factory=dict)
+    """The attachments that each of the user's names stands for."""
 
 
-def survey(adb_servers: Sequence[str], serials: Sequence[str] = ()) -> Survey:
-    """Identify the phones, all at once. With `serials`, only those, and addresses are connected first."""
+def survey(adb_servers: Sequence[str], names: Sequence[str] = ()) -> Survey:
+    """Identify the phones, all at once. With `names`, only those, and addresses are connected first.
+
+    A name is whatever `adb -s` takes, or a phone's `device_id`.
+    """
     servers = list(dict.fromkeys(map(parse_server, adb_servers))) or [default_server()]
     found = Survey()
     with ThreadPoolExecutor(max_workers=64) as pool:
@@ -89,22 +94,46 @@ def survey(adb_servers: Sequence[str], serials: Sequence[str] = ()) -> Survey:
                     if transports:
                         return [(server, each) for each in transports]
                 return []
+            if not _rows(listed, serial):
+                return [row for server in listed for row in _rows_meant(server, listed[server], serial)]
             # A twin that is not usable is still worth its warning.
             holding = {server for server, _ in usable} or set(listed)
             return [(server, each) for server, each in _rows(listed, serial) if server in holding]
 
-        if serials:
-            rows = [row for some in pool.map(reach, serials) for row in some]
-            found.others = [each.serial for _, each in _rows(listed) if each.serial not in serials]
-        else:
-            rows = _rows(listed)
-        shared_ids = frozenset().union(*map(repeated_serials, listed.values()))
-        while True:
-            found.attachments = list(pool.map(partial(_attach, shared_ids=shared_ids), rows))
-            clashing = _ids_of_twins(found.attachments) - shared_ids
-            if not clashing:
-                return found
-            shared_ids |= clashing
+        rows_of = dict(zip(names, pool.map(reach, names), strict=True))
+        rows = [row for some in rows_of.values() for row in some]
+        # A phone tells its id only when it is asked, so a name that adb does not know has them all asked.
+        ids = [name for name, some in rows_of.items() if not some and not is_address(name)]
+        rows = list(dict.fromkeys(rows + _rows(listed) if ids or not names else rows))
+        attachments = dict(zip(rows, _identified(pool, rows, listed), strict=True))
+
+    found.meant = {name: [attachments[row] for row in some] for name, some in rows_of.items()}
+    for name in ids:
+        found.meant[name] = [
+            it for it in attachments.values() if it.phone and it.phone.info.device_id == name
+        ]
+    chosen = [each for some in found.meant.values() for each in some] if names else attachments.values()
+    found.attachments = list(dict.fromkeys(chosen))
+    serials = {each.serial for each in found.attachments}
+    found.others = [each.serial for _, each in _rows(listed) if each.serial not in serials]
+    return found
+
+
+def _identified(
+    pool: ThreadPoolExecutor, rows: Sequence[_Row], listed: Mapping[AdbServer, list[Transport]]
+) -> list[Attachment]:
+    shared_ids = frozenset().union(*map(repeated_serials, listed.values()))
+    while True:
+        attachments = list(pool.map(partial(_attach, shared_ids=shared_ids), rows))
+        clashing = _ids_of_twins(attachments) - shared_ids
+        if not clashing:
+            return attachments
+        shared_ids |= clashing
+
+
+def _rows_meant(server: AdbServer, transports: Sequence[Transport], name: str) -> list[_Row]:
+    serial = server.serial_of(name) if transports else None
+    return [(server, each) for each in transports if each.serial == serial]
 
 
 def _rows(listed: Mapping[AdbServer, list[Transport]], serial: str | None = None) -> list[_Row]:

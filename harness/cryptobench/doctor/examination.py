@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cryptobench.devices import journal, lock
 from cryptobench.devices.device import HOST, Device, InUseError
+from cryptobench.devices.discovery import named_or_inherited
 from cryptobench.devices.survey import Survey, survey
 from cryptobench.doctor import phone, privacy, processes_and_controls, runtimes, trial
 from cryptobench.doctor.finding import Finding, note, ok, problem
@@ -39,14 +40,15 @@ class Examination:
 
     def run(self, serials: Sequence[str], adb_servers: Sequence[str], study: Study | None) -> None:
         """With a `study`, each phone also runs it, and has its controls tried."""
-        wanted = [serial for serial in dict.fromkeys(serials) if serial != HOST]
+        serials = named_or_inherited(serials)
+        wanted = [serial for serial in serials if serial != HOST]
         found = Survey() if serials and not wanted else survey(adb_servers, wanted)
         self._names |= {*wanted, *found.others, *(server.host for server in (*found.answering, *found.down))}
         with suppress(DeviceError):
             self._names |= {label.rpartition(" (")[2][:-1] for label in journal.unrestored().values()}
         self._section("Workstation", check_workstation(found))
         for serial in wanted:
-            if all(each.serial != serial for each in found.attachments):
+            if not found.meant[serial]:
                 text = found.unreachable.get(serial, "no such phone is attached")
                 self._section(serial, [problem("adb", text, "`cryptobench devices` lists the phones.")])
         seen: set[str] = set()
