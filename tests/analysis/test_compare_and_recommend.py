@@ -74,7 +74,7 @@ def test_energy_sources_are_never_compared_with_each_other(store):
 
 
 def test_the_recommend_command(store, cli):
-    add_run(store, {phone(): {GCM: timed(1000, 0.05), CHACHA: timed(1010, 0.05)}})
+    add_run(store, {phone(): {GCM: timed(1000), CHACHA: timed(1010)}})
     text = cli("recommend", "--size", "20 KiB").stdout
     assert "ID1: AES-128/GCM in boringssl" in text
     assert all(part in text for part in ("a tie", "the nearest size measured", "JNI        not measured"))

@@ -5,8 +5,9 @@ import pytest
 from scipy import stats
 
 from cryptobench.analysis import plausibility, summary
-from cryptobench.analysis.estimate import Estimate, benjamini_hochberg, ratio
-from cryptobench.analysis.ranking import Rivalry
+from cryptobench.analysis.comparison.interval import from_turns, welch
+from cryptobench.analysis.comparison.standing import Rivalry
+from cryptobench.analysis.estimate import Estimate, benjamini_hochberg
 from cryptobench.payload.protocol import Done, Sample, Transcript
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.schedule import Schedule
@@ -27,24 +28,33 @@ def test_the_interval_is_students_t_on_logarithms():
 def test_a_ratio_has_welchs_interval():
     top, bottom = [200, 215, 190], [100, 101, 99, 102, 98]
     expected = stats.ttest_ind(np.log(top), np.log(bottom), equal_var=False)
-    found = ratio(Estimate.of(top), Estimate.of(bottom))
+    found = welch(Estimate.of(top), Estimate.of(bottom))
     assert (found.low, found.high, found.p) == pytest.approx(
         (*np.exp(expected.confidence_interval()), expected.pvalue)
     )
 
 
+def test_turns_have_yuens_interval_for_a_trimmed_mean():
+    from scipy.stats import mstats
+
+    logs = np.random.default_rng(1).standard_t(3, 21) / 10
+    found = from_turns(logs.tolist())
+    assert math.log(found.value) == pytest.approx(stats.trim_mean(logs, 1 / 7 + 1e-9))
+    expected = np.exp(mstats.trimmed_mean_ci(logs, limits=(1 / 7 + 1e-9,) * 2))
+    assert (found.low, found.high) == pytest.approx(expected, rel=0.001)
+
+
 def test_one_value_has_no_interval():
-    assert (Estimate.of([5.0]).low, ratio(Estimate.of([6.0]), Estimate.of([3.0, 3.0])).low) == (None, None)
+    assert (Estimate.of([5.0]).low, welch(Estimate.of([6.0]), Estimate.of([3.0, 3.0])).low) == (None, None)
 
 
-@pytest.mark.parametrize("until", ["precise", "decided"])
 @pytest.mark.parametrize("noise", [0.005, 0.02, 0.05])
-def test_the_interval_covers_the_truth_with_the_stopping_rule_on(noise, until):
+def test_the_interval_covers_the_truth_with_the_stopping_rule_on(noise):
     random, trials, covered = np.random.default_rng(1), 2000, 0
     for _ in range(trials):
-        task = Task(0, PlannedCell("s", "b", GCM, Method(until=until)))
+        task = Task(0, PlannedCell("s", "b", GCM, Method(precision=0.02)))
         schedule = Schedule([task], RunOptions())
-        while not schedule.finished(task):
+        while schedule.needs_more(task):
             task.processes.append(verified(1000 * math.exp(random.normal(0, noise)), duration_s=1.0))
         estimate = Estimate.of(task.values)
         covered += estimate.low <= 1000 <= estimate.high
@@ -57,16 +67,25 @@ def test_benjamini_hochberg_agrees_with_scipy():
     assert benjamini_hochberg(list(p_values)) == list(stats.false_discovery_control(p_values) <= 0.05)
 
 
-def test_what_the_data_cannot_tell_apart_shares_a_rank(store):
-    times = {"mbedtls": 200, "openssl": 100, "boringssl": 101}
-    data = add_run(store, {phone(): {cell(library=name): timed(ns, 0.02) for name, ns in times.items()}})
-    places = Rivalry(data).all_places()
-    assert [places[result.result_id].rank for result in data.results] == [3, 1, 1]
+def test_only_what_is_shown_to_be_the_same_shares_a_rank(store):
+    times = {
+        "mbedtls": (200, 0.002),
+        "openssl": (100, 0.002),
+        "boringssl": (101, 0.002),
+        "platform": (105, 0.5),
+    }
+    data = add_run(store, {phone(): {cell(library=name): timed(*it) for name, it in times.items()}})
+    assert [(it.result.library, it.rank, it.standing) for it in Rivalry(data).all_places()] == [
+        ("openssl", 1, "best"),
+        ("boringssl", 1, "same"),
+        ("platform", 3, "undecided"),
+        ("mbedtls", 4, "slower"),
+    ]
 
 
-def test_an_outlying_process_is_flagged_and_kept():
+def test_an_outlying_process_is_kept_and_widens_the_interval():
     result = summary.summarise([verified(value) for value in (100, 101, 99, 100, 100, 200)], ())
-    assert (result.flags, result.processes) == ({"outliers"}, 6)
+    assert (result.flags, result.processes) == (set(), 6) and result.ns_per_op_low < 100
     assert result.ns_per_op == pytest.approx(100 * 2 ** (1 / 6), rel=1e-3)
 
 

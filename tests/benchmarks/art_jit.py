@@ -8,12 +8,12 @@ import os
 import statistics
 import sys
 
-from cryptobench.analysis.pairing import paired_times
+from cryptobench.analysis.drift import paired_times
 from cryptobench.devices.discovery import select_devices
 from cryptobench.payload.job import Job
 from cryptobench.payload.provide import provide
 from cryptobench.study.cell import Cell
-from tests.benchmarks.processes import Bench, gcm, times_ns
+from tests.benchmarks.processes import Bench, gcm
 from tests.benchmarks.product import inside_phones
 from tests.benchmarks.table import report
 
@@ -37,7 +37,7 @@ def compare(bench: Bench, cell: Cell) -> None:
     default = bench.job(cell, in_turns=True)
     long = default | Job(jit_threshold=None, warmup_min_ns=LONG_NS, warmup_max_ns=LONG_NS)
     transcripts = bench.in_turns([(cell, long), *[(cell, default)] * DEFAULT_PROCESSES])
-    steady_ns, *default_ns = paired_times([times_ns(transcript) for transcript in transcripts])
+    steady_ns, *default_ns = paired_times([transcript.measured for transcript in transcripts])
     ratio = statistics.geometric_mean(default_ns) / steady_ns
     unsettled = sum(not (it.warm and it.warm.settled) for it in transcripts[1:])
     is_flagged = unsettled >= DEFAULT_PROCESSES / 2

@@ -76,6 +76,9 @@ def free_port() -> int:
 def rate_over_jmhs(bench: Bench, cell: Cell, class_path: list[Path]) -> float:
     """The median over the turns of one payload and one fork."""
     with closing(started(bench, cell)) as session:
+        for _ in ("first call", "warm-up"):
+            session.listen_until_waiting(None)
+            session.answer({})
         session.listen_until_waiting(None)
         assert session.waiting and session.waiting.port, session.transcript.end
         ours, theirs = session.waiting.port, free_port()

@@ -8,6 +8,7 @@ from cryptobench.devices.device import Device
 from cryptobench.payload.job import Job
 from cryptobench.payload.launch import Launch, Launcher
 from cryptobench.payload.protocol import Transcript
+from cryptobench.payload.turns import Staging
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner.jobs import JobMaker
 from cryptobench.runner.pace import pace_of
@@ -40,7 +41,7 @@ class Bench:
 
     def in_turns(self, rivals: Sequence[tuple[Cell, Job]]) -> list[Transcript]:
         transcripts = self.launcher.run_in_turns(
-            [Launch(cell.library, job, DEADLINE_S) for cell, job in rivals]
+            [Launch(cell.library, job, DEADLINE_S) for cell, job in rivals], Staging(side_by_side=2)
         )
         return [self.verified(cell, it) for (cell, _), it in zip(rivals, transcripts, strict=True)]
 

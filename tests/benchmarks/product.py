@@ -1,10 +1,12 @@
 """Running the `cryptobench` command for a benchmark."""
 
+import contextlib
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +32,15 @@ def cost_of(command: Sequence[str | Path], exit_code: int = 0) -> Cost:
     if process.returncode != exit_code:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Cost(time.monotonic() - started, usage.ru_maxrss * _RSS_UNIT_BYTES / 1e6)
+
+
+@contextlib.contextmanager
+def released(commit: str) -> Iterator[list[str]]:
+    """The command of an earlier release, from this checkout's history."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "archive", "--output", f"{folder}/release.tar", commit], check=True)
+        subprocess.run(["tar", "-xf", f"{folder}/release.tar", "-C", folder], check=True)
+        yield ["env", f"PYTHONPATH={folder}/harness", *COMMAND]
 
 
 def inside_phones(count: int, module: str, argument: str) -> None:

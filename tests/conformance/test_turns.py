@@ -7,6 +7,7 @@ import os
 from cryptobench.payload.job import Timing
 from cryptobench.payload.launch import Launch
 from cryptobench.payload.protocol import Abandoned, Alive, Done, Error
+from cryptobench.payload.turns import Staging
 from tests.conformance.cells import aes, cell
 from tests.conformance.payloads import DEADLINE_S, VERIFIER
 from tests.conformance.targets import LOOPS, X86_64, Target, on
@@ -14,6 +15,7 @@ from tests.conformance.targets import LOOPS, X86_64, Target, on
 MS = 1_000_000
 CELL = aes("GCM", "encrypt", 256)
 IN_TURNS = Timing(warmup_min_ns=20 * MS, warmup_max_ns=20 * MS, batch_ns=MS // 2, turns=True)
+TWO = Staging(side_by_side=2)
 NATIVE = [Target("boringssl", X86_64)]
 
 
@@ -25,7 +27,7 @@ def launch(payload, library, **extra):
 @on(LOOPS)
 def test_rivals_of_any_runtime_measure_one_at_a_time_and_are_each_proved(payload):
     libraries = [payload.target.library, "cryptopp", payload.target.library]
-    transcripts = payload.bench.launcher.run_in_turns([launch(payload, name) for name in libraries])
+    transcripts = payload.bench.launcher.run_in_turns([launch(payload, name) for name in libraries], TWO)
     for library, transcript in zip(libraries, transcripts, strict=True):
         verdict = VERIFIER.verify(
             dataclasses.replace(CELL, library=library), transcript, payload.bench.witness
@@ -46,7 +48,7 @@ def test_rivals_of_any_runtime_measure_one_at_a_time_and_are_each_proved(payload
 @on(NATIVE)
 def test_a_rival_that_fails_ends_its_set(payload):
     launches = [launch(payload, "boringssl"), launch(payload, "cryptopp", key=None)]
-    ends = [type(transcript.end) for transcript in payload.bench.launcher.run_in_turns(launches)]
+    ends = [type(transcript.end) for transcript in payload.bench.launcher.run_in_turns(launches, TWO)]
     assert ends == [Abandoned, Error]
 
 

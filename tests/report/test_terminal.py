@@ -25,7 +25,7 @@ def assert_fits_a_screen(text):
     assert len(lines) <= 22 and max(map(len, lines)) <= 80, text
 
 
-def test_it_names_the_winner_its_rate_every_tie_and_each_margin(store):
+def test_it_is_an_aligned_table_with_each_rival_against_the_best(store):
     figures = {
         cell(library="boringssl"): timed(16384),
         cell(library="openssl"): timed(16384 * 1.02),
@@ -36,13 +36,15 @@ def test_it_names_the_winner_its_rate_every_tie_and_each_margin(store):
     assert run_summary(data, None).splitlines()[1:] == [
         "ID1: 4 ok",
         "",
-        "encrypt, 16 KiB (4 rivals)",
-        "  boringssl AES-128/GCM: 1,000 MB/s ±0.5%",
-        "    ties with mbedtls AES-128/GCM",
-        f"    1.020{TIMES} (1.015 to 1.025) as fast as openssl AES-128/GCM",
-        f"    4.00{TIMES} (3.98 to 4.02) as fast as platform AES-128/GCM [throttled]",
+        "Encrypt, 16 KiB            MB/s  time against the best",
+        "  boringssl  AES-128/GCM  1,000  best",
+        f"  openssl    AES-128/GCM    980  1.02{TIMES} ±0.6%, same",
+        f"  mbedtls    AES-128/GCM    952  1.05{TIMES} \N{MINUS SIGN}51% +105%, undecided",
+        f"  platform   AES-128/GCM    250  4.00{TIMES} ±0.6%  throttled",
+        "same: shown to be within 5% of the best.",
+        "undecided: neither shown to be slower than the best, nor within 5% of it.",
         "",
-        f"1 throttled: {Flag.THROTTLED.meaning}",
+        f"1 throttled: {Flag.THROTTLED.meaning} Let the phone cool, lower cool_to, and run again.",
         "Next: cryptobench recommend",
     ]
 
@@ -51,14 +53,14 @@ def test_a_broken_winner_is_marked_and_leads_to_no_recommendation(tmp_path):
     rc4 = Cell(library="openssl", algorithm="RC4", key_bits=128, size_bytes=16384, operation="encrypt")
     Invention(model=lambda it, _: 10 if it is rc4 else 20).add(tmp_path, study_of(rc4, gcm(mode="CTR")))
     text = summary(tmp_path, results_dir=Path("my results"))
-    assert "  openssl RC4-128 [broken]: " in text
+    assert re.search(r"  openssl +RC4-128 .* best  broken", text)
     assert text.endswith("Next: cryptobench export --results 'my results'")
 
 
 def test_a_quick_run_claims_no_margin(tmp_path):
     Invention(devices=[WORKSTATION], mode="quick").add(tmp_path, study_of(gcm(), gcm("openssl")))
     text = summary(tmp_path)
-    assert "(no interval) as fast as" in text and "±" not in text
+    assert ", undecided" in text and "±" not in text
     assert "Do not choose by its figures" in text and "not a phone" in text and "without --quick" in text
 
 
@@ -80,7 +82,7 @@ def test_a_thousand_cells_fit_a_screen(tmp_path):
     Invention(devices=[OLD_PHONE], model=with_mishaps).add(tmp_path, load_study("paper.yaml"))
     text = summary(tmp_path)
     assert_fits_a_screen(text)
-    assert text.count("rivals)") >= 2 and re.search(r"The report has \d+ more groups of rivals", text)
+    assert "time against the best" in text and re.search(r"The report has \d+ more groups of rivals", text)
     assert re.search(r"Claims: \d+ hold, \d+ do not hold", text) and "  Does not hold: " in text
 
 
@@ -89,7 +91,7 @@ def test_many_phones_fit_a_screen(tmp_path):
     Invention(devices=phones).add(tmp_path, study_of(gcm(), gcm("openssl")))
     text = summary(tmp_path)
     assert_fits_a_screen(text)
-    assert "30 devices: 60 ok" in text and "encrypt, 16 KiB, on M0 (2 rivals)" in text
+    assert "30 devices: 60 ok" in text and "Encrypt, 16 KiB, on M0 " in text
 
 
 def test_a_mark_that_all_rivals_bear_is_said_once(store):
@@ -97,4 +99,4 @@ def test_a_mark_that_all_rivals_bear_is_said_once(store):
         cell(library=name): timed(ns, flags=[Flag.HOT]) for name, ns in (("openssl", 9), ("mbedtls", 20))
     }
     text = run_summary(add_run(store, {phone(): figures}), None)
-    assert "(2 rivals, all hot)" in text and "[hot]" not in text
+    assert "(all hot)" in text and "  hot" not in text

@@ -74,6 +74,8 @@ class ScriptedLauncher:
         """The time of an operation. It is asked once a process."""
         self.faults = {}
         """By a process's number, from 0: a function that changes its transcript, or raises."""
+        self.single_calls = 0
+        """If set, a process times so many operations, each by itself."""
         self.jobs = []
         self.sets = []
         """The libraries of each set, or of each process that ran alone."""
@@ -91,7 +93,8 @@ class ScriptedLauncher:
         self.sets.append([library])
         return self._play(Launch(library, job, deadline_s, on_event), check_stop)
 
-    def run_in_turns(self, launches, check_stop=None):
+    def run_in_turns(self, launches, staging, check_stop=None):
+        staging.before_turns()
         self.sets.append([launch.library for launch in launches])
         transcripts = [self._play(launch, check_stop) for launch in launches]
         has_died = any(isinstance(transcript.end, Error) for transcript in transcripts)
@@ -105,7 +108,8 @@ class ScriptedLauncher:
         job, number, started_s = launch.job, len(self.jobs), self._phone.now_s
         self.jobs.append(job)
         tell = launch.on_event or (lambda event: None)
-        transcript = model.run(job | {"long_ns": 0, "batch_ops": job["pool"]})
+        counts = {"samples": self.single_calls} if self.single_calls else {"batch_ops": job["pool"]}
+        transcript = model.run(job | {"long_ns": 0} | counts)
         transcript.hello = Hello(2, 1, "1.0", "scripted")
         transcript.ready = dataclasses.replace(transcript.ready, cpus="0")
         transcript.warm = Warm(settled=True)

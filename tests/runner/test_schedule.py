@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from cryptobench.analysis.ranking import Rivalry
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.config.load import load_study
-from cryptobench.runner import sharding, timings
+from cryptobench.runner import sharding, stopping, timings
 from cryptobench.runner.backlog import Backlog
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.options import RunOptions
@@ -28,13 +28,14 @@ def tasks(count, **method):
     return [Task(n, PlannedCell("s", "b", cell(size_bytes=n + 1), Method(**method))) for n in range(count)]
 
 
-def play(all_tasks, noise, *, seed="seed", budget_s=None):
+def play(all_tasks, noise, *, seed="seed"):
     """Each process takes a second. Gives the order of the tasks' numbers."""
     order, draw = [], random.Random(5)
-    schedule = Schedule(all_tasks, RunOptions(budget_s=budget_s))
-    for (task,) in schedule.order(seed, lambda: (budget_s or math.inf) - len(order), lambda _: True):
-        task.processes.append(verified(math.exp(draw.gauss(0, noise[task.result_id])), duration_s=1.0))
-        order.append(task.result_id)
+    schedule = Schedule(all_tasks, RunOptions(), seed)
+    while sets := schedule.next_round(lambda _: True):
+        for (task,) in sets:
+            task.processes.append(verified(math.exp(draw.gauss(0, noise[task.result_id])), duration_s=1.0))
+            order.append(task.result_id)
     return order
 
 
@@ -47,24 +48,21 @@ def test_rounds_cover_every_cell_in_an_order_that_the_seed_decides():
 
 
 def test_a_cell_stops_at_its_precision_or_its_time():
-    both = tasks(2, max_time_s=10, until="precise")
+    both = tasks(2, max_time_s=10, precision=0.02)
     assert Counter(play(both, [0.0001, 0.5])) == {0: 6, 1: 10}
-    assert [Schedule(both, RunOptions()).shortfall(task) for task in both] == [None, "imprecise"]
-
-
-def test_by_default_no_time_goes_to_a_precision_that_is_out_of_reach():
-    assert len(play(tasks(1, max_time_s=30), [0.5])) == 5
+    assert [stopping.misses_precision(task) for task in both] == [False, True]
 
 
 def test_three_processes_even_when_time_is_short():
     assert play(tasks(1, max_time_s=0.1), [0.5]) == [0, 0, 0]
 
 
-def test_a_budget_covers_every_cell_first_and_spends_the_rest_on_the_widest():
-    assert sorted(play(tasks(4), [0.1] * 4, budget_s=2)) == [0, 1, 2, 3]
-    counts = Counter(play(tasks(4), [0.0001, 0.03, 0.03, 1.0], budget_s=60))
-    assert (counts.total(), counts[0]) == (60, 3)
-    assert counts[3] > 40
+def test_a_budget_goes_to_the_cells_that_are_not_yet_tight(rig):
+    draw = random.Random(1)
+    rig.launcher.op_ns = lambda job: 1000 * draw.lognormvariate(0, 0.5 if job["size"] == 64 else 0)
+    noisy, steady = rig.run(GCM | {"size": [64, 128]}, method={"max_time": "1s"}, budget_s=20).data.results
+    assert steady.processes == 6 and noisy.processes > 30
+    assert 19 < rig.clock.now_s() <= 20
 
 
 def test_an_operation_that_outlasts_max_time_runs_once_with_no_interval(rig):
@@ -77,12 +75,13 @@ def test_an_operation_that_outlasts_max_time_runs_once_with_no_interval(rig):
     assert result.flags == {"single-operation", "no-interval"}
 
 
-def test_rivals_take_turns_unless_the_config_sets_a_precision(rig):
+def test_rivals_take_turns_unless_the_config_asks_for_each_alone(rig):
     rivals = GCM | {"library": ["boringssl", "openssl"], "size": [64, 128]}
     rig.run(rivals)
+    rig.run(rivals, method={"precision": "2%"})
     assert {len(libraries) for libraries in rig.launcher.sets} == {2}
     rig.launcher.sets.clear()
-    rig.run(rivals, method={"precision": "2%"})
+    rig.run(rivals, method={"until": "precise"})
     assert {len(libraries) for libraries in rig.launcher.sets} == {1}
 
 
@@ -94,17 +93,17 @@ def test_a_group_that_does_not_fit_the_memory_is_split_and_stays_comparable(rig)
     assert max(map(len, rig.launcher.sets)) == 3
     rivalry = Rivalry(data)
     for top, bottom in itertools.combinations(data.results, 2):
-        ratio = rivalry.paired_ratio(top, bottom)
+        ratio = rivalry.ratio(top, bottom)
         assert ratio.value == pytest.approx(times_ns[top.library] / times_ns[bottom.library], rel=1e-3)
-        assert not ratio.is_tie
+        assert ratio.rounds >= 5 and ratio.excludes_one
 
 
-def test_a_pair_that_time_cannot_decide_is_given_up_and_flagged(rig):
+def test_a_pair_that_time_cannot_decide_is_undecided_and_shares_no_rank(rig):
     draw = random.Random(1)
     rig.launcher.op_ns = lambda job: 1000 * draw.lognormvariate(0, 0.3)
-    results = rig.run(GCM | {"library": ["boringssl", "openssl"]}, method={"max_time": "10s"}).data.results
-    assert ["undecided" in result.flags for result in results] == [True, True]
-    assert rig.clock.now_s() < 10
+    data = rig.run(GCM | {"library": ["boringssl", "openssl"]}, method={"max_time": "5s"}).data
+    assert [(it.rank, it.standing) for it in Rivalry(data).all_places()] == [(1, "best"), (2, "undecided")]
+    assert 9 < rig.clock.now_s() <= 10
 
 
 @pytest.mark.parametrize("repeats", [1, 20, 100, 1009, 100_000])

@@ -115,8 +115,8 @@ def test_flagged_nights_stay_out_even_when_they_are_most(lab):
     says(lab.check(ns=1200), 4, "REGRESSION")
 
 
-def test_undecided_and_imprecise_nights_are_history(lab):
-    lab.past([timed(1000 + n, flags=[Flag.UNDECIDED, Flag.IMPRECISE]) for n in range(6)])
+def test_imprecise_nights_are_history(lab):
+    lab.past([timed(1000 + n, flags=[Flag.IMPRECISE]) for n in range(6)])
     result = lab.check(ns=1200)
     assert result.exit_code == 4 and "flagged runs" not in result.stdout
 
@@ -189,7 +189,7 @@ def test_no_jit_threshold_is_the_stock_one(lab, then, text):
 
 def test_compare_does_not_call_a_disturbed_run_slower(lab):
     lab.past([1000, timed(1500, flags=[Flag.HOT])])
-    says(lab.cli("compare"), 0, "inconclusive: the new run was disturbed (hot)")
+    says(lab.cli("compare"), 0, "inconclusive: flagged hot")
 
 
 def test_runs_of_versus_are_no_history_and_no_default(lab):

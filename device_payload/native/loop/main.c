@@ -7,6 +7,7 @@
 #include "clock.h"
 #include "counters.h"
 #include "events.h"
+#include "fields.h"
 #include "message.h"
 #include "placement.h"
 #include "proof.h"
@@ -96,6 +97,13 @@ static void prove(const cb_work *work, cb_span span) {
   if (holds_message()) cb_prove(0, "held", &(uint8_t){1}, 1);
 }
 
+/* Rivals start side by side, and make their first calls one by one. One of them watches the sensors for all. */
+static void await_first_call(void) {
+  cb_wait_for_host(0);
+  if (!cb_field_number("watches", 0)) cb_stop_sampler();
+  cb_take_core(&request);
+}
+
 int main(void) {
   send_hello();
   cb_read_request(&request);
@@ -103,15 +111,16 @@ int main(void) {
   if (!request.hello_only) {
     cb_start_watchdog(request.deadline_ns, request.beat_ns);
     cb_start_sampler(&request);
-    cb_take_core(&request);
+    if (!request.timing.turns) cb_take_core(&request);
     unsigned features = cb_switch_accel(&request);
     cb_work work = prepare_work();
+    if (request.timing.turns) await_first_call();
     cb_keep_core();
     const char *counters_reason =
         ops.starts_threads ? "the counters follow one thread, and this cell has several" : cb_open_counters(request.counters);
     cb_ramp_up();
     send_ready(features, counters_reason);
-    cb_span measured = cb_time_work(&work, &request.timing, request.job.pool);
+    cb_span measured = cb_time_work(&work, &request);
     cb_stop_sampler();
     prove(&work, measured);
     cb_remove_files();

@@ -63,6 +63,11 @@ void cb_restore_pin(void) {
   if (core >= 0) pin_under_load();
 }
 
+void cb_release_core(void) {
+  cb_lift_pin();
+  core = -1;
+}
+
 int cb_pinned_core(void) { return core; }
 
 /* 0 if the kernel does not say. */

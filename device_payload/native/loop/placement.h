@@ -8,6 +8,8 @@
 void cb_take_core(const cb_request *request);
 /* Pins again if the pin was lost, as it is when a thread wakes on a core that was parked meanwhile. */
 void cb_keep_core(void);
+/* Lets the thread run anywhere, until the core is taken again. */
+void cb_release_core(void);
 /* Threads inherit the pin, so it is lifted around work that starts some. */
 void cb_lift_pin(void);
 void cb_restore_pin(void);

@@ -15,7 +15,7 @@ static const char JOB_FIELDS[] =
     " dh_p dh_g dh_q given forged tail"
     " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
     " handshake turns ";
-static const char PLAN_FIELDS[] = " token next starts turn_ns lead_in ";
+static const char PLAN_FIELDS[] = " watches token next starts turn_ns lead_in ";
 
 static const char *const OPERATIONS[] = {
     [CB_ENCRYPT] = "encrypt",

@@ -118,4 +118,5 @@ void cb_stop_sampler(void) {
   cb_collect_readings();
   read_files();
   cb_collect_readings();
+  ring = NULL;
 }

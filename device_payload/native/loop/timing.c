@@ -18,6 +18,7 @@ typedef struct {
 static const cb_work *work;
 static const cb_timing *timing;
 static uint64_t ops_done, grown_batch_ops = 1, flushed_ns;
+static bool is_in_turns; /* Nothing is sent then, so that the host sleeps too. */
 
 static void flush(void) {
   cb_collect_readings();
@@ -34,7 +35,7 @@ static void grow_batch(uint64_t took_ns) {
 
 /* `fixed_batch_ops` is 0 for batches that grow. */
 static sample take_sample(const char *phase, uint64_t sample_ns, uint64_t fixed_batch_ops) {
-  if (cb_wall_ns() - flushed_ns >= CB_SECOND_NS) flush();
+  if (!is_in_turns && cb_wall_ns() - flushed_ns >= CB_SECOND_NS) flush();
   cb_keep_core();
   cb_start_counting();
   uint64_t first = ops_done, start_cpu_ns = cb_stopwatch_cpu_ns(), start_ns = cb_wall_ns();
@@ -100,8 +101,7 @@ static void idle(void) {
   cb_event_end();
 }
 
-/* `port` is 0 for a process that takes no turns. */
-static void wait_for_host(unsigned port) {
+void cb_wait_for_host(unsigned port) {
   cb_collect_readings();
   cb_event("waiting");
   if (port) cb_event_number("port", port);
@@ -113,7 +113,7 @@ static void wait_for_host(unsigned port) {
 }
 
 static void shake_hands(void) {
-  if (timing->handshake) wait_for_host(0);
+  if (timing->handshake) cb_wait_for_host(0);
 }
 
 static cb_span measure_alone(void) {
@@ -129,8 +129,9 @@ static cb_span measure_alone(void) {
 
 static cb_span measure_in_turns(void) {
   unsigned port = cb_open_turns();
+  cb_wait_for_host(port);
   if (!port) return measure_alone();
-  wait_for_host(port);
+  is_in_turns = true;
   cb_turn_plan plan = cb_read_turn_plan();
   if (plan.starts) {
     cb_keep_core();
@@ -150,14 +151,19 @@ static cb_span measure_in_turns(void) {
   return (cb_span){first, ops_done - first};
 }
 
-cb_span cb_time_work(const cb_work *the_work, const cb_timing *the_timing, unsigned pool) {
+cb_span cb_time_work(const cb_work *the_work, const cb_request *request) {
   work = the_work;
-  timing = the_timing;
+  timing = &request->timing;
   flushed_ns = cb_wall_ns();
   uint64_t first_ns = take_sample("first", 0, 1).wall_ns;
   if (!timing->samples || (timing->long_ns && first_ns >= timing->long_ns)) return (cb_span){0, 1};
+  if (timing->turns) { /* Rivals warm up side by side, on whichever cores are free. */
+    cb_wait_for_host(0);
+    cb_release_core();
+  }
   if (timing->warmup_max_ns) warm_up();
+  if (timing->turns) cb_take_core(request);
   if (timing->idle_ns) idle();
-  for (unsigned slot = 0; slot < pool; slot++) work->wipe(slot);
+  for (unsigned slot = 0; slot < request->job.pool; slot++) work->wipe(slot);
   return timing->turns ? measure_in_turns() : measure_alone();
 }

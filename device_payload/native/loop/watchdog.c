@@ -52,7 +52,7 @@ static void beat_if_due(void) {
   if (!beat_period_ns || wall_ns - beat_wall_ns < beat_period_ns) return;
   uint64_t cpu_ns = cb_cpu_ns();
   bool has_worked = cpu_ns - beat_cpu_ns > (wall_ns - beat_wall_ns) / LEAST_BUSY;
-  if (is_resting || has_worked) cb_send_ahead("alive\n");
+  if (is_resting || has_worked) cb_send_ahead(is_resting ? "alive resting=1\n" : "alive resting=0\n");
   beat_wall_ns = wall_ns;
   beat_cpu_ns = cpu_ns;
 }

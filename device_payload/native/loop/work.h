@@ -23,6 +23,8 @@ cb_work cb_file_work(const cb_request *request, const cb_ops *ops);
 typedef struct {
   uint64_t first, count;
 } cb_span;
-cb_span cb_time_work(const cb_work *work, const cb_timing *timing, unsigned pool);
+cb_span cb_time_work(const cb_work *work, const cb_request *request);
+/* Sends `waiting`, and reads the answer's fields. `port` is 0 but for the wait before the turns. */
+void cb_wait_for_host(unsigned port);
 
 #endif

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 import pandas as pd
 
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.evidence import (
     Decision,
     IntervalTests,
@@ -20,7 +21,6 @@ from cryptobench.analysis.evidence import (
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.history import times_by_part_of_day
 from cryptobench.analysis.metrics import MetricValues
-from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES

@@ -9,11 +9,8 @@ from typing import Self
 
 import pandas as pd
 
-from cryptobench.study.flags import Flag
+from cryptobench.study.flags import DISTURBANCES, Flag
 
-DISTURBANCES = frozenset(
-    {Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED, Flag.PREEMPTED, Flag.UNPINNED, Flag.UNSETTLED}
-)
 # A phone that refuses every pin, or a cell whose collector shares its core, has these on all nights.
 _CAN_BE_USUAL = frozenset({Flag.PREEMPTED, Flag.UNPINNED, Flag.UNSETTLED})
 _USUAL_CPU_SHARE = 0.9

@@ -3,38 +3,22 @@
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
 from cryptobench.analysis.baseline import MIN_EFFECT
-from cryptobench.analysis.check import is_effect
-from cryptobench.analysis.comparable import DISTURBANCES, expected_flags, method_names
-from cryptobench.analysis.estimate import Ratio, benjamini_hochberg, ratio
+from cryptobench.analysis.comparable import expected_flags, method_names
+from cryptobench.analysis.comparison.change import Change
+from cryptobench.analysis.comparison.interval import welch
+from cryptobench.analysis.comparison.outcome import Margin, Verdict, outcome
+from cryptobench.analysis.estimate import benjamini_hochberg
 from cryptobench.analysis.rows import Row, none_if_missing, time_of
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
-from cryptobench.study.cell import Cell
-from cryptobench.study.flags import Flag, flags_text
+from cryptobench.study.flags import Flag
 
-ChangeVerdict = Literal["slower", "faster", "no change", "inconclusive", "no interval", "not comparable"]
 _NOTABLE_C = 3.0
-
-
-@dataclass(frozen=True)
-class Change:
-    device_id: str
-    device_name: str
-    study: str
-    benchmark: str
-    cell: Cell
-    base_ns_per_op: float
-    new_ns_per_op: float
-    ratio: Ratio
-    """The new time over the base's."""
-    verdict: ChangeVerdict
-    reason: str | None
-    """Why a ratio that looks like a change, or like none, cannot be believed."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +40,7 @@ class Comparison:
 
 
 def compare(base: RunData, new: RunData, threshold: float = MIN_EFFECT) -> Comparison:
-    """A cell is slower or faster if its ratio passes Benjamini-Hochberg over all cells and the threshold.
+    """Among many cells chance alone moves some, so a change must also pass Benjamini-Hochberg.
 
     Devices are matched by identity. Two runs of one device each are compared whichever devices they are.
     """
@@ -68,29 +52,22 @@ def compare(base: RunData, new: RunData, threshold: float = MIN_EFFECT) -> Compa
     for now in new.measured:
         key = (base_id_of.get(now.device_id, ""), now.cell_id)
         if old := exact.get((*key, now.study, now.benchmark)) or loose.get(key):
-            matched.append((old, now, ratio(time_of(now), time_of(old))))
+            matched.append((old, now, welch(time_of(now), time_of(old))))
 
     base_methods, new_methods = _methods(base), _methods(new)
     standing = benjamini_hochberg([1.0 if between.p is None else between.p for _, _, between in matched])
     changes = []
     for (old, now, between), stands in zip(matched, standing, strict=True):
-        verdict, reason = _doubted(
-            _verdict(between, stands, threshold), base_methods[old.result_id], new_methods[now.result_id]
+        before_method, now_method = base_methods[old.result_id], new_methods[now.result_id]
+        verdict = outcome(
+            between, Margin(threshold, is_threshold=True), now_method.flags, before_method.flags
         )
-        changes.append(
-            Change(
-                device_id=now.device_id,
-                device_name=now.device_name,
-                study=now.study,
-                benchmark=now.benchmark,
-                cell=now.cell,
-                base_ns_per_op=time_of(old).value,
-                new_ns_per_op=time_of(now).value,
-                ratio=between,
-                verdict=verdict,
-                reason=reason,
-            )
-        )
+        if not (is_comparable := before_method.name == now_method.name):
+            reason = f"the method changed from {before_method.name} to {now_method.name}"
+            verdict = Verdict("undecided", between, reason)
+        elif verdict.outcome in ("slower", "faster") and between.p is not None and not stands:
+            verdict = Verdict("undecided", between, f"among {len(matched):,} cells, chance may explain it")
+        changes.append(Change(old, now, verdict.outcome, between, verdict.reason, is_comparable))
     differences = [Difference(None, "mode", base.run.mode, new.run.mode)]
     differences.append(Difference(None, "cryptobench", base.run.tool_version, new.run.tool_version))
     differences.append(Difference(None, "rivals were timed", _how_timed(base), _how_timed(new)))
@@ -107,7 +84,8 @@ def compare(base: RunData, new: RunData, threshold: float = MIN_EFFECT) -> Compa
 
 class _Method(NamedTuple):
     name: str
-    disturbances: frozenset[Flag]
+    flags: frozenset[Flag]
+    """Those that are no part of the method."""
 
 
 def _methods(data: RunData) -> dict[int, _Method]:
@@ -117,29 +95,10 @@ def _methods(data: RunData) -> dict[int, _Method]:
     return {
         result.result_id: _Method(
             "one quick sample" if quick else name,
-            (result.flags & DISTURBANCES) - expected_flags(settings, quick=quick),
+            result.flags - expected_flags(settings, quick=quick),
         )
         for result, settings, name in rows
     }
-
-
-def _doubted(verdict: ChangeVerdict, old: _Method, now: _Method) -> tuple[ChangeVerdict, str | None]:
-    if old.name != now.name:
-        return "not comparable", f"the method changed from {old.name} to {now.name}"
-    # A disturbance only slows, so it can explain a change only on the slower side.
-    suspect_side = {"slower": ("new", now), "faster": ("base", old)}.get(verdict)
-    if suspect_side and (flags := suspect_side[1].disturbances):
-        return "inconclusive", f"the {suspect_side[0]} run was disturbed ({flags_text(flags)})"
-    return verdict, None
-
-
-def _verdict(between: Ratio, stands: bool, threshold: float) -> ChangeVerdict:
-    if between.low is None or between.high is None:
-        return "no interval"
-    if stands and is_effect(between.value, threshold):
-        return "slower" if between.value > 1 else "faster"
-    may_be_effect = is_effect(between.low, threshold) or is_effect(between.high, threshold)
-    return "inconclusive" if may_be_effect else "no change"
 
 
 def _how_timed(data: RunData) -> str:

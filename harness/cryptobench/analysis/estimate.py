@@ -108,34 +108,6 @@ def fitted_slope(x: npt.ArrayLike, y: npt.ArrayLike) -> FittedSlope:
     return FittedSlope(slope, slope - reach, slope + reach, float(line.pvalue))
 
 
-@dataclass(frozen=True)
-class Ratio:
-    value: float
-    low: float | None = None
-    high: float | None = None
-    p: float | None = None
-    """Two-sided, against a ratio of 1."""
-
-    @property
-    def is_tie(self) -> bool:
-        """Whether the interval includes 1. Without an interval nothing is known to tie."""
-        return self.low is not None and self.high is not None and self.low <= 1 <= self.high
-
-
-def ratio(numerator: Estimate, denominator: Estimate) -> Ratio:
-    """With Welch's interval, where both have a spread. scipy gives that interval only from samples."""
-    value = numerator.value / denominator.value
-    if numerator.log_sd is None or denominator.log_sd is None:
-        return Ratio(value)
-    top, bottom = numerator.log_sd**2 / numerator.count, denominator.log_sd**2 / denominator.count
-    if top + bottom == 0:
-        return Ratio(value, value, value, p=1.0 if value == 1 else 0.0)
-    degrees = (top + bottom) ** 2 / (top**2 / (numerator.count - 1) + bottom**2 / (denominator.count - 1))
-    error = math.sqrt(top + bottom)
-    reach = math.exp(t_quantile(degrees) * error)
-    return Ratio(value, value / reach, value * reach, two_sided_p(math.log(value) / error, degrees))
-
-
 def benjamini_hochberg(p_values: Sequence[float]) -> list[bool]:
     """Which of the tests stand, at a false discovery rate of 5%."""
     if not p_values:

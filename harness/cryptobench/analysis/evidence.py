@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cryptobench.analysis.estimate import Estimate, Ratio, fitted_slope, ratio
-from cryptobench.analysis.ranking import Rivalry
+from cryptobench.analysis.comparison.interval import Ratio, welch
+from cryptobench.analysis.comparison.standing import Rivalry
+from cryptobench.analysis.estimate import Estimate, fitted_slope
 from cryptobench.analysis.rows import time_of
 from cryptobench.store.records import Result
 
@@ -35,7 +36,7 @@ def quotient_of(a: ResultValue, b: ResultValue, *, metric: str, rivalry: Rivalry
     if metric in ("time", "throughput"):
         times: Ratio | None = rivalry.ratio(a.result, b.result)
     else:
-        times = rivalry.paired_ratio(a.result, b.result) if metric == "cpu_time" else None
+        times = rivalry.ratio(a.result, b.result) if metric == "cpu_time" else None
     if times is None or times.low is None or times.high is None:
         return a.over(b)
 
@@ -124,7 +125,7 @@ def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolera
 def unaffected_by_time_of_day(name: str, times: Mapping[str, Estimate], tolerance: float) -> Decision:
     """Every two parts of the day must be within the tolerance. The words give the two furthest apart."""
     in_order = sorted(times, key=lambda part: -times[part].value)
-    ratios = {(a, b): ratio(times[a], times[b]) for a, b in itertools.combinations(in_order, 2)}
+    ratios = {(a, b): welch(times[a], times[b]) for a, b in itertools.combinations(in_order, 2)}
     outcomes = [
         _within(each.low or 0, each.high or math.inf, 1 / (1 + tolerance), 1 + tolerance)
         for each in ratios.values()

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cryptobench.analysis import energy, sustained
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.estimate import mean_interval, median_interval
-from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cryptobench.analysis import safety
+from cryptobench.analysis.comparison.interval import Ratio, welch
+from cryptobench.analysis.comparison.outcome import outcome
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.energy import energy_table
-from cryptobench.analysis.estimate import Estimate, Ratio, ratio
+from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.like_work import rivals_by_device, size_distance
 from cryptobench.analysis.purposes import PURPOSES, UseCase, objection
-from cryptobench.analysis.ranking import Rivalry
 from cryptobench.analysis.rows import Row, none_if_missing, time_of
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
@@ -71,9 +73,9 @@ class DeviceAdvice:
     margin: Ratio | None
     """The runner-up's cost over the best's."""
     ties: Sequence[Choice]
-    """All that are not shown to cost more than the best. The runner-up need not be one of them."""
+    """All that are shown to cost the same as the best. The runner-up need not be one of them."""
     beaten: tuple[Choice, Ratio] | None
-    """The cheapest that does not tie, with its cost over the best's."""
+    """The cheapest that is shown to cost more, with its cost over the best's."""
     platform: Choice | None
     """The best that needs no added library."""
     platform_margin: Ratio | None
@@ -82,7 +84,7 @@ class DeviceAdvice:
 
     @property
     def tie(self) -> bool:
-        return self.margin is not None and self.margin.is_tie
+        return self.margin is not None and outcome(self.margin).outcome == "same"
 
     @property
     def ns_with_jni(self) -> float | None:
@@ -163,7 +165,7 @@ def recommend(
     least_bits = safety.LEVELS[level]
 
     def cost_ratio(top: Choice, bottom: Choice) -> Ratio:
-        return ratio(top.cost, bottom.cost) if by == "energy" else rivalry.ratio(top.result, bottom.result)
+        return welch(top.cost, bottom.cost) if by == "energy" else rivalry.ratio(top.result, bottom.result)
 
     recommendations = []
     for name in purposes:
@@ -276,8 +278,10 @@ def _advice(data: RunData, device: Row, ranked: Sequence[Choice], cost_ratio: _C
         native=native,
         runner_up=runner_up,
         margin=cost_ratio(runner_up, best) if runner_up else None,
-        ties=[choice for choice, margin in others if margin.is_tie],
-        beaten=next(((choice, margin) for choice, margin in others if not margin.is_tie), None),
+        ties=[choice for choice, margin in others if outcome(margin).outcome == "same"],
+        beaten=next(
+            ((choice, margin) for choice, margin in others if outcome(margin).outcome == "slower"), None
+        ),
         platform=platform,
         platform_margin=cost_ratio(platform, best) if platform else None,
         jni=_timed(jni) if jni else None,

@@ -8,7 +8,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from cryptobench.analysis.estimate import Estimate
-from cryptobench.store.records import Result
+from cryptobench.store.records import Summary
 
 Row = Mapping[Hashable, Any]
 
@@ -18,7 +18,7 @@ def none_if_missing(value: Any) -> Any:  # noqa: ANN401
     return None if pd.isna(value) else value
 
 
-def time_of(result: Result) -> Estimate:
+def time_of(result: Summary) -> Estimate:
     """Of an `ok` result."""
     assert result.ns_per_op is not None, "only a verified result has a figure"
     return Estimate(result.ns_per_op, result.processes or 1, result.log_sd)

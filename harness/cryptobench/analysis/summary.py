@@ -1,6 +1,7 @@
 """From samples to a process's figures, and from processes to a cell's."""
 
 import dataclasses
+import math
 import statistics
 from collections.abc import Callable, Iterable, Sequence
 
@@ -16,6 +17,7 @@ _MIN_FOR_OUTLIERS = 5
 _OUTLIER_Z = 3.5
 _MAD_TO_SD = 1.4826
 _OUTLIER_MIN_SHARE = 0.05
+_SPEEDING_UP = 0.95
 # One process in many with these says little about the cell.
 _MAJORITY_FLAGS = frozenset({Flag.UNSETTLED, Flag.PREEMPTED})
 
@@ -71,6 +73,13 @@ def costs_of(transcript: Transcript, *, by_mean: bool) -> Costs:
     )
 
 
+def is_still_speeding_up(transcript: Transcript) -> bool:
+    """Whether the later half of the measured samples is clearly faster than the earlier."""
+    half = len(transcript.measured) // 2
+    times = [sample.wall_ns / sample.ops for sample in transcript.measured]
+    return half > 0 and statistics.median(times[-half:]) < _SPEEDING_UP * statistics.median(times[:half])
+
+
 def _as_if_alone(turns: Sequence[Sample]) -> list[Sample]:
     """Turns joined to the length of a usual sample, whose median keeps what recurs, such as collections."""
     joined = [turns[0]]
@@ -99,19 +108,33 @@ def _median_per_op(samples: Sequence[Sample], amount: _Amount) -> float | None:
     return None if None in each else _median(each)
 
 
-def summarise(processes: Sequence[Process], flags: Iterable[Flag]) -> Summary:
-    """The figures of a cell from its verified processes, of which there is at least one."""
+def single_calls_ns(transcript: Transcript) -> list[int]:
+    """The measured operations' times, if each was timed by itself."""
+    measured = transcript.measured
+    return [sample.wall_ns for sample in measured] if all(sample.ops == 1 for sample in measured) else []
+
+
+def summarise(
+    processes: Sequence[Process],
+    flags: Iterable[Flag],
+    *,
+    calls_ns: Sequence[int] = (),
+    by_mean: bool = False,
+) -> Summary:
+    """The figures of a cell from its verified processes, of which there is at least one.
+
+    `calls_ns` has the operations that were timed singly. With `by_mean`, the figure is their plain mean.
+    """
     values = [process.ns_per_op for process in processes if process.ns_per_op]
     estimate = Estimate.of(values)
     providers = dict.fromkeys(process.provider for process in processes if process.provider)
     found = {
         Flag.NO_INTERVAL: estimate.low is None,
-        Flag.OUTLIERS: bool(outliers(values)),
         Flag.MIXED_PROVIDERS: len(providers) > 1,
     }
     cpu_values = [process.cpu_ns_per_op for process in processes if process.cpu_ns_per_op]
     cycles = [process.cycles_per_op for process in processes if process.cycles_per_op]
-    return Summary(
+    summary = Summary(
         status="ok",
         provider=", ".join(providers) or None,
         path=processes[0].path,
@@ -135,6 +158,20 @@ def summarise(processes: Sequence[Process], flags: Iterable[Flag]) -> Summary:
         instructions_per_op=_median(process.instructions_per_op for process in processes),
         counters_reason=None if cycles else _first(process.counters_reason for process in processes),
         jit_thresholds=_first(process.jit_thresholds for process in processes),
+        calls=len(calls_ns) or None,
+        ns_per_op_p99=sorted(calls_ns)[math.ceil(0.99 * len(calls_ns)) - 1] if len(calls_ns) > 1 else None,
+    )
+    return at_level(summary, statistics.fmean(calls_ns or values)) if by_mean else summary
+
+
+def at_level(summary: Summary, ns_per_op: float) -> Summary:
+    """With this time. Its interval and its CPU time move along."""
+    factor = ns_per_op / (summary.ns_per_op or ns_per_op)
+    low, high, cpu_ns = (
+        it and it * factor for it in (summary.ns_per_op_low, summary.ns_per_op_high, summary.cpu_ns_per_op)
+    )
+    return dataclasses.replace(
+        summary, ns_per_op=ns_per_op, ns_per_op_low=low, ns_per_op_high=high, cpu_ns_per_op=cpu_ns
     )
 
 

@@ -11,9 +11,11 @@ import click
 from cryptobench.cli import options
 from cryptobench.cli.columns import aligned
 from cryptobench.errors import UsageError
+from cryptobench.study.cell import AXES
 
 if TYPE_CHECKING:
     from cryptobench.analysis.compare import Comparison
+    from cryptobench.analysis.comparison.change import Change
 
 
 @click.command()
@@ -66,14 +68,26 @@ def compare(
     click.echo(_json(comparison) if as_json else _text(comparison))
 
 
+def _verdict(change: "Change") -> str:
+    """An outcome in the manual's words for two runs."""
+    if change.outcome != "undecided":
+        return "no change" if change.outcome == "same" else change.outcome
+    if not change.is_comparable:
+        return "not comparable"
+    return "inconclusive" if change.ratio and change.ratio.low else "no interval"
+
+
 def _json(comparison: "Comparison") -> str:
     cells = []
     for change in comparison.changes:
-        row = dataclasses.asdict(change)
-        cell, between = row.pop("cell"), row.pop("ratio")
-        del cell["input_id"]
-        interval = {"ratio_low": between["low"], "ratio_high": between["high"], "p": between["p"]}
-        cells.append(row | cell | {"ratio": between["value"]} | interval)
+        new, ratio = change.new, change.ratio
+        assert ratio, "both have a figure"
+        cells.append(
+            {name: getattr(new, name) for name in ("device_id", "device_name", "study", "benchmark", *AXES)}
+            | {"base_ns_per_op": change.base.ns_per_op, "new_ns_per_op": new.ns_per_op}
+            | {"verdict": _verdict(change), "outcome": change.outcome, "reason": change.reason}
+            | {"ratio": ratio.value, "ratio_low": ratio.low, "ratio_high": ratio.high, "p": ratio.p}
+        )
     differences = [dataclasses.asdict(difference) for difference in comparison.differences]
     runs = {"base": comparison.base, "new": comparison.new}
     return json.dumps(
@@ -86,17 +100,18 @@ def _text(comparison: "Comparison") -> str:
 
     rows = [
         (
-            change.device_name,
-            change.cell,
-            duration(change.base_ns_per_op),
-            duration(change.new_ns_per_op),
-            f"{change.ratio.value:.3f}",
-            "" if change.ratio.low is None else f"{change.ratio.low:.3f} to {change.ratio.high:.3f}",
-            f"{change.verdict}: {change.reason}" if change.reason else change.verdict,
+            change.new.device_name,
+            change.new.cell,
+            duration(change.base.ns_per_op or 0),
+            duration(change.new.ns_per_op or 0),
+            f"{ratio.value:.3f}",
+            "" if ratio.low is None else f"{ratio.low:.3f} to {ratio.high:.3f}",
+            f"{_verdict(change)}: {change.reason}" if change.reason else _verdict(change),
         )
         for change in comparison.changes
+        if (ratio := change.ratio)
     ]
-    verdicts = Counter(change.verdict for change in comparison.changes)
+    verdicts = Counter(map(_verdict, comparison.changes))
     counts = [f"{count} {verdict}" for verdict, count in verdicts.most_common()]
     if comparison.unmatched:
         counts.append(f"{comparison.unmatched} measured in only one run")

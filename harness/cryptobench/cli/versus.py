@@ -15,7 +15,7 @@ from cryptobench.errors import CryptobenchError, ExitCode
 from cryptobench.text import printable
 
 if TYPE_CHECKING:
-    from cryptobench.analysis.versus import Duel
+    from cryptobench.analysis.comparison.change import Change
 
 _BUDGET_PER_CELL_S = 60.0
 
@@ -67,9 +67,9 @@ def versus(
     base, new = dict.fromkeys(planned.cell.library for planned in study.cells)
     cells = len(study.cells) // 2
 
-    from cryptobench.analysis.goals import VersusGoal
-    from cryptobench.analysis.pairing import ALPHA
-    from cryptobench.analysis.versus import duels_of
+    from cryptobench.analysis.comparison.change import changes_between
+    from cryptobench.analysis.comparison.interval import ALPHA
+    from cryptobench.analysis.comparison.outcome import Margin
     from cryptobench.cli import progress
     from cryptobench.devices.discovery import select_devices
     from cryptobench.report import versus as shown
@@ -83,10 +83,10 @@ def versus(
         devices = select_devices(
             serials or study.devices, adb_servers or study.adb_servers, listener.notice, missing.append
         )
-        goal = VersusGoal(threshold, alpha=ALPHA / (cells * len(devices)))
         run_options = RunOptions(
             run_mode="versus",
-            goal=goal,
+            margin=Margin(threshold, is_threshold=True),
+            alpha=ALPHA / (cells * len(devices)),
             budget_s=cells * _BUDGET_PER_CELL_S if budget is None else budget,
             seed=seed,
             allowance_s=allowance,
@@ -97,21 +97,23 @@ def versus(
         with Store.open(results_dir, create=True) as store, on_signals(clock.request_stop):
             outcome = run_study(study, devices, store, run_options, listener, clock)
 
-    duels = duels_of(outcome.data, base, new, goal)
-    if not duels:
+    changes = changes_between(outcome.data, base, new, run_options.margin, run_options.alpha)
+    if not changes:
         raise CryptobenchError(f"Neither library has any of the cells: {outcome.data.results[0].reason}")
-    click.echo(json.dumps(shown.as_json(duels), indent=2) if as_json else shown.as_markdown(duels, threshold))
-    if left_out := len(outcome.data.results) // 2 - len(duels):
+    click.echo(
+        json.dumps(shown.as_json(changes), indent=2) if as_json else shown.as_markdown(changes, threshold)
+    )
+    if left_out := len(outcome.data.results) // 2 - len(changes):
         click.echo(f"Left out, because neither library has them: {left_out} of the cells.", err=True)
     for serial in missing:
         click.echo(f"Not measured, because it could not be used: {printable(serial)}", err=True)
-    sys.exit(exit_code_of(duels, outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE)))
+    sys.exit(exit_code_of(changes, outcome.exit_code or (ExitCode.FAILED if missing else ExitCode.DONE)))
 
 
-def exit_code_of(duels: Sequence["Duel"], of_the_run: ExitCode) -> ExitCode:
-    verdicts = {duel.verdict for duel in duels}
+def exit_code_of(changes: Sequence["Change"], of_the_run: ExitCode) -> ExitCode:
+    outcomes = {change.outcome for change in changes}
     if of_the_run == ExitCode.INTERRUPTED:
         return of_the_run
-    if "slower" in verdicts:
+    if "slower" in outcomes:
         return ExitCode.REGRESSION
-    return of_the_run or (ExitCode.INCONCLUSIVE if "inconclusive" in verdicts else ExitCode.DONE)
+    return of_the_run or (ExitCode.INCONCLUSIVE if "undecided" in outcomes else ExitCode.DONE)

@@ -46,9 +46,9 @@ class MethodBlock(Model):
     """How to measure. The setting nearest to a benchmark wins, key by key."""
 
     until: Annotated[str, reader(_until), suggest(_until.names)] = _DEFAULT.until
-    """When a cell has had enough. `decided` is the default, unless `precision` is set."""
-    precision: Annotated[float, reader(_precision), SCALAR] = _DEFAULT.precision
-    """The half-width of the 95% interval to aim for, such as 2%."""
+    """`decided` times rivals in turns, and `precise` times each cell alone."""
+    precision: Annotated[float | None, reader(_precision), SCALAR] = _DEFAULT.precision
+    """How narrow the 95% intervals of times and ratios must be, such as 2%. By default 5%, for ratios."""
     max_time_s: fields.PositiveDuration = Field(_DEFAULT.max_time_s, alias="max_time")
     """Of measuring, per cell."""
     repeats: _CountOrOff = None
@@ -113,8 +113,6 @@ def settle_method(blocks: Iterable[MethodBlock]) -> Method:
         if block.repeats or block.windows:
             settings.update(repeats=None, windows=None)
         settings.update(_written(block))
-    if "precision" in settings:
-        settings.setdefault("until", "precise")
     return Method(**settings)
 
 

@@ -77,6 +77,7 @@ class Job(TypedDict, total=False):
 class TurnPlan(TypedDict, total=False):
     """The answer to a `waiting`. It is empty but for a process that takes turns."""
 
+    watches: bool
     token: str
     next: Sequence[int]
     starts: bool

@@ -14,7 +14,7 @@ from cryptobench.payload.protocol import Transcript, Unsupported
 from cryptobench.payload.provide import provide
 from cryptobench.payload.runtimes import NativeRuntime, Runtime, abi_of, runtime_for
 from cryptobench.payload.session import CheckStop, OnEvent, Session, run_alone
-from cryptobench.payload.turns import run_in_turns
+from cryptobench.payload.turns import Staging, run_in_turns
 from cryptobench.study.libraries import libraries
 
 _FIRST_START_DEADLINE_S = 900.0
@@ -84,22 +84,23 @@ class Launcher:
         check_stop: CheckStop | None = None,
     ) -> Transcript:
         """Run one job. A library that this machine cannot build is Unsupported."""
-        started = self._start(Launch(library, job, deadline_s, on_event), check_stop, watches=True)
+        started = self._start(Launch(library, job, deadline_s, on_event), check_stop)
         return started if isinstance(started, Transcript) else run_alone(started, check_stop)
 
     def run_in_turns(
-        self, launches: Sequence[Launch], check_stop: CheckStop | None = None
+        self, launches: Sequence[Launch], staging: Staging, check_stop: CheckStop | None = None
     ) -> list[Transcript]:
         # A rival must not wait for another's files or compilation, within its own deadline.
         for launch in launches:
             self._unprepared(launch.library, check_stop)
-        return run_in_turns([functools.partial(self._start, it, check_stop) for it in launches], check_stop)
+        starts = [functools.partial(self._start, launch, check_stop) for launch in launches]
+        return run_in_turns(starts, staging, check_stop)
 
-    def _start(self, launch: Launch, check_stop: CheckStop | None, watches: bool) -> Session | Transcript:
+    def _start(self, launch: Launch, check_stop: CheckStop | None) -> Session | Transcript:
         if refusal := self._unprepared(launch.library, check_stop):
             return Transcript(end=refusal)
         try:
-            return self._open(launch, watches=watches)
+            return self._open(launch)
         except BuildError as error:
             return Transcript(end=_refusal(launch.library, error, check_stop))
 
@@ -111,12 +112,10 @@ class Launcher:
             return _refusal(library, error, check_stop)
         return None
 
-    def _open(self, launch: Launch, *, watches: bool = True) -> Session:
+    def _open(self, launch: Launch) -> Session:
         library, runtime = self._libraries[launch.library], self.runtime(launch.library)
         job = launch.job | Job(library=library.name_in_payload, work_dir=self._device.work_dir)
         job |= runtime.fields()
-        if not watches:
-            job["watch"] = ()
         if job.get("operation") == "jni_copy" and library.runtime == "java":
             job["jni_path"] = self._jni_path()
 

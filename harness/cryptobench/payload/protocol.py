@@ -89,6 +89,7 @@ class Sample:
 @dataclass(frozen=True)
 class Warm:
     settled: bool
+    jit_done: bool = True
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Alive:
-    pass
+    resting: bool = False
+    """It waits for the host or for its turn."""
 
 
 @dataclass(frozen=True)
@@ -182,13 +184,13 @@ def _event(kind: str, text: Mapping[str, str]) -> Event | None:
                 clock_khz=optional("clock_khz"),
             )
         case "warm":
-            return Warm(bool(number("settled")))
+            return Warm(bool(number("settled")), jit_done=optional("jit_done") != 0)
         case "idle":
             return Idle(number("start_ns"), number("wall_ns"))
         case "waiting" if text.keys() <= {"port"}:
             return Waiting(optional("port"))
-        case "alive" if not text:
-            return Alive()
+        case "alive" if text.keys() <= {"resting"}:
+            return Alive(bool(optional("resting")))
         case "reading":
             return Reading(number("at_ns"), number("index"), text.get("text"))
         case "proof":
@@ -214,7 +216,7 @@ class Transcript:
     """An Error is the payload's own, or the host's account of a crash, a hang or a missed deadline."""
     took_turns: bool = False
     duration_s: float = 0.0
-    """On the host's clock. In a set, its own start and warm-up, and its share of the rest."""
+    """On the host's clock. In a set, its share of the set's time."""
 
     @classmethod
     def joined(cls, transcripts: Sequence[Self]) -> Self:

@@ -8,14 +8,12 @@ from contextlib import closing
 from cryptobench.devices.device import Channel
 from cryptobench.payload import protocol
 from cryptobench.payload.job import Job, TurnPlan
-from cryptobench.payload.protocol import Done, Error, Event, Hello, Transcript, Waiting
+from cryptobench.payload.protocol import Alive, Done, Error, Event, Hello, Transcript, Waiting
 
 MISSED_BEATS = 12
 """A payload that is silent for so many of its `beat_ns` hangs."""
 POLL_S = 0.2
 _EXIT_WAIT_S = 10.0
-# The payload's own deadline is for when the host is gone, so the host's must come first.
-_WATCHDOG_MARGIN_S = 10.0
 # Linux's numbers, whatever the workstation runs.
 _SIGNALS = {
     1: "SIGHUP", 4: "SIGILL", 5: "SIGTRAP", 6: "SIGABRT", 7: "SIGBUS", 8: "SIGFPE", 9: "SIGKILL",
@@ -25,6 +23,11 @@ _SIGNALS = {
 OnEvent = Callable[[Event], None]
 CheckStop = Callable[[], None]
 """Called several times a second. It may raise."""
+
+
+def watchdog_ns(deadline_s: float) -> int:
+    """The payload's own deadline is for when the host is gone, so the host's must come first."""
+    return round((deadline_s + 2 * _EXIT_WAIT_S) * 1e9)
 
 
 class Session:
@@ -49,13 +52,14 @@ class Session:
         self._last_words = last_words
         self._other_lines: deque[str] = deque(maxlen=200)
         self._deadline_s = deadline_s
-        self._silence_s = MISSED_BEATS * job.get("beat_ns", 0) / 1e9
+        self._beat_s = job.get("beat_ns", 0) / 1e9
+        self._silence_s = MISSED_BEATS * self._beat_s
+        self._resting_until_s = 0.0
         self.started_s = self._heard_s = time.monotonic()
         self._give_up_s = self.started_s + deadline_s
 
-        watchdog_ns = round((deadline_s + _WATCHDOG_MARGIN_S) * 1e9)
         try:
-            channel.write(protocol.encode_job(Job(deadline_ns=watchdog_ns) | job))
+            channel.write(protocol.encode_job(Job(deadline_ns=watchdog_ns(deadline_s)) | job))
         except BaseException:
             channel.close()
             raise
@@ -87,7 +91,11 @@ class Session:
 
     def answer(self, plan: TurnPlan) -> None:
         self.waiting = None
+        self._heard_s = time.monotonic()
         self._channel.write(protocol.encode_fields(plan))
+
+    def postpone(self, by_s: float) -> None:
+        self._give_up_s += by_s
 
     def close(self) -> None:
         self.is_over = True
@@ -104,12 +112,15 @@ class Session:
         if isinstance(event, Waiting):
             self.waiting = event
         self._heard_s = time.monotonic()
+        if isinstance(event, Alive):
+            self._resting_until_s = self._heard_s + 2 * self._beat_s if event.resting else 0.0
         if self.transcript.end:
             self._give_up_s = self._heard_s + _EXIT_WAIT_S
 
     def _check_silence(self) -> None:
         now_s = time.monotonic()
-        if now_s > self._give_up_s:
+        # One that waits for its turn is late by the fault of the rival that holds the turn.
+        if now_s > max(self._give_up_s, self._resting_until_s):
             self._miss_deadline()
         elif self._silence_s and now_s - self._heard_s > self._silence_s and not self.transcript.end:
             self._fail(f"the payload hung: it sent no heartbeat for {self._silence_s:.0f} s")

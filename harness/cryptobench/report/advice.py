@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from cryptobench.analysis.comparison.interval import Ratio
 from cryptobench.analysis.energy import MODEL
-from cryptobench.analysis.estimate import Ratio
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.purposes import APP_PURPOSES, PURPOSES
 from cryptobench.analysis.recommend import Choice, DeviceAdvice, LeftOut, Recommendation, name_of

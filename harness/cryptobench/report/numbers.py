@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from cryptobench.analysis.estimate import Ratio
+from cryptobench.analysis.comparison.interval import Ratio
 
 MINUS = "\N{MINUS SIGN}"
 TIMES = "\N{MULTIPLICATION SIGN}"

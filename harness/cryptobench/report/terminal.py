@@ -18,7 +18,7 @@ from cryptobench.report.content.results import flag_tag
 from cryptobench.report.standings import standings_lines
 from cryptobench.store.records import Alert, Result
 from cryptobench.store.run_data import RunData
-from cryptobench.study.flags import Flag
+from cryptobench.study.flags import Effect, Flag
 from cryptobench.text import counted, printable
 
 SCREEN_LINES = 22
@@ -27,10 +27,6 @@ _MOST_ALERTS = 10
 _MOST_FAILURES = 2
 _MOST_QUIET_DEVICES = 3
 _MOST_FLAGS_EXPLAINED = 2
-_WORST_FLAGS = (
-    Flag.TOO_FAST, Flag.NOT_GROWING, Flag.SUSPENDED, Flag.THROTTLED, Flag.HOT, Flag.UNPINNED, Flag.PREEMPTED,
-    Flag.UNSETTLED,
-)  # fmt: skip
 _VERDICT_PLURALS = {"holds": "hold", "does not hold": "do not hold"}
 
 
@@ -124,8 +120,7 @@ def _cautions(context: Context) -> Iterator[str]:
     for tag in distinct(tag for device in context.devices for tag in device.cautions):
         yield f"{tag.name}. {tag.meaning}"
 
-    commonest = [flag for flag, _ in flags.most_common()]
-    in_order = distinct([*(flag for flag in _WORST_FLAGS if flag in flags), *commonest])
+    in_order = sorted(flags, key=lambda it: (it.effect != Effect.VOIDS, it.effect == Effect.NONE, -flags[it]))
     for flag in in_order[:_MOST_FLAGS_EXPLAINED]:
         yield f"{flags[flag]:,} {flag}: {flag_tag(flag).meaning}"
     if rest := [f"{flags[flag]:,} {flag}" for flag in in_order[_MOST_FLAGS_EXPLAINED:]]:

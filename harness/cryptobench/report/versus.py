@@ -3,79 +3,84 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cryptobench.analysis.goals import VersusVerdict
-from cryptobench.analysis.versus import Duel
+from cryptobench.analysis.comparison.change import Change
+from cryptobench.analysis.comparison.outcome import Outcome
 from cryptobench.report import numbers
 from cryptobench.report.exports.markdown import escaped
 from cryptobench.store.records import Result
 from cryptobench.study.cell import AXES
-from cryptobench.study.flags import Flag
-from cryptobench.text import counted
 
-_VERDICTS: tuple[VersusVerdict, ...] = ("slower", "inconclusive", "faster", "same")
-"""What a reviewer must see first."""
-# The verdict says these already.
-_UNSAID_FLAGS = frozenset({Flag.UNDECIDED, Flag.IMPRECISE, Flag.OUTLIERS})
+_VERDICTS: dict[Outcome, str] = {
+    "slower": "slower",
+    "undecided": "inconclusive",
+    "faster": "faster",
+    "same": "same",
+}
+"""What a reviewer must see first comes first."""
 
 
-def as_markdown(duels: Sequence[Duel], threshold: float) -> str:
-    base, new = escaped(duels[0].base.library), escaped(duels[0].new.library)
-    counts = Counter(duel.verdict for duel in duels)
-    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in _VERDICTS if counts[verdict])
+def as_markdown(changes: Sequence[Change], threshold: float) -> str:
+    base, new = escaped(changes[0].base.library), escaped(changes[0].new.library)
+    counts = Counter(change.outcome for change in changes)
+    tally = ", ".join(f"{counts[found]} {word}" for found, word in _VERDICTS.items() if counts[found])
     lines = [
         f"**{new}** against **{base}**: {tally}.",
         "",
         f"| device | cell | {base} | {new} | change in time | interval | verdict | notes |",
         "|---|---|--:|--:|--:|--:|---|---|",
     ]
-    for duel in sorted(duels, key=lambda duel: _VERDICTS.index(duel.verdict)):
-        lines.append(f"| {' | '.join(_row(duel))} |")
+    for change in sorted(changes, key=lambda change: list(_VERDICTS).index(change.outcome)):
+        lines.append(f"| {' | '.join(_row(change))} |")
     lines += [
         "",
-        f"The threshold is {100 * threshold:g}%. The change is from turns "
-        f"on one core, and so is surer than the two times. The intervals hold together for "
-        f"{counted(len(duels), 'cell')} with 95% confidence.",
+        f"The threshold is {100 * threshold:g}%. "
+        + (
+            f"The intervals hold together for all {len(changes):,} cells with 95% confidence."
+            if changes[1:]
+            else "The interval has 95% confidence."
+        ),
     ]
     return "\n".join(lines)
 
 
-def as_json(duels: Sequence[Duel]) -> list[dict[str, object]]:
+def as_json(changes: Sequence[Change]) -> list[dict[str, object]]:
     return [
         {
-            "device": duel.new.device,
-            "device_id": duel.new.device_id,
-            "device_name": duel.new.device_name,
-            "study": duel.new.study,
-            "benchmark": duel.new.benchmark,
-            **{axis: getattr(duel.new, axis) for axis in AXES},
-            "base": duel.base.library,
-            "new": duel.new.library,
-            "base_ns_per_op": duel.base.ns_per_op,
-            "new_ns_per_op": duel.new.ns_per_op,
-            "ratio": duel.ratio and duel.ratio.value,
-            "ratio_low": duel.ratio and duel.ratio.low,
-            "ratio_high": duel.ratio and duel.ratio.high,
-            "verdict": duel.verdict,
-            "reason": duel.reason,
-            "flags": sorted(duel.base.flags | duel.new.flags),
+            "device": change.new.device,
+            "device_id": change.new.device_id,
+            "device_name": change.new.device_name,
+            "study": change.new.study,
+            "benchmark": change.new.benchmark,
+            **{axis: getattr(change.new, axis) for axis in AXES},
+            "base": change.base.library,
+            "new": change.new.library,
+            "base_ns_per_op": change.base.ns_per_op,
+            "new_ns_per_op": change.new.ns_per_op,
+            "ratio": change.ratio and change.ratio.value,
+            "ratio_low": change.ratio and change.ratio.low,
+            "ratio_high": change.ratio and change.ratio.high,
+            "verdict": _VERDICTS[change.outcome],
+            "outcome": change.outcome,
+            "reason": change.reason,
+            "flags": sorted(change.base.flags | change.new.flags),
         }
-        for duel in duels
+        for change in changes
     ]
 
 
-def _row(duel: Duel) -> list[str]:
-    new, ratio = duel.new, duel.ratio
+def _row(change: Change) -> list[str]:
+    new, ratio = change.new, change.ratio
     device = new.device_name if new.kind == "phone" else f"{new.device_name} ({new.kind})"
     interval = f"{ratio.low - 1:+.1%} to {ratio.high - 1:+.1%}" if ratio and ratio.low and ratio.high else ""
     return [
         escaped(device),
         escaped(str(new.cell).removeprefix(f"{new.library} ")),
-        _time(duel.base),
+        _time(change.base),
         _time(new),
         f"{ratio.value - 1:+.1%}" if ratio else "",
         interval,
-        "**slower**" if duel.verdict == "slower" else duel.verdict,
-        escaped(duel.reason or ", ".join(sorted((duel.base.flags | new.flags) - _UNSAID_FLAGS))),
+        "**slower**" if change.outcome == "slower" else _VERDICTS[change.outcome],
+        escaped(change.reason or ", ".join(sorted(change.base.flags | new.flags))),
     ]
 
 

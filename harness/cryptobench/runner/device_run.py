@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cryptobench.analysis.check import CheckOutcome
+from cryptobench.analysis.summary import single_calls_ns
 from cryptobench.devices import controls, journal
 from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, DeviceError, NoDeviceError
@@ -42,13 +43,11 @@ class DeviceRun:
         self._save_dump = functools.partial(context.store.write.dump, context.run.id, device.info.device_id)
         self._launcher = context.make_launcher(device, self._say)
         self._power = PowerKeeper(context, device, self._launcher)
-        self._schedule = Schedule(tasks, options)
+        self._schedule = Schedule(tasks, options, f"{context.run.seed} {device.info.device_id}")
         self._results = ResultWriter(context.store.write, self._schedule, quick=options.quick)
         self._recovery = Recovery(device, options.reconnect_s, context.clock, self._notice)
         forecast = dataclasses.replace(context.forecast, on_workstation=device.info.kind == "workstation")
-        self._backlog = Backlog(
-            forecast, [task for task in tasks if not self._schedule.finished(task)], tasks
-        )
+        self._backlog = Backlog(forecast, list(filter(self._schedule.needs_more, tasks)), tasks)
         self._runner: ProcessRunner | None = None
         self._rest_until_s = -math.inf
         self._spent_before_s = context.store.spent_s(context.run.id, device.info.device_id)
@@ -109,28 +108,44 @@ class DeviceRun:
         return runner
 
     def _time_cells(self, runner: ProcessRunner) -> None:
+        """Round after round, until no cell needs more or the budget holds no more."""
         self._report_progress()
-        seed = f"{self._context.run.seed} {self._device.info.device_id}"
         fit_together = memory_rule(self._device, runner.pace)
-        for tasks in self._schedule.order(seed, self._timing_budget_s, fit_together):
-            purpose = tasks[0].purpose(quick=self._context.options.quick)
-            for attempt in self._measure(runner, tasks, purpose):
-                attempt.task.processes.append(attempt.process)
-                self._after_process(attempt)
-            self._schedule.note_processes(tasks)
-            self._results.write_so_far(tasks)
-            self._context.store.write.spent(
-                self._context.run.id, self._device.info.device_id, self._spent_s()
-            )
-
-            for task in tasks:
-                self._backlog.process_done(task, task.process_s, finished=self._schedule.finished(task))
-            self._report_progress()
+        has_run = True
+        while has_run:
+            has_run = False
+            for planned_set in self._schedule.next_round(fit_together):
+                tasks = [task for task in planned_set if not task.refusal]
+                if tasks and self._fits_the_budget(tasks):
+                    self._time_set(runner, tasks)
+                    has_run = True
         self._backlog.timing_done()
-        self._results.write_final(self._tasks)
+        self._results.write_final()
+
+    def _fits_the_budget(self, tasks: Sequence[Task]) -> bool:
+        is_first = not all(task.values for task in tasks)
+        return is_first or sum(task.process_s for task in tasks) <= self._timing_budget_s()
+
+    def _time_set(self, runner: ProcessRunner, tasks: Sequence[Task]) -> None:
+        group = self._schedule.group_of(tasks[0])
+        try:
+            for attempt in self._measure(runner, tasks, tasks[0].purpose(quick=self._context.options.quick)):
+                attempt.task.processes.append(attempt.process)
+                if attempt.process.state == "verified" and not attempt.task.method.windows:
+                    attempt.task.calls_ns += single_calls_ns(attempt.transcript)
+                self._after_process(attempt)
+        finally:
+            group.update(tasks)
+        self._results.write_so_far(group)
+        self._context.store.write.spent(self._context.run.id, self._device.info.device_id, self._spent_s())
+
+        for task in group.tasks:
+            if task.values or task.refusal:
+                self._backlog.process_done(task, task.process_s, finished=not self._schedule.needs_more(task))
+        self._report_progress()
 
     def _measure(self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose) -> Iterator[Attempt]:
-        """One process for each task, redone while it crashes or is disturbed."""
+        """One process for each task, redone while it crashes or is disturbed. It gives every attempt."""
         if (rest_s := self._rest_until_s - self._context.clock.now_s()) > 0:
             self._say(f"resting for {rest_s:.0f} s")
             self._context.clock.sleep(rest_s)
@@ -141,7 +156,7 @@ class DeviceRun:
             self._power.before_process()
             attempts = runner.attempt(self._requests(runner, tasks), purpose, redo)
             self._recovery.made_progress()
-            yield from (attempt for attempt in attempts if not attempt.is_to_be_redone)
+            yield from attempts
 
             again = [attempt for attempt in attempts if attempt.is_to_be_redone]
             tasks = [attempt.task for attempt in again]
@@ -154,10 +169,8 @@ class DeviceRun:
         if self._context.options.first_call_only:
             return [Request(task, timings.FIRST_CALL) for task in tasks]
         quick, in_turns = self._context.options.quick, len(tasks) > 1
-        return [
-            Request(task, timings.timing_for(task.method, runner.pace(task), quick=quick, in_turns=in_turns))
-            for task in tasks
-        ]
+        timing_for = functools.partial(timings.timing_for, quick=quick, in_turns=in_turns)
+        return [Request(it, timing_for(it.method, runner.pace(it), varies=it.varies)) for it in tasks]
 
     def _after_process(self, attempt: Attempt) -> None:
         process, method = attempt.process, attempt.task.method
@@ -207,7 +220,9 @@ class DeviceRun:
     def _take_figures_away(self, task: Task, failed: Process) -> None:
         """A wrong output in any process fails its cell."""
         task.processes.append(failed)
-        self._results.write_so_far([task])
+        group = self._schedule.group_of(task)
+        group.update([task])
+        self._results.write_so_far(group)
 
     def _timing_budget_s(self) -> float:
         """The energy pass is part of covering every cell, so its time is set aside."""

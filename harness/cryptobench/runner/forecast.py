@@ -16,7 +16,7 @@ from cryptobench.study.study import PlannedCell
 
 # Round figures for a mid-range phone, for cells that have never run.
 _ASYMMETRIC_OP_S = 0.002
-_USUAL_PROCESSES = {"decided": 5, "precise": 8}
+_USUAL_PROCESSES = 8
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,13 @@ class Forecast:
         elif alike and alike.process_s:
             process_s = alike.process_s
         else:
-            timing = timings.timing_for(method, pace, quick=quick)
+            timing = timings.timing_for(method, pace, quick=quick, varies=task.varies)
             process_s = pace.start_s + timings.busy_s(timing, op_s, warmup_ns=timing.warmup_min_ns)
         if quick or (op_s >= method.max_time_s and not (method.repeats or method.windows)):
             return process_s
         if method.repeats or method.windows:
             return process_s + self.rest_s(task.planned)
-        usual = alike.processes if alike else _USUAL_PROCESSES[method.until]
+        usual = alike.processes if alike else _USUAL_PROCESSES
         processes = max(MIN_PROCESSES, min(usual, math.ceil(method.max_time_s / process_s)))
         return max(1, processes - len(task.values)) * (process_s + method.pause_s)
 

@@ -41,7 +41,7 @@ class JobMaker:
         if self._device.info.kind != "workstation":
             job |= Job(pin_ns=PIN_NS, ramp_ns=RAMP_NS, read_clock=True)
         # A study that counts cold repeats is about the JIT as the phone has it.
-        counts_cold_repeats = timing.batch_ops is not None
+        counts_cold_repeats = timing.batch_ops is not None and not timing.warmup_max_ns
         if not counts_cold_repeats:
             job["jit_threshold"] = self._launcher.runtime(cell.library).jit_threshold
         return job

@@ -14,8 +14,9 @@ from cryptobench.store.records import Process, ProcessState, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import is_key_store
+from cryptobench.study.work import varies
 
-_MIN_CPU_PERCENT = 90
+_MIN_CPU_SHARE = 0.9
 _DISTURBANCES_REDONE = 2
 
 
@@ -138,17 +139,31 @@ def _flags(
         flags.add(conditions.kept_disturbance)
     if transcript.measured[0].phase == "first":
         flags.add(Flag.SINGLE_OPERATION)
-    if transcript.warm and not transcript.warm.settled:
+    if _is_unsettled(cell, transcript):
         flags.add(Flag.UNSETTLED)
     if cell.core != "any" and not stayed_pinned(transcript, conditions.cores):
         flags.add(Flag.UNPINNED)
     # Waiting for the disk is part of a file's round trip.
-    if cell.operation != "file_roundtrip" and (costs.cpu_percent or 100) < _MIN_CPU_PERCENT:
+    if cell.operation != "file_roundtrip" and _lost_time_in_its_figure(costs):
         flags.add(Flag.PREEMPTED)
     iterations_count = Flag.ITERATIONS_IGNORED not in flags
     if plausibility.too_fast(cell, costs.ns_per_op or 0, iterations_count=iterations_count):
         flags.add(Flag.TOO_FAST)
     return frozenset(flags)
+
+
+def _is_unsettled(cell: Cell, transcript: Transcript) -> bool:
+    """Noise alone can keep a warm-up from settling. That says nothing against the figure."""
+    warm = transcript.warm
+    if warm is None or warm.settled:
+        return False
+    return not warm.jit_done or (not varies(cell) and summary.is_still_speeding_up(transcript))
+
+
+def _lost_time_in_its_figure(costs: summary.Costs) -> bool:
+    """A few stalled samples do not move a median."""
+    wall_ns, cpu_ns = costs.ns_per_op, costs.cpu_ns_per_op
+    return bool(wall_ns and cpu_ns and cpu_ns < _MIN_CPU_SHARE * wall_ns)
 
 
 def _is_pinned(cpus: str | None, cores: Sequence[int]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cryptobench.devices.device import Device
 from cryptobench.runner.pace import Pace
-from cryptobench.runner.race import FitTogether
+from cryptobench.runner.schedule import FitTogether
 from cryptobench.runner.task import Task
 from cryptobench.sensors.gather import read_files
 

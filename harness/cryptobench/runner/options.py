@@ -1,8 +1,9 @@
 """How a run was asked for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from cryptobench.analysis.goals import Goal, RankGoal
+from cryptobench.analysis.comparison.interval import ALPHA
+from cryptobench.analysis.comparison.outcome import RIVALS, Margin
 from cryptobench.store.records import RunMode
 
 
@@ -22,7 +23,9 @@ class RunOptions:
     allowance_s: float = 60.0
     """How long a process may be silent, and what its deadline has beyond its work."""
     reconnect_s: float = 120.0
-    goal: Goal = field(default_factory=RankGoal)
+    margin: Margin = RIVALS
+    alpha: float = ALPHA
+    """Of each ratio's interval. `versus` divides the whole run's among its cells."""
     command: str = "cryptobench run"
 
     @property

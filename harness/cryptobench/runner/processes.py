@@ -5,13 +5,14 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cryptobench.analysis import pairing, summary
+from cryptobench.analysis import drift, summary
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceFullError
 from cryptobench.payload.job import Job, Timing
 from cryptobench.payload.launch import Launch, Launcher
 from cryptobench.payload.protocol import Error, Event, Sample, Transcript, Unsupported, Waiting
-from cryptobench.payload.session import OnEvent
+from cryptobench.payload.session import OnEvent, watchdog_ns
+from cryptobench.payload.turns import Staging
 from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.verify import Verdict
 from cryptobench.proof.witness import RunJob
@@ -108,7 +109,12 @@ class ProcessRunner:
         """Several requests are rivals, which take turns. Their processes are stored in one commit."""
         self._context.clock.check_stop()
         first = requests[0]
-        before = self._thermal.before(first.task.method, cool=not self._context.options.quick)
+        looks: list[HeatBefore] = []
+
+        def pass_the_gate() -> None:
+            looks.append(self._thermal.before(first.task.method, cool=not self._context.options.quick))
+
+        pass_the_gate()
         ids = [self._write.process_started(request.task.result_id, purpose) for request in requests]
         try:
             self._inputs.check(first.task.cell)
@@ -122,7 +128,8 @@ class ProcessRunner:
             ]
             if first.on_start:
                 first.on_start(launches[0].deadline_s)
-            transcripts = self._run(launches)
+            # Warming up side by side heats a phone, so the gate looks again before the turns.
+            transcripts = self._run(launches, before_turns=pass_the_gate)
             after = self._thermal.after(Transcript.joined(transcripts), watch)
             finished = [
                 _Finished(
@@ -144,7 +151,7 @@ class ProcessRunner:
                 )
             raise
 
-        attempts = _judged(finished, _conditions(finished, before, after, cores, redo), redo)
+        attempts = _judged(finished, _conditions(finished, looks[-1], after, cores, redo), redo)
         self._store(attempts, after)
         if not any(attempt.is_to_be_redone for attempt in attempts):
             self._stays_throttled = any(Flag.THROTTLED in attempt.process.flags for attempt in attempts)
@@ -180,6 +187,9 @@ class ProcessRunner:
             for it in among
         )
         deadline_s = self._context.options.allowance_s * len(among) + work_s + request.waits_s
+        if len(among) > 1:
+            # The gate may wait for the battery, for throttling to lift, and for the phone to cool.
+            job["deadline_ns"] = watchdog_ns(deadline_s + 3 * request.task.method.cool_timeout_s)
         return Launch(cell.library, job, deadline_s, self._listener(request, process_id, purpose))
 
     def _listener(self, request: Request, process_id: int, purpose: Purpose) -> OnEvent:
@@ -197,10 +207,13 @@ class ProcessRunner:
 
         return on_event
 
-    def _run(self, launches: Sequence[Launch]) -> list[Transcript]:
+    def _run(
+        self, launches: Sequence[Launch], before_turns: Callable[[], object] = tuple
+    ) -> list[Transcript]:
         check_stop = self._context.clock.check_stop
         if len(launches) > 1:
-            transcripts = self._launcher.run_in_turns(launches, check_stop)
+            staging = Staging(side_by_side=self._side_by_side(), before_turns=before_turns)
+            transcripts = self._launcher.run_in_turns(launches, staging, check_stop)
         else:
             (it,) = launches
             transcripts = [self._launcher.run(it.library, it.job, it.deadline_s, it.on_event, check_stop)]
@@ -218,6 +231,11 @@ class ProcessRunner:
                     self._context.run.id, info.device_id, launch.library, transcript.hello
                 )
         return transcripts
+
+    def _side_by_side(self) -> int:
+        """Half of a phone's cores are little ones, and a JIT needs room too."""
+        cores = len(self.cpu.usable)
+        return max(min(cores, 2), cores // 2, 1)
 
     def _verdict(self, task: Task, transcript: Transcript) -> Verdict:
         # The verifier remembers by this function which witnesses it has tried, so each cell keeps its own.
@@ -269,8 +287,8 @@ def _judged(finished: Sequence[_Finished], conditions: Conditions, redo: RedoRul
     rivals = [it for it in finished if it.verdict.status == "ok" and it.transcript.took_turns]
     paired: dict[int, float] = {}
     if len(rivals) > 1:
-        turns = [[sample.wall_ns / sample.ops for sample in it.transcript.measured] for it in rivals]
-        paired = dict(zip((it.process_id for it in rivals), pairing.paired_times(turns), strict=True))
+        times = drift.paired_times([it.transcript.measured for it in rivals])
+        paired = dict(zip((it.process_id for it in rivals), times, strict=True))
 
     attempts = []
     for it in finished:
@@ -281,7 +299,7 @@ def _judged(finished: Sequence[_Finished], conditions: Conditions, redo: RedoRul
                 it.transcript,
                 it.verdict,
                 conditions,
-                by_mean=not it.request.timing.measure_max_ns,
+                by_mean=task.varies or not it.request.timing.measure_max_ns,
                 jit_threshold=it.job.get("jit_threshold"),
                 set_id=min(paired) if it.process_id in paired else None,
                 paired_ns_per_op=paired.get(it.process_id),

@@ -1,10 +1,11 @@
 """The one place where results are written."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from cryptobench.analysis import plausibility
-from cryptobench.analysis.summary import summarise
+from cryptobench.runner import stopping
+from cryptobench.runner.group import Group
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Status, Summary
@@ -22,13 +23,17 @@ class ResultWriter:
         self._schedule = schedule
         self._quick = quick
 
-    def write_so_far(self, tasks: Iterable[Task]) -> None:
+    def write_so_far(self, group: Group) -> None:
+        """A process of one rival can move the figures of all."""
         with self._write.together():
-            for task in tasks:
-                self._write.result(task.result_id, self._summary(task, is_last=self._schedule.finished(task)))
+            for task in group.tasks:
+                if task.processes:
+                    is_last = not self._schedule.needs_more(task)
+                    self._write.result(task.result_id, self._summary(task, is_last=is_last))
 
-    def write_final(self, tasks: Sequence[Task]) -> None:
+    def write_final(self) -> None:
         """The cells get no more processes, finished or not."""
+        tasks = [task for group in self._schedule.groups for task in group.tasks]
         summaries = {task: self._summary(task, is_last=True) for task in tasks}
         times = {task.cell: summary.ns_per_op for task, summary in summaries.items() if summary.ns_per_op}
         not_growing = plausibility.not_growing(times)
@@ -51,8 +56,12 @@ class ResultWriter:
             return Summary(status=status, reason=refusal.reason, provider=refusal.provider)
         if not task.verified:
             return Summary(status="pending", reason="not measured yet")
+        summary = self._schedule.group_of(task).figures[task]
+        flags = summary.flags
         if self._quick:
-            summary = summarise(task.verified, {Flag.QUICK})
-            return dataclasses.replace(summary, flags=summary.flags - _NOT_FOR_QUICK)
-        shortfall = self._schedule.shortfall(task) if is_last else Flag.UNFINISHED
-        return summarise(task.verified, [shortfall] if shortfall else [])
+            flags = (flags - _NOT_FOR_QUICK) | {Flag.QUICK}
+        elif not is_last:
+            flags |= {Flag.UNFINISHED}
+        elif stopping.misses_precision(task):
+            flags |= {Flag.IMPRECISE}
+        return dataclasses.replace(summary, flags=flags)

@@ -1,6 +1,7 @@
 """One cell on one device, while a run works on it."""
 
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.cell import Cell
@@ -8,6 +9,7 @@ from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import Library
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
+from cryptobench.study.work import varies
 
 
 @dataclass(eq=False)
@@ -16,6 +18,8 @@ class Task:
     planned: PlannedCell
     processes: list[Process] = field(default_factory=list)
     """Those that time the cell, in order and in any state."""
+    calls_ns: list[int] = field(default_factory=list)
+    """The operations of its verified processes that were timed singly."""
 
     @property
     def cell(self) -> Cell:
@@ -43,18 +47,32 @@ class Task:
         return [process.ns_per_op for process in self.verified if process.ns_per_op]
 
     @property
-    def spent_s(self) -> float:
-        return sum(process.duration_s for process in self.verified)
+    def left_s(self) -> float:
+        """Of its `max_time`. A process that was redone has used some too."""
+        return self.method.max_time_s - sum(process.duration_s for process in self.processes)
 
     @property
     def process_s(self) -> float:
         """How long one of its processes takes. 0 before the first."""
-        return self.spent_s / len(self.verified) if self.verified else 0.0
+        return fmean(process.duration_s for process in verified) if (verified := self.verified) else 0.0
 
     @property
     def is_single_operation(self) -> bool:
         """Whether one operation outlasted the cell's whole time."""
         return any(Flag.SINGLE_OPERATION in process.flags for process in self.verified)
+
+    @property
+    def runs_once(self) -> bool:
+        return bool(self.method.repeats or self.method.windows or self.is_single_operation)
+
+    @property
+    def varies(self) -> bool:
+        return varies(self.cell)
+
+    @property
+    def takes_turns(self) -> bool:
+        """If it has a rival. Turns cannot tell drift from work whose time varies."""
+        return self.method.until == "decided" and not (self.runs_once or self.varies or self.refusal)
 
     def purpose(self, *, quick: bool) -> Purpose:
         """Of the processes that time the cell."""

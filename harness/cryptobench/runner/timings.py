@@ -21,10 +21,13 @@ _WARMUP_MAX_NS = 8 * _S
 _SAMPLES = 10
 _SAMPLE_NS = 20 * _MS
 _MEASURE_MAX_NS = 300 * _MS
+_VARYING_MEASURE_NS = 2 * _S
 _MAX_COUNTED_SAMPLES = 1000
 
 
-def timing_for(method: Method, pace: Pace, *, quick: bool, in_turns: bool = False) -> Timing:
+def timing_for(
+    method: Method, pace: Pace, *, quick: bool, in_turns: bool = False, varies: bool = False
+) -> Timing:
     if quick:
         return QUICK
     if method.repeats and not method.windows:
@@ -43,9 +46,20 @@ def timing_for(method: Method, pace: Pace, *, quick: bool, in_turns: bool = Fals
             sample_ns=window_ns,
             samples=method.windows,
         )
+    # A cold first call can outlast a very short max_time, and says nothing about the operation.
+    long_ns = max(max_time_ns, least)
+    if varies:
+        # Its time never settles, and each call is timed by itself, for the tail.
+        return Timing(
+            long_ns=long_ns,
+            warmup_min_ns=least,
+            warmup_max_ns=pace.warmup_allowed_ns,
+            batch_ops=1,
+            samples=_MAX_COUNTED_SAMPLES,
+            measure_max_ns=min(_VARYING_MEASURE_NS, max_time_ns // (2 * MIN_PROCESSES)),
+        )
     return Timing(
-        # A cold first call can outlast a very short max_time, and says nothing about the operation.
-        long_ns=max(max_time_ns, least),
+        long_ns=long_ns,
         warmup_min_ns=least,
         warmup_max_ns=most,
         batch_ns=_TURN_BATCH_NS if in_turns else BATCH_NS,

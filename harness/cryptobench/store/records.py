@@ -117,6 +117,10 @@ class Summary(Measurements):
     ns_per_op_low: float | None = None
     ns_per_op_high: float | None = None
     log_sd: float | None = None
+    calls: int | None = None
+    """How many operations were timed singly."""
+    ns_per_op_p99: float | None = None
+    """Their 99th percentile, which is the slowest of fewer than 100."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -93,7 +93,7 @@ CREATE TABLE results (
   reference TEXT,                 -- what the outputs were checked against
   flags TEXT,                     -- separated by spaces
   processes INTEGER,
-  ns_per_op REAL,                 -- the geometric mean of the processes' values
+  ns_per_op REAL,                 -- the geometric mean of the processes' values, on one scale with its rivals
   ns_per_op_low REAL,
   ns_per_op_high REAL,
   log_sd REAL,                    -- the standard deviation of their logarithms
@@ -111,6 +111,8 @@ CREATE TABLE results (
   counters_reason TEXT,           -- why there are no cycles
   jit_thresholds TEXT,            -- on ART: stock, or a number of calls
   input TEXT,                     -- where the user's file lay in this run
+  calls INTEGER,                  -- how many operations were timed singly
+  ns_per_op_p99 REAL,             -- their 99th percentile, which is the slowest of fewer than 100
   UNIQUE (run, device_id, study, benchmark, cell_id)
 );
 CREATE INDEX results_by_cell ON results (device_id, cell_id);

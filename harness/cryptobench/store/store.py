@@ -175,6 +175,16 @@ class Store:
             row.update(flags=parse_flags(row["flags"]), duration_s=row["duration_s"] or 0.0)
         return [Process(**row) for row in rows]
 
+    def single_calls_ns(self, result_id: int) -> list[int]:
+        """The measured operations of those verified processes that timed each by itself."""
+        rows = self.database.rows(
+            """SELECT wall_ns FROM processes JOIN samples ON process_id = id
+            WHERE result_id = ? AND purpose = 'timing' AND state = 'verified' AND phase = 'measure'
+                AND (SELECT max(ops) FROM samples WHERE process_id = id AND phase = 'measure') = 1""",
+            [result_id],
+        )
+        return [row["wall_ns"] for row in rows]
+
     def last_timings(self) -> dict[str, PastTiming]:
         """Of each cell's newest `ok` result, by the cell's key."""
         rows = self.database.rows("""

@@ -1,8 +1,20 @@
 """The flags on a result. A flagged figure was verified, and needs care."""
 
 import functools
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Self
+
+
+class Effect(Enum):
+    """What a flag does to a verdict. `comparison.outcome` applies it."""
+
+    NONE = auto()
+    SLOWS_DEVICE = auto()
+    """The figure may be too slow. Rivals in turns meet that alike, so their verdict stands."""
+    SLOWS_CELL = auto()
+    """The figure may be too slow, whatever its rivals met."""
+    VOIDS = auto()
+    """The figure may be of something else than the cell's work, and decides nothing."""
 
 
 class Flag(StrEnum):
@@ -10,10 +22,8 @@ class Flag(StrEnum):
     NO_INTERVAL = "no-interval"
     SINGLE_OPERATION = "single-operation"
     IMPRECISE = "imprecise"
-    UNDECIDED = "undecided"
     UNFINISHED = "unfinished"
     UNSETTLED = "unsettled"
-    OUTLIERS = "outliers"
     UNPINNED = "unpinned"
     PREEMPTED = "preempted"
     MIXED_PROVIDERS = "mixed-providers"
@@ -49,20 +59,39 @@ class Flag(StrEnum):
     def meaning(self) -> str:
         return _MEANINGS.get(self, "A flag that this version does not know.")
 
+    @property
+    def remedy(self) -> str:
+        """Empty where the flag states a fact about the cell or the source, which no run can change."""
+        return _REMEDIES.get(self, "")
+
+    @property
+    def effect(self) -> Effect:
+        return _EFFECTS.get(self, Effect.NONE)
+
+
+_EFFECTS = {
+    **dict.fromkeys((Flag.QUICK, Flag.TOO_FAST, Flag.MIXED_PROVIDERS), Effect.VOIDS),
+    **dict.fromkeys(
+        (Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED, Flag.PREEMPTED, Flag.UNPINNED), Effect.SLOWS_DEVICE
+    ),
+    Flag.UNSETTLED: Effect.SLOWS_CELL,
+}
+DISTURBANCES = frozenset(flag for flag in Flag if flag.effect in (Effect.SLOWS_DEVICE, Effect.SLOWS_CELL))
+_VERDICTS_OF_FORMAT_2 = frozenset({"undecided", "outliers"})
+"""Stored as flags by format 2. The comparison now judges both, from the stored processes."""
+
 
 _MEANINGS = {
     Flag.QUICK: "One short sample with little warm-up: enough to show that the cell works, not to quote.",
     Flag.NO_INTERVAL: "One process gave the figure, so there is no interval.",
     Flag.SINGLE_OPERATION: "One operation took so long that it was timed once, with no warm-up.",
     Flag.IMPRECISE: "Time ran out before the interval was as narrow as `precision` asks.",
-    Flag.UNDECIDED: "Time could not tell it from a close rival, nor show that the two are within 5%.",
-    Flag.UNFINISHED: "The run stopped before this cell had all its processes. `--resume` adds them.",
-    Flag.UNSETTLED: "Warm-up ended while the time still changed, or before ART had compiled the code.",
-    Flag.OUTLIERS: "A process lies far from the others. It is part of the figure and its interval.",
+    Flag.UNFINISHED: "The run stopped before this cell had all its processes.",
+    Flag.UNSETTLED: "The code was still getting faster when it was measured, so the figure may be too slow.",
     Flag.UNPINNED: "The measuring thread could not be held on the chosen core, also when it was redone.",
-    Flag.PREEMPTED: "The measuring thread had under 90% of its core: something else was running.",
+    Flag.PREEMPTED: "The measuring thread had under 90% of its core, so the figure may be too slow.",
     Flag.MIXED_PROVIDERS: "The processes of this cell were not all served by the same provider.",
-    Flag.TOO_FAST: "No CPU is known to do this work so fast. Suspect a cached or skipped step.",
+    Flag.TOO_FAST: "No CPU is known to do this work so fast.",
     Flag.NOT_GROWING: "The time does not grow with the size of the message.",
     Flag.RUNS_AS_CBC: "With a padding, this provider's CTS gives the bytes of CBC, and was checked as CBC.",
     Flag.PADDING_IGNORED: "The provider accepted the padding and did not apply it.",
@@ -86,10 +115,29 @@ _MEANINGS = {
     Flag.ENERGY_GAPS: "Some windows gave no figure from this source, and are left out.",
 }
 
+_REMEDIES = {
+    Flag.QUICK: "Run it without `--quick`.",
+    Flag.NO_INTERVAL: "The default method gives one, with a `max_time` longer than one operation.",
+    Flag.SINGLE_OPERATION: "Raise `max_time` above the time of one operation.",
+    Flag.IMPRECISE: "Raise `max_time`, or give a `--budget`.",
+    Flag.UNFINISHED: "Run the same command with `--resume`.",
+    Flag.UNSETTLED: "Raise `max_time`, which allows a longer warm-up.",
+    Flag.UNPINNED: "Switch off battery savers, and see what `cryptobench doctor --full` says.",
+    Flag.PREEMPTED: "Stop other work on the device, and run again.",
+    Flag.MIXED_PROVIDERS: "Run again once the phone has finished any update.",
+    Flag.TOO_FAST: "Look for a cached or skipped step in the library.",
+    Flag.NOT_GROWING: "Add a larger size, to see whether a fixed cost hides the data's.",
+    Flag.HOLDS_MESSAGE: "For files, use Tink's streaming AEAD or libsodium's secretstream.",
+    Flag.UNDER_FLOOR: "`cryptobench tune` finds stronger ones that fit a time.",
+    Flag.HOT: "Take the phone out of its case, or raise `cool_timeout`.",
+    Flag.THROTTLED: "Let the phone cool, lower `cool_to`, and run again.",
+    Flag.SUSPENDED: "Set `controls: {stay_awake: true}`.",
+}
+
 
 @functools.lru_cache(maxsize=1024)
 def parse_flags(text: str | None) -> frozenset[Flag]:
-    return frozenset(map(Flag, (text or "").split()))
+    return frozenset(map(Flag, set((text or "").split()) - _VERDICTS_OF_FORMAT_2))
 
 
 def flags_text(flags: frozenset[Flag]) -> str:

@@ -7,6 +7,8 @@ from cryptobench.study.energy_sources import DEFAULT_SOURCES
 
 MIN_PROCESSES = 3
 """Per cell under the default method, whatever its `precision` and `max_time`."""
+DEFAULT_PRECISION = 0.05
+"""Of a cell's ratio to the best of its rivals, or of its own time if it takes no turns."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -14,8 +16,9 @@ class Method:
     """A config's `method`, with every key settled. docs/config.md says what each one means."""
 
     until: Literal["decided", "precise"] = "decided"
-    """`decided` times rivals in turns until their order is known. `precise` times each cell alone."""
-    precision: float = 0.02
+    """`decided` times rivals in turns. `precise` times each cell alone."""
+    precision: float | None = None
+    """If set, a cell's own time must reach it, as well as its ratio to the best."""
     max_time_s: float = 20.0
 
     repeats: int | None = None

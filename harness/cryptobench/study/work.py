@@ -50,7 +50,7 @@ class Work:
 
     @property
     def axis_label(self) -> str:
-        return "Throughput (MB/s)" if self.bulk else "Operations a second"
+        return "Throughput (MB/s)" if self.bulk else "Operations per second"
 
     def speed(self, ns_per_op: float) -> float:
         return (1e3 * (self.size_bytes or 0) if self.bulk else 1e9) / ns_per_op
@@ -85,6 +85,13 @@ class Work:
             f"{format_size(self.chunk_bytes)} chunks" if self.chunk_bytes else "",
             f"{format_size(self.aad_bytes)} AAD" if self.aad_bytes else "",
         ]
+
+
+def varies(cell: Cell) -> bool:
+    """Whether its time varies from call to call by design: it searches for primes, or rejects and retries."""
+    if cell.operation == "keygen":
+        return cell.algorithm == "RSA"
+    return cell.operation == "sign" and cell.algorithm.startswith("ML-DSA")
 
 
 def work_of(cell: Cell) -> Work:

@@ -14,13 +14,12 @@ from cryptobench.store.run_data import records
 from cryptobench.store.store import Store
 from cryptobench.study import catalogue
 from cryptobench.study.cell import Cell
-from cryptobench.study.flags import Flag, parse_flags
+from cryptobench.study.flags import DISTURBANCES, Flag, parse_flags
 from cryptobench.study.method import Method
 from cryptobench.study.passwords import Parameters
 from cryptobench.study.study import PlannedCell, Study
 from cryptobench.tuning.search import DoesNotFitError, Trial
 
-_DISTURBANCES = frozenset({Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED, Flag.UNPINNED, Flag.PREEMPTED})
 INTERPRETED = "interpreted"
 
 
@@ -81,7 +80,7 @@ class Trials:
 
         times_ns = [time_of(result).value for result in data.results]
         flags = {flag for text in data.processes["flags"] for flag in parse_flags(text)}
-        warnings = {flag.value for flag in flags & _DISTURBANCES}
+        warnings = {flag.value for flag in flags & DISTURBANCES}
         if any("interpreter" in (row["runtime"] or "") for row in records(data.libraries)):
             warnings.add(INTERPRETED)
         return Trial(

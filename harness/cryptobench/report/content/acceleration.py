@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cryptobench.analysis.estimate import Ratio
-from cryptobench.analysis.ranking import Rivalry
+from cryptobench.analysis.comparison.interval import Ratio
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cryptobench.analysis.estimate import Ratio
-from cryptobench.analysis.ranking import Rivalry
+from cryptobench.analysis.comparison.interval import Ratio
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.recommend import CommonChoice, DeviceAdvice, Recommendation
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context, ReportedDevice
 from cryptobench.report.content.names import contender_name
-from cryptobench.report.content.rankings import standing_of
 from cryptobench.report.content.results import ReportedResult, by_work, headlines, sentence
 from cryptobench.report.document import Answer, Count, Pick
 from cryptobench.store.records import Status
@@ -153,10 +152,11 @@ def _leaders(results: Sequence[ReportedResult], rivalry: Rivalry) -> list[Pick]:
     works = by_work(result for result in results if result.ok)
     picks = []
     for work in headlines(works)[:MOST_LEADERS]:
-        standing = standing_of(works[work], rivalry)
+        best, *others = rivalry.places(works[work])
         purpose = f"Fastest of {len(works[work])}: {work}" if works[work][1:] else str(work)
-        remark = _standing(standing.ties, next(iter(standing.slower), None))
-        picks.append(_result_pick(purpose, standing.winner, [remark]))
+        beaten = next(((it.result, it.ratio) for it in others if it.standing == "slower"), None)
+        remark = _standing([it.result for it in others if it.standing == "same"], beaten)
+        picks.append(_result_pick(purpose, best.result, [remark]))
     return picks
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.energy import energy_table
-from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report.content.acceleration import accelerated_cells
 from cryptobench.report.content.cautions import device_cautions
 from cryptobench.report.content.energy import Account, accounts_of

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from cryptobench.analysis.estimate import Ratio
+from cryptobench.analysis.comparison.interval import Ratio
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Bar, Column, Entry, Table, Tag, Tone
 from cryptobench.study.handshakes import wire_bytes
+from cryptobench.study.work import varies
 
 NOTHING = Entry()
 BYTES_SENT = Column("Bytes: client + server", True)
@@ -30,6 +31,16 @@ def speed(result: ReportedResult) -> Entry:
 def time(result: ReportedResult) -> Entry:
     ns = result.time.value
     return Entry(numbers.duration(ns), ns, numbers.margin(ns, result.ns_per_op_low, result.ns_per_op_high))
+
+
+def tail(result: ReportedResult) -> str:
+    """For work whose time varies by design, where the mean hides how long a user may wait."""
+    if not (varies(result) and result.ns_per_op_p99 and result.calls):
+        return ""
+    slowest = numbers.duration(result.ns_per_op_p99)
+    if result.calls < 100:
+        return f"a mean; the slowest of {result.calls} calls took {slowest}"
+    return f"a mean; 1 call in 100 takes over {slowest}"
 
 
 def measured(value: float | None, low: float | None = None, high: float | None = None) -> Entry:

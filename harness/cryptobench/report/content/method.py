@@ -6,12 +6,14 @@ import math
 import statistics
 from collections.abc import Iterable, Iterator
 
+from cryptobench.analysis.comparison.outcome import RIVALS
 from cryptobench.analysis.estimate import CONFIDENCE
 from cryptobench.analysis.grouping import distinct
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.energy import SOURCE_NAMES
-from cryptobench.study.method import Method
+from cryptobench.study.method import DEFAULT_PRECISION, Method
+from cryptobench.study.work import varies
 from cryptobench.text import counted
 
 _BEFORE_TURNS = {"until": "precise"}
@@ -59,7 +61,7 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
     if any(not method.repeats and not method.windows for method in methods):
         yield "A process warms up, and its value is then the median of its samples."
     processes = _span(result.processes or 1 for result in measured)
-    yield f"A figure is the geometric mean of its processes' values ({processes} a cell)."
+    yield f"A figure is the geometric mean of its processes' values ({processes} per cell)."
     if repeats := [method.repeats for method in methods if method.repeats]:
         yield f"Where a study fixes a count, a value is the mean of so many operations ({_span(repeats)})."
     if pauses := [method.pause_s for method in methods if method.pause_s]:
@@ -67,9 +69,11 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
     if widths := [width for result in measured if (width := result.time.half_width) is not None]:
         yield f"A figure's {CONFIDENCE:.0%} interval is Student's t on the logarithms of the values."
         yield from _turns(context)
+        if any(varies(result) for result in measured):
+            yield "Where a call's time varies by design, the figure is the plain mean of calls timed singly."
         stopping = [method for method in methods if not method.repeats and not method.windows]
         if adaptive := [method for method in stopping if method.until == "precise"]:
-            precision = _span(100 * method.precision for method in adaptive)
+            precision = _span(100 * (method.precision or DEFAULT_PRECISION) for method in adaptive)
             limit = f"the cell had been measured for {_span(method.max_time_s for method in adaptive)} s"
             if "--budget" in context.data.run.command:
                 limit = "the run's budget was spent"
@@ -87,9 +91,10 @@ def _turns(context: Context) -> Iterator[str]:
     if sets := processes.loc[processes["state"] == "verified", "set_id"].nunique():
         yield (
             "Cells that do the same work took turns of a few milliseconds on one core, in "
-            f"{counted(sets, 'set')} of processes. Their ratios and ranks come from neighbouring turns, with "
-            "intervals that stay valid whenever a cell stops. A cell stopped once its place was decided, or "
-            "its time could not decide it."
+            f"{counted(sets, 'set')} of processes. A ratio's interval comes from the rounds in which both "
+            "took turns: it is Yuen's for a trimmed mean, at a nominal 97.5%, to allow for stopping when it "
+            "is narrow. A rival is slower if that interval lies above 1, and the same if it lies within "
+            f"{RIVALS.share:.0%} of 1."
         )
 
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from cryptobench.analysis.estimate import Ratio
+from cryptobench.analysis.comparison.outcome import RIVALS
+from cryptobench.analysis.comparison.standing import Place, Rivalry
 from cryptobench.analysis.grouping import distinct
-from cryptobench.analysis.ranking import Rivalry
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
@@ -16,24 +16,9 @@ from cryptobench.study.handshakes import wire_bytes
 from cryptobench.study.work import Work
 
 MOST_BARS = 12
+_SHARED = f"Rivals share a rank, marked =, only if they were shown to be within {RIVALS.share:.0%}."
 
-
-@dataclass(frozen=True)
-class Standing:
-    winner: ReportedResult
-    ties: Sequence[ReportedResult]
-    slower: Sequence[tuple[ReportedResult, Ratio]]
-    """Each with its time over the winner's."""
-
-
-def standing_of(rivals: Sequence[ReportedResult], rivalry: Rivalry) -> Standing:
-    by_id = {result.result_id: result for result in rivals}
-    (winner, _), *others = [(by_id[id], place.ratio_to_best) for id, place in rivalry.places(rivals).items()]
-    return Standing(
-        winner,
-        ties=[result for result, ratio in others if ratio.is_tie],
-        slower=[(result, ratio) for result, ratio in others if not ratio.is_tie],
-    )
+_Ranked = Sequence[tuple[Entry, Place[ReportedResult]]]
 
 
 def rankings(
@@ -49,8 +34,8 @@ def rankings(
         for device, rivals in by_device(alike).items():
             if len(rivals) < 2:
                 continue
-            ranked = _ranked(rivals, rivalry)
-            table = _table(work, device, ranked, rivalry)
+            ranked = _ranked(rivalry.places(rivals))
+            table = _table(work, device, ranked)
             if work in printed:
                 owner = "all" if across_benchmarks else rivals[0].benchmark
                 name = "\n".join(distinct([rivals[0].study, owner, "ranking", str(work), device]))
@@ -64,56 +49,52 @@ def rankings(
     return Gallery(
         "Ranking across benchmarks" if across_benchmarks else "Ranking",
         views,
-        "Whiskers are 95% intervals of each speed. Ranks go by the ratios of times, which are surer where "
-        "rivals took turns. A rank with = is a tie."
+        "Whiskers are 95% intervals of each speed. The ratios are surer where rivals took turns. " + _SHARED
         if with_intervals
         else "These figures have no intervals, so a small difference may be noise.",
     )
 
 
-def _ranked(rivals: Sequence[ReportedResult], rivalry: Rivalry) -> list[tuple[Entry, ReportedResult]]:
-    by_id = {result.result_id: result for result in rivals}
-    places = rivalry.places(rivals)
-    sharers = Counter(place.rank for place in places.values())
-    return [
-        (
-            Entry(f"={place.rank}" if sharers[place.rank] > 1 else str(place.rank), place.rank),
-            by_id[result_id],
-        )
-        for result_id, place in places.items()
-    ]
+def _ranked(places: Sequence[Place[ReportedResult]]) -> _Ranked:
+    sharers = Counter(place.rank for place in places)
+    return [(Entry(f"={it.rank}" if sharers[it.rank] > 1 else str(it.rank), it.rank), it) for it in places]
 
 
-def _table(
-    work: Work, device: str, ranked: Sequence[tuple[Entry, ReportedResult]], rivalry: Rivalry
-) -> Table:
-    best = ranked[0][1]
-    fastest = max(result.speed for _, result in ranked)
+def _table(work: Work, device: str, ranked: _Ranked) -> Table:
+    results = [place.result for _, place in ranked]
+    best = results[0]
     rows = []
-    for rank, result in ranked:
-        low, high = result.speed_interval
-        bar = entries.bar(result.library, result.speed, low, high, fastest)
-        each = "" if work.bulk else f"{numbers.duration(result.time.value)} each"
+    for rank, place in ranked:
+        result = place.result
+        if work.bulk:
+            figure, (low, high) = entries.speed(result), result.speed_interval
+            bar = entries.bar(result.library, result.speed, low, high, best.speed)
+        else:
+            figure, time = entries.time(result), result.time
+            bar = entries.bar(result.library, time.value, time.low, time.high, results[-1].time.value)
         name = replace(entries.contender(result), text=entries.short_variant(result))
-        behind = entries.NOTHING if result is best else entries.factor(rivalry.ratio(result, best))
-        rows.append([rank, name, replace(entries.speed(result), bar=bar, detail=each), behind])
+        rows.append([rank, name, replace(figure, bar=bar, detail=entries.tail(result)), _behind(place)])
     columns = [
         Column("Rank"),
         Column("Algorithm and library"),
-        Column(work.unit, True),
-        Column("Time over best", True),
+        Column(work.unit if work.bulk else "Time", True),
+        Column("Time against the best", True),
     ]
     if wire_bytes(best):
         columns.append(entries.BYTES_SENT)
-        rows = [[*row, entries.bytes_sent(result)] for row, (_, result) in zip(rows, ranked, strict=True)]
-    result_ids = [result.result_id for _, result in ranked]
+        rows = [[*row, entries.bytes_sent(result)] for row, result in zip(rows, results, strict=True)]
+    result_ids = [result.result_id for result in results]
     return Table(title=f"{device}: {work}", columns=columns, rows=rows, key_columns=2, result_ids=result_ids)
 
 
-def _figure(
-    work: Work, ranked: Sequence[tuple[Entry, ReportedResult]], table: Table, name: str, priority: int
-) -> Figure:
-    shown = [result for _, result in ranked[:MOST_BARS]]
+def _behind(place: Place[ReportedResult]) -> Entry:
+    if place.standing == "best":
+        return Entry("best", 1.0)
+    return replace(entries.factor(place.ratio), detail="" if place.standing == "slower" else place.standing)
+
+
+def _figure(work: Work, ranked: _Ranked, table: Table, name: str, priority: int) -> Figure:
+    shown = [place.result for _, place in ranked[:MOST_BARS]]
     rows = [
         Row(
             label=f"{rank.text}  {result.library} {entries.short_variant(result)}",
@@ -123,10 +104,10 @@ def _figure(
             low=result.speed_interval[0],
             high=result.speed_interval[1],
         )
-        for rank, result in ranked[:MOST_BARS]
+        for (rank, _), result in zip(ranked, shown, strict=False)
     ]
     cut = f"The fastest {MOST_BARS} of {len(ranked)}. " if len(ranked) > MOST_BARS else ""
-    ties = "A rank with = is a tie. " if any(row.label.startswith("=") for row in rows) else ""
+    ties = f"{_SHARED} " if any(row.label.startswith("=") for row in rows) else ""
     return Figure(
         name=name,
         title=f"Ranking on {table.title}",

@@ -80,7 +80,7 @@ def flag_tags(flags: frozenset[Flag]) -> tuple[Tag, ...]:
 
 
 def flag_tag(flag: Flag) -> Tag:
-    return Tag(flag.value, flag.meaning.replace("`", ""))
+    return Tag(flag.value, f"{flag.meaning} {flag.remedy}".strip().replace("`", ""))
 
 
 @functools.lru_cache(maxsize=1024)

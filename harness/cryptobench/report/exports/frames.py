@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.energy import energy_table, with_energy
-from cryptobench.analysis.ranking import Rivalry
 from cryptobench.store.run_data import RunData
 
 _CELL = (
@@ -18,20 +18,20 @@ RESULT_COLUMNS = (
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
     "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
     "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high", *_LATER_AXES,
-    "library_version", "runtime", "android_release",
+    "library_version", "runtime", "android_release", "standing", "ns_per_op_p99", "calls",
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
     "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", *_LATER_AXES, "ns_per_op",
 )  # fmt: skip
-_PLACE_TYPES = {"result_id": "int64", "rank": "Int64"}
+_PLACE_TYPES = {"result_id": "int64", "rank": "Int64", "standing": "object"}
 _PLACE_TYPES |= dict.fromkeys(("ratio_to_best", "ratio_to_best_low", "ratio_to_best_high"), "float64")
 
 
 def results_frame(data: RunData) -> pd.DataFrame:
     places = [
-        (result_id, place.rank, place.ratio_to_best.value, place.ratio_to_best.low, place.ratio_to_best.high)
-        for result_id, place in Rivalry(data).all_places().items()
+        (it.result.result_id, it.rank, it.standing, it.ratio.value, it.ratio.low, it.ratio.high)
+        for it in Rivalry(data).all_places()
     ]
     place_table = pd.DataFrame(places, columns=list(_PLACE_TYPES)).astype(_PLACE_TYPES).set_index("result_id")
     return with_energy(_with_versions(data), energy_table(data)).join(place_table, on="result_id")[

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cryptobench.analysis.comparable import DISTURBANCES, expected_flags, method_name
+from cryptobench.analysis.comparable import expected_flags, method_name
 from cryptobench.analysis.grouping import grouped
 from cryptobench.store import overview
 from cryptobench.store.store import Store
 from cryptobench.study.cell import Cell
-from cryptobench.study.flags import Flag, parse_flags
+from cryptobench.study.flags import DISTURBANCES, Flag, parse_flags
 
 MOST_RUNS = 400
 """Of one device in one mode."""

@@ -74,8 +74,12 @@ def _value(path: str, sensor: str, text: str | None) -> float | None:
 
 def clocks_of(samples: Sequence[Sample]) -> list[SensorValue]:
     """The clock as each sample ended. The sampler is too slow to see it fall within ordinary timing."""
+    # Rivals warm up on any core, and another core's clock says nothing of this one's.
+    cores = {it.ran_on for it in samples if it.phase != "warmup"}
     return [
-        SensorValue(it.start_ns + it.wall_ns, "clock_khz", it.clock_khz) for it in samples if it.clock_khz
+        SensorValue(it.start_ns + it.wall_ns, "clock_khz", it.clock_khz)
+        for it in samples
+        if it.clock_khz and it.ran_on in cores
     ]
 
 

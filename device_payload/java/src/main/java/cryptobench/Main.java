@@ -26,6 +26,8 @@ import cryptobench.timing.Loop;
 import cryptobench.timing.Phases;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.util.Collections;
+import java.util.List;
 
 /** Measures one cell. docs/protocol.md says what comes in and what goes out. */
 public final class Main {
@@ -104,10 +106,12 @@ public final class Main {
         Operation operation = KeystoreOperations.serves(library.name())
                 ? KeystoreOperations.prepare(job, clock)
                 : Operations.prepare(job, library, clock);
+        boolean watches = !job.takesTurns() || awaitFirstCall(heartbeat);
         Placement placement = new Placement(vm, job);
         // In this order the sampler, the JIT and the collector all stay off the measuring core.
         placement.makeRoom();
-        Sampler sampler = Sampler.start(job.texts("watch"), job.number("watch_ns", 0), events);
+        List<String> watched = watches ? job.texts("watch") : Collections.<String>emptyList();
+        Sampler sampler = Sampler.start(watched, job.number("watch_ns", 0), events);
         placement.takeCore();
         placement.rampUp();
 
@@ -122,5 +126,14 @@ public final class Main {
         new Phases(job, loop, events, host, placement, heartbeat).run();
         sampler.stop();
         operation.prove(new Proofs(events, job.tailBytes()), loop.slotsUsed());
+    }
+
+    /** Rivals start side by side, and make their first calls one by one. Says whether this one watches the sensors. */
+    private boolean awaitFirstCall(Heartbeat heartbeat) throws InterruptedException {
+        events.send(new Event("waiting"));
+        heartbeat.setResting(true);
+        Job answer = host.awaitGo();
+        heartbeat.setResting(false);
+        return answer.number("watches", 0) != 0;
     }
 }

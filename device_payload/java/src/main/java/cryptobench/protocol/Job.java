@@ -15,7 +15,7 @@ public final class Job {
                     + " dh_p dh_g dh_q given forged tail jni_path jit_threshold key_notes certificate sweep"
                     + " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
                     + " handshake turns";
-    private static final String PLAN_FIELDS = "token next starts turn_ns lead_in";
+    private static final String PLAN_FIELDS = "watches token next starts turn_ns lead_in";
 
     private final Map<String, List<String>> fields = new HashMap<>();
 
@@ -43,6 +43,10 @@ public final class Job {
                 throw bad(name, "is a field that this payload does not know");
             }
         }
+    }
+
+    public boolean takesTurns() {
+        return number("turns", 0) != 0;
     }
 
     public boolean has(String name) {

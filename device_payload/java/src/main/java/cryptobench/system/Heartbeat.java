@@ -40,7 +40,7 @@ public final class Heartbeat extends Thread {
                 TimeUnit.NANOSECONDS.sleep(periodNs);
                 long cpuNs = measuring.cpuNs();
                 if (resting || cpuNs == Event.UNKNOWN || cpuNs > cpuBeforeNs) {
-                    events.sendAhead(new Event("alive"));
+                    events.sendAhead(new Event("alive").with("resting", resting ? 1 : 0));
                 }
                 cpuBeforeNs = cpuNs;
             }

@@ -54,6 +54,15 @@ public final class Placement {
         }
     }
 
+    /** Lets every thread run anywhere, until the core is taken again. */
+    public void release() {
+        if (vacated != NONE) {
+            taskset("-ap", allowed, processId);
+        }
+        core = NONE;
+        vacated = NONE;
+    }
+
     /** Pins again if the pin was lost, as it is when a thread wakes on a core that was parked meanwhile. */
     public void keepCore() {
         if (hasLostPin(cpus())) {

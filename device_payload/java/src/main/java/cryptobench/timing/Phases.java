@@ -40,15 +40,28 @@ public final class Phases {
         if (isLong) {
             return;
         }
+        if (job.takesTurns()) {
+            // Rivals warm up side by side, on whichever cores are free.
+            waitForHost(new Event("waiting"));
+            placement.release();
+        }
         warmUp(job.number("warmup_min_ns", 0), job.number("warmup_max_ns", 0));
+        if (job.takesTurns()) {
+            placement.makeRoom();
+            placement.takeCore();
+        }
         idle(job.number("idle_ns", 0));
         loop.wipe();
-        Turns turns = job.number("turns", 0) != 0 ? openTurns() : null;
-        if (turns == null) {
-            measureAlone();
-        } else {
+        Turns turns = job.takesTurns() ? openTurns() : null;
+        if (turns != null) {
             measureInTurns(turns);
+            return;
         }
+        if (job.takesTurns()) {
+            waitForHost(new Event("waiting"));
+            placement.keepCore();
+        }
+        measureAlone();
     }
 
     private void warmUp(long minNs, long maxNs) throws Exception {
@@ -64,15 +77,19 @@ public final class Phases {
         JitProgress jit = new JitProgress(job.number("jit_threshold", 0));
         long startNs = System.nanoTime();
         long elapsedNs;
+        long workedNs = 0;
+        boolean jitDone;
         boolean settled;
         do {
             Sample sample = loop.sample(sampleNs, batchNs);
             report(sample, "warmup", false);
             settling.add(sample.nsPerOp());
             elapsedNs = System.nanoTime() - startNs;
-            settled = jit.isDone(loop.opsDone(), elapsedNs) && elapsedNs >= minNs && settling.isSteady();
+            workedNs += sample.workedNs();
+            jitDone = jit.isDone(loop.opsDone(), elapsedNs);
+            settled = jitDone && workedNs >= minNs && settling.isSteady();
         } while (!settled && elapsedNs < maxNs);
-        events.add(new Event("warm").with("settled", settled ? 1 : 0));
+        events.add(new Event("warm").with("settled", settled ? 1 : 0).with("jit_done", jitDone ? 1 : 0));
     }
 
     private void idle(long idleNs) throws InterruptedException {
@@ -147,7 +164,8 @@ public final class Phases {
             if (lead != null) {
                 events.add(lead.toEvent("lead"));
             }
-            report(sample, "measure", turn == count - 1);
+            // Nothing is sent before the last turn, so that the host sleeps too.
+            note(sample, "measure", turn == count - 1);
             turns.pass(turn);
         }
         // A last, empty turn: proving must wait until every rival has finished.
@@ -177,6 +195,11 @@ public final class Phases {
     }
 
     private void report(Sample sample, String phase, boolean isLast) {
+        note(sample, phase, isLast);
+        events.flushIfDue();
+    }
+
+    private void note(Sample sample, String phase, boolean isLast) {
         Event event = sample.toEvent(phase);
         unplacedNs += sample.wallNs;
         if (isLast || unplacedNs >= PLACE_EVERY_NS) {
@@ -184,6 +207,5 @@ public final class Phases {
             placement.describe(event);
         }
         events.add(event);
-        events.flushIfDue();
     }
 }

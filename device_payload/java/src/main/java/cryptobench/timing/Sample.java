@@ -25,6 +25,11 @@ final class Sample {
         return (double) wallNs / ops;
     }
 
+    /** A thread that shared its core has done less. One that waits for Keystore or a disk is at work all the same. */
+    long workedNs() {
+        return cpuNs == Event.UNKNOWN ? wallNs : Math.max(cpuNs, wallNs / 2);
+    }
+
     Event toEvent(String phase) {
         return new Event("sample")
                 .with("phase", phase)

@@ -1,0 +1,1 @@
+"""The one comparison behind every verdict. docs/method.md describes it."""
