@@ -2,15 +2,20 @@
 
 import json
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from cryptobench.config.load import load_study
-from cryptobench.devices import chargers, lease, lock
+from cryptobench.devices import chargers, lease, lock, wifi
+from cryptobench.devices.discovery import select_devices
 from cryptobench.doctor.energy import check_energy
 from cryptobench.errors import ConfigError
 from cryptobench.payload.launch import Launcher
+from cryptobench.runner.clock import Clock
+from cryptobench.runner.energy import power as keeping
 from cryptobench.runner.energy.wake_lock import WakeLock, could_suspend
+from cryptobench.runner.options import RunOptions
 from cryptobench.sensors.battery import parse_battery
 from cryptobench.sensors.unavailable import discard_dump
 from cryptobench.store.store import Store
@@ -84,7 +89,11 @@ def test_a_charger_is_switched_with_no_shell_and_restored_once_its_run_is_dead(t
     marker.touch()
     assert chargers.restore_all(said.append) == [False]
     marker.unlink()
-    assert [chargers.restore_all(said.append) for _ in range(2)] == [[True], []]
+    assert chargers.restore_all(said.append) == [True]
+    monkeypatch.setattr(chargers.switches, "is_off_the_charger", lambda _: True)
+    assert "still shows no charger" in chargers.confirm(phone)
+    monkeypatch.setattr(chargers.switches, "is_off_the_charger", lambda _: False)
+    assert (chargers.confirm(phone), chargers.restore_all(said.append)) == (None, [])
     assert (marker.exists(), "may still be off" in said[0], "on again" in said[1]) == (True, True, True)
 
 
@@ -133,13 +142,15 @@ def test_the_wake_lock_ends_when_the_workstation_falls_silent(phones, monkeypatc
     wake_lock.release()
 
 
-@pytest.mark.parametrize("fault", ["no Wi-Fi network", "exit code 1"])
+@pytest.mark.parametrize("fault", ["no Wi-Fi network", "exit code 1", "for want of a wake lock"])
 def test_no_charger_is_cut_without_a_way_to_the_phone_and_a_way_back(phones, fault):
     lab = phones(payloads=["boringssl", "java"])
     phone, power = lab[0], switched(lab[0])
     if "Wi-Fi" in fault:
         lab.proxy({"USB1": phone})
         phone.write("data/phone/no-wifi", "")
+    elif "wake lock" in fault:
+        phone.refuse_wake_locks()
     else:
         power[phone.device_id]["charger_on"] = ["false"]
     path = config(lab.cwd, method=TIMING, power=power | {"TYPO": {"battery_cells": 2}})
@@ -151,6 +162,59 @@ def test_no_charger_is_cut_without_a_way_to_the_phone_and_a_way_back(phones, fau
         True,
         [],
     )
+
+
+def restart_adbd_after_each_cut(lab):
+    """UsbDeviceManager acts on a lost cable only after UPDATE_DELAY."""
+
+    def work():
+        seen = 0
+        while not lab.closing.wait(0.05):
+            if hub_log(lab[0]).count("off") > seen and not lab.closing.wait(1.5):
+                seen += 1
+                lab[0].kill_adbd()
+
+    lab.in_background(work)
+
+
+@pytest.mark.parametrize(
+    ("habit", "words", "switches"),
+    [
+        ("ignores-off", "it still shows a charger after", "on off on"),
+        ("ignores-on", "its charger may still be off: it shows no charger after", "on off on"),
+        ("comes-back", "its charger keeps coming back on", "on off on off on on"),
+    ],
+)
+def test_the_phone_is_believed_and_not_the_hub(phones, monkeypatch, habit, words, switches):
+    lab, said = phones(payloads=["java"]), []
+    phone = lab[0]
+    phone.write(f"data/phone/hub-{habit}", "")
+    monkeypatch.setattr(keeping, "_SWITCH_S", 0.5)
+    monkeypatch.setattr(keeping, "_SETTLE_S", 0)
+    context = SimpleNamespace(
+        power=load_study(config(lab.cwd, power=switched(phone))).power,
+        clock=Clock(),
+        listener=SimpleNamespace(notice=said.append),
+        options=RunOptions(allow_charger_commands=True),
+    )
+    keeper = keeping.PowerKeeper(context, device := phone.device(), Launcher(device))
+    with keeper.connection(), keeper.kept():
+        for _ in range(2 * (habit == "comes-back")):
+            hub.switch(phone.root, on=True)
+            keeper.before_process()
+    assert ([words in line for line in said], hub_log(phone)) == ([True], switches.split())
+    assert chargers.is_left_off(phone.device_id) == (habit == "ignores-on")
+
+
+def test_a_port_that_the_owner_opened_for_good_is_used_and_left_open(phones):
+    lab = phones()
+    lab.proxy({"USB1": lab[0]})
+    lab[0].set_properties({"persist.adb.tcp.port": 4444})
+    lab.front.on_wifi["127.0.0.1:4444"] = lab[0]
+    [device] = select_devices([], [], pytest.fail)
+    with wifi.moved(device) as refusal:
+        assert (refusal, device.info.serial) == (None, "127.0.0.1:4444")
+    assert (device.info.serial, lab[0].properties().get("service.adb.tcp.port")) == ("USB1", None)
 
 
 def test_a_run_moves_to_wifi_recharges_measures_on_battery_and_goes_back(phones):
@@ -167,13 +231,14 @@ def test_a_run_moves_to_wifi_recharges_measures_on_battery_and_goes_back(phones)
     assert (unasked.returncode, ALLOW in unasked.stderr, hub_log(phone)) == (0, True, [])
 
     phone.set_battery(level=25)
+    restart_adbd_after_each_cut(lab)
     process = lab.start("run", "--config", path, ALLOW)
     wait_for(lambda: hub_log(phone) == ["on", "on"], 120)
     assert (phone.holds_wake_lock(), phone.payload_pids()) == (True, [])
-    phone.set_battery(level=80)
+    phone.set_battery(level=95)
     _, said = process.communicate(timeout=300)
     assert (process.returncode, hub_log(phone)) == (0, ["on", "on", "off", "on"]), said
-    assert "recharging from 25% to 80%" in said
+    assert ("recharging from 25% to 80%" in said, "come back" in said) == (True, False)
     with Store.open(lab.cwd / "reports") as store:
         (window,) = store.load().energy.itertuples()
     # The script's current is constant, so the gauge was read, on battery, and showed no rise.
@@ -184,7 +249,7 @@ def test_a_run_moves_to_wifi_recharges_measures_on_battery_and_goes_back(phones)
 
 @pytest.mark.parametrize(
     ("step", "on_battery"),
-    [("perfetto", False), ("batterystats --reset", False), ("batterystats --write", True)],
+    [("perfetto", False), ("battery unplug", False), ("batterystats --proto", True)],
 )
 def test_a_killed_run_and_restore_leave_nothing(phones, step, on_battery):
     lab = phones(profile="pixel", payloads=["boringssl", "java"])

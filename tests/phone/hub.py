@@ -5,6 +5,15 @@ from pathlib import Path
 
 
 def switch(root, on):
+    state = root / "data/phone"
+    with (root / "hub.log").open("a", encoding="utf-8") as log:
+        log.write("on\n" if on else "off\n")
+    # uhubctl exits with 0 when it fails.
+    if (state / f"hub-ignores-{'on' if on else 'off'}").exists():
+        return
+    level = int((root / "sys/class/power_supply/battery/capacity").read_text(encoding="utf-8"))
+    if not on and level >= 90 and not (state / "no-auto-reset").exists():
+        (state / "battery-history").write_text("erased\n", encoding="utf-8")
     marker = root / "data/phone/port-off"
     marker.unlink(missing_ok=True) if on else marker.touch()
     values = {"usb/online": int(on), "battery/status": "Charging" if on else "Discharging"}
@@ -15,8 +24,6 @@ def switch(root, on):
         draft.replace(draft.parent / name)
     if (root / "data/phone/plug-wakes-screen").exists():
         (root / "data/phone/screen").write_text("Awake\n", encoding="utf-8")
-    with (root / "hub.log").open("a", encoding="utf-8") as log:
-        log.write("on\n" if on else "off\n")
 
 
 if __name__ == "__main__":

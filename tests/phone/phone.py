@@ -69,6 +69,10 @@ class LabPhone:
             if value is not None:
                 self.write(f"{_BATTERY}/{name}", value)
 
+    def set_earlier_charge(self, mah):
+        """What batterystats has charged the shell since the battery was last full."""
+        self.write("data/phone/earlier-charge", round(mah * 10_000))
+
     def set_clock(self, max_khz):
         """Cap every core, as a phone does when it throttles."""
         for folder in self.root.glob("sys/devices/system/cpu/cpufreq/policy*"):
@@ -153,6 +157,13 @@ class LabPhone:
         """Make app_process abort at start-up, with the reason in the log alone."""
         self.write("data/phone/runtime-fault", reason)
 
+    def set_jit(self, fault):
+        """One of android-11, android-12, android-13, android-14 and off."""
+        self.write("data/phone/jit", fault)
+
+    def set_modules(self, **versions):
+        self.write("data/phone/modules", "\n".join(f"{name} {version}" for name, version in versions.items()))
+
     def set_compile_time(self, seconds):
         """How long Android 5 and 6 take over a jar that is not in their cache."""
         self.write("data/phone/dex2oat-seconds", seconds)
@@ -170,6 +181,7 @@ class LabPhone:
     def state(self):
         """All that a run may change, and must put back."""
         patterns = ("setting.*", "screen", "radios", "fixed-performance", "battery-overridden")
+        patterns += ("battery-history", "no-auto-reset")
         files = (file for pattern in patterns for file in self._state.glob(pattern))
         state = {file.name: file.read_text(encoding="utf-8").strip() for file in files}
         return state | {"perf_harden": self.properties().get("security.perf_harden")}
@@ -213,6 +225,7 @@ class LabPhone:
     def reboot(self):
         self.unplug()
         (self._state / "battery-overridden").unlink(missing_ok=True)
+        (self._state / "no-auto-reset").unlink(missing_ok=True)
         self.write("data/phone/fixed-performance", "false")
         self.write("data/phone/screen", "Awake")
         self.plug()

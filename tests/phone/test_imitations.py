@@ -191,6 +191,16 @@ def test_perfetto_keeps_to_the_real_schema_and_its_own_folder(phones, config, fo
     )
 
 
+def test_android_15_samples_the_charge_late_and_a_full_phone_resets_at_its_unplugging(phones):
+    phone = phones()[0]
+    phone.set_properties({"ro.build.version.sdk": 35})
+    phone.set_battery(level=95)
+    phone.shell("dumpsys battery unplug; for i in $(seq 30); do getprop; done; sleep 1.1")
+    assert phone.state()["battery-history"] == "erased"
+    assert ",pwi," not in phone.shell("dumpsys batterystats --write; dumpsys batterystats -c")
+    assert ",pwi," in phone.shell("dumpsys batterystats --usage; dumpsys batterystats -c")
+
+
 def test_batterystats_books_late(phones):
     phone = phones()[0]
     phone.set_battery(plugged=False)

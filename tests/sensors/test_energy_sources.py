@@ -8,14 +8,19 @@ from cryptobench.errors import DeviceError
 from cryptobench.payload.protocol import Idle
 from cryptobench.runner.energy import batterystats
 from cryptobench.runner.energy.batterystats import BatteryStats
-from cryptobench.runner.energy.durations import duration_s, resets_history
+from cryptobench.runner.energy.durations import duration_s
 from cryptobench.runner.energy.gauge import Gauge
 from cryptobench.runner.energy.rails import Rails
 from cryptobench.runner.energy.window import EnergyWindow
+from cryptobench.sensors.battery import parse_battery
+from cryptobench.sensors.cells import sign_in
+from cryptobench.sensors.rails import described
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.study.method import Method
 from tests.sensors import samples
 from tests.sensors.folder_phone import SECOND, FolderPhone, Said, transcript
+
+CHECKIN = "dumpsys batterystats -c com.android.shell"
 
 
 @pytest.fixture
@@ -27,7 +32,7 @@ def phone(tmp_path, monkeypatch):
     phone.write("dumpsys batterystats --reset", "Battery stats reset.\n")
 
     @contextlib.contextmanager
-    def unplugged(_):
+    def unplugged(_, keeps_history):
         phone.trips.append((phone.now_s, "unplug"))
         yield
         phone.trips.append((phone.now_s, "plug"))
@@ -42,7 +47,7 @@ def account(source, rounds=()):
     said.idle = Idle(0, 10 * SECOND)
     assert source.check() is None
     source.start(60)
-    source.begin()
+    source.begin(0)
     source.end()
     source.close()
     return source.account(EnergyWindow(said, source.watch))
@@ -178,6 +183,45 @@ def test_rails_count_the_cpu_alone_and_less_its_rest(phone):
     assert "no more under load" in account(rails, rail_rounds(1, 1.001)).reason
 
 
+@pytest.mark.parametrize(
+    ("cpu", "memory", "other"),
+    [
+        (
+            "S2M_VDD_CPUCL2 S3M_VDD_CPUCL1 S4M_VDD_CPUCL0 S9M_VDD_CPUCL0_M",
+            "L15M_VDD_SLC_M S10S_VDD2L S1M_VDD_MIF S4S_VDD2H_MEM S5S_VDDQ_MEM",
+            "S10M_VDD_TPU VSYS_PWR_MODEM S5M_VDD_INT L2S_VDD_AOC_RET S2S_VDD_G3D S6M_LLDO1 L22M_DISP",
+        ),
+        (
+            "S11M_VDD_CPU_M S12M_VDD_CPU1_M S2M_VDD_CPU2 S3M_VDD_CPU1 S4M_VDD_CPU",
+            "S4S_VDD2H_MEM S5S_VDDQ_MEM S8S_VDD_GMC",
+            "S1M_VDD_AMB S5M_VDD_AUR S10S_VDD_INFRA_MM_GPU_M S11S_UFS_VCC S1S_VDD_MM S7S_MLDO",
+        ),
+        (
+            "S11M_VDD_DSU_M S13M_VDD_CPU0 S2M_VDD_CPU2 S5M_VDD_DSU",
+            "S8S_VDD_GMC",
+            "S10M_VDD_AOSS_OD S2S_VDD_GPU",
+        ),
+    ],
+    ids=["Pixel 6", "Pixel 10", "Pixel 11"],
+)
+def test_each_pixels_rails_are_known(cpu, memory, other):
+    said = described(dict.fromkeys(f"{other} {memory} {cpu}".split()))
+    assert said == f"CPU: {cpu.replace(' ', ', ')}. Memory: {memory.replace(' ', ', ')}."
+
+
+@pytest.mark.parametrize("rises", [True, False])
+def test_a_rail_that_is_not_known_is_named(phone, rises):
+    phone.write("sys/bus/iio/devices/iio:device0/energy_value", samples.rails(1, S2M_VDD_CPUCL2=1))
+    rounds = []
+    for at in (number + 0.5 for number in range(30)):
+        uws = round(1e6 * (at + max(at - 10, 0)))
+        rounds.append([samples.rails(round(at * 1000), S2M_VDD_CPUCL2=uws, S14M_VDD_NEW=uws * rises)])
+    figure = account(Rails(phone, phone.kept.__setitem__, phone.sleep), rounds)
+    assert figure.energy_j == pytest.approx(20)
+    assert figure.note.startswith("CPU: S2M_VDD_CPUCL2. Not known, and left out: S14M_VDD_NEW.")
+    assert ("S14M_VDD_NEW" in (figure.warning or "")) == rises
+
+
 def test_rails_that_are_denied_on_a_phone_without_perfetto(phone):
     (phone.root / "sys/bus/iio/devices/iio:device0/energy_value").mkdir(parents=True)
     assert "has no Perfetto" in Rails(phone, None, None).check().reason
@@ -190,8 +234,69 @@ def test_an_emulators_rails_give_no_figure_whatever_their_names(tmp_path):
 
 
 def stats_of(phone, checkin):
-    phone.write("dumpsys batterystats -c", checkin)
-    return BatteryStats(phone, phone.kept.__setitem__, phone.sleep)
+    """It resets, so one dump tells all."""
+    phone.write(CHECKIN, checkin)
+    return BatteryStats(phone, phone.kept.__setitem__, phone.sleep, resets=True)
+
+
+def between(phone, before, after, **options):
+    """The account of a window between two dumps."""
+    phone.write(CHECKIN, before)
+    stats = BatteryStats(phone, phone.kept.__setitem__, phone.sleep, **options)
+    begin = stats.begin
+    stats.begin = lambda rested_s: (begin(rested_s), phone.write(CHECKIN, after))
+    return account(stats)
+
+
+EARLIER = samples.checkin(mah="5.50", cpu="50000,5000,0", on_battery_ms=100_000)
+
+
+def later(mah="7.50", cpu="69000,6000,0", on_battery_ms=122_000):
+    return samples.checkin(mah=mah, cpu=cpu, on_battery_ms=on_battery_ms)
+
+
+def test_two_dumps_are_subtracted_and_nothing_is_reset(phone):
+    figure = between(phone, EARLIER, later())
+    assert (figure.charge_mah, figure.flags) == (pytest.approx(2), {"energy-model"})
+    assert not any("--reset" in command for _, command in phone.trips)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "reason"),
+    [
+        (later(mah="123"), later("125", "88000,7000,0", 144_000), "--reset-battery-history"),
+        (EARLIER, samples.checkin(), "Android reset batterystats during the window"),
+        (EARLIER, later(on_battery_ms=110_000), "only a part of the window"),
+    ],
+)
+def test_two_dumps_that_cannot_show_the_window_give_a_reason(phone, before, after, reason):
+    assert reason in between(phone, before, after).reason
+
+
+def test_cells_that_are_not_settled_leave_the_charge_and_no_joules(phone):
+    statistics = between(phone, EARLIER, later(), battery_cells=None)
+    gauge = account(gauge_of(phone, battery_cells=None), currents(*[100] * 10, *[600] * 20))
+    assert (statistics.charge_mah, gauge.charge_mah) == pytest.approx((2, 500 * 20 / 3600))
+    assert (statistics.energy_j, gauge.energy_j, gauge.readings) == (None, None, [])
+
+
+@pytest.mark.parametrize(
+    ("counter", "voltage", "design_mah", "properties", "sign"),
+    [
+        (1_800_000, 3850, 4500, {}, "counts 2,250 mAh when full, and its design has 4,500"),
+        (1_800_000, 3850, 2250, {"ro.product.first_api_level": "31"}, "half of a usual battery"),
+        (0, 3850, 0, {"ro.product.brand": "OnePlus", "ro.product.first_api_level": "33"}, "OnePlus"),
+        (0, 3850, 0, {"persist.vendor.dual_cell": "true"}, "persist.vendor.dual_cell"),
+        (1_800_000, 7700, 4500, {"ro.product.brand": "OnePlus", "ro.product.first_api_level": "33"}, None),
+        (2_600_000, 3850, 4500, {"ro.product.first_api_level": "31"}, None),
+        (1_800_000, 3850, 2600, {"ro.product.first_api_level": "23"}, None),
+        (3200, 3850, 4000, {}, None),
+    ],
+)
+def test_signs_of_two_cells(counter, voltage, design_mah, properties, sign):
+    battery = parse_battery(samples.battery(voltage=voltage, extra=f"  Charge counter: {counter}\n"))
+    found = sign_in(battery, design_mah, properties)
+    assert sign in found if sign else found is None
 
 
 @pytest.mark.parametrize(("sdk", "wait_s"), [(33, 1.1), (28, 10.1)])
@@ -205,13 +310,19 @@ def test_batterystats_unplugs_once_and_books_the_warm_up_before_it_resets(phone,
         (0, "unplug"),
         (wait_s, "dumpsys -t 60 batterystats --write"),
         (wait_s, "dumpsys -t 60 batterystats --reset"),
-        (2 * wait_s, "dumpsys -t 60 batterystats -c"),
+        (wait_s, "dumpsys -t 60 batterystats -c com.android.shell"),
     ]
     phone.write("dumpsys battery", samples.FROZEN)
     assert account(stats) == figure
     stats.finish()
     assert [command for _, command in phone.trips if command.endswith("plug")] == ["unplug", "plug"]
     assert phone.kept["dumpsys batterystats -c"] == samples.checkin(mah="1.00")
+
+
+def test_a_dump_that_came_too_soon_after_androids_own_booking_is_repeated(phone):
+    stats = stats_of(phone, samples.checkin(mah=None, cpu=None))
+    phone.as_time_passes = lambda now_s: now_s > 2 and phone.write(CHECKIN, samples.checkin())
+    assert account(stats).charge_mah == 2.1
 
 
 def test_a_phone_on_battery_is_not_frozen(phone):
@@ -225,7 +336,7 @@ def test_batterystats_is_checked_against_cpu_time(phone, cpu, flag):
 
 
 def test_a_broken_checkin_falls_back_to_text(phone):
-    phone.write("dumpsys batterystats", samples.stats_text("    Uid 2000: 3.30\n"))
+    phone.write("dumpsys batterystats --charged", samples.stats_text("    Uid 2000: 3.30\n"))
     assert account(stats_of(phone, samples.checkin()[:-9])).charge_mah == 3.3
 
 
@@ -256,10 +367,10 @@ def test_under_a_root_adbd_the_figure_is_uid_0s_with_a_caveat(phone):
 )
 def test_the_wake_locks_own_charge_is_taken_out(phone, entry, mah):
     if entry:
-        phone.write("dumpsys batterystats", samples.stats_text(entry))
+        phone.write("dumpsys batterystats --charged", samples.stats_text(entry))
     held = "9,2000,l,wl,cryptobench,0,f,0,0,0,0,22000,p,1,0,0,0,0,bp,0,0,0,0,0,w,0,0,0,0"
     figure = account(stats_of(phone, samples.checkin(before=held)))
-    assert figure.charge_mah == pytest.approx(mah) if entry else "wake lock" in figure.reason
+    assert figure.charge_mah == pytest.approx(mah) if entry else "Can't find service" in figure.reason
 
 
 @pytest.mark.parametrize(("kind", "flag"), [(2, "energy-shared-out"), (3, "energy-model")])
@@ -283,7 +394,7 @@ def test_a_refused_reset_gives_no_figure_from_old_counts(phone):
 
 
 def test_a_refused_unplugging_is_named_as_the_cause(phone, monkeypatch):
-    def refuse(_):
+    def refuse(_, keeps_history):
         raise DeviceError("Model (S1): `dumpsys battery unplug` had no effect.")
 
     monkeypatch.setattr(batterystats, "battery_unplugged", refuse)
@@ -302,7 +413,6 @@ def test_a_phone_without_the_service(tmp_path):
     assert "Can't find service" in BatteryStats(FolderPhone(tmp_path), None, None).check().reason
 
 
-def test_the_forecast_and_the_notice():
+def test_the_forecast():
     gauge_only = Method(energy=True, energy_sources=("gauge",), energy_window_s=10, energy_repeats=2)
-    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 1 + 2))
-    assert [resets_history(it) for it in (Method(), gauge_only, Method(energy=True))] == [False, False, True]
+    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 2))

@@ -62,16 +62,18 @@ def log_a_meter(lab, path):
     lab.in_background(work)
 
 
-def test_a_pixel_on_its_cable_by_rails_and_by_a_meter(phones):
+def test_a_pixel_on_its_cable_by_rails_by_a_meter_and_by_batterystats_that_samples_late(phones):
     lab = phones(profile="pixel", payloads=["boringssl"])
     phone, log = lab[0], lab.cwd / "monsoon.csv"
     phone.shell("input keyevent KEYCODE_SLEEP")
+    phone.write("data/phone/samples-late", "")
+    phone.set_earlier_charge(412)
     before = phone.state()
     log_a_meter(lab, log)
     run(lab, "boringssl", "8s", ["batterystats", "meter", "rails"])
     assert (phone.state(), phone.power_leftovers()) == (before, [])
     calls = " | ".join(phone.calls())
-    assert "KEYCODE_SLEEP" in calls[calls.index("battery unplug") : calls.index("--reset")]
+    assert "KEYCODE_SLEEP" in calls[calls.index("battery unplug") : calls.rindex("--proto")]
 
     assert "Found 1 of 1" in (done := lab.cryptobench("meter", log)).stdout, done.stderr
     rows, samples, readings = stored(lab)
@@ -80,6 +82,9 @@ def test_a_pixel_on_its_cable_by_rails_and_by_a_meter(phones):
     assert rows["rails"].energy_j == pytest.approx(CORE_W * busy_s, rel=WITHIN), rows["rails"].reason
     assert rows["rails"].memory_j == pytest.approx(MEMORY_W * busy_s, rel=WITHIN)
     assert rows["meter"].energy_j == pytest.approx(2 * busy_s, rel=WITHIN)
+    assert rows["batterystats"].charge_mah == pytest.approx(
+        CORE_MA * busy_s / 3600, abs=WITHIN * CORE_MA * 8 / 3600
+    )
     assert "energy-shared-out" in rows["batterystats"].flags
     assert readings["sensor"].str.startswith("rail_w").sum() == 2 * 4
     (exported,) = csv.DictReader(io.StringIO(lab.cryptobench("export", "--format", "csv").stdout))

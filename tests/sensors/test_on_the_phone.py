@@ -66,24 +66,23 @@ def test_a_known_current_gives_the_known_joules(lab, per_milliamp):
     phone.set_battery(plugged=False, voltage_mv=4000)
     follow_the_load(lab, lambda busy: phone.set_battery(current_now=per_milliamp * (650 if busy else 150)))
     method = ENERGY | {"energy_sources": "gauge"}
-    said, data = run(lab, method)
+    _, data = run(lab, method)
     (window,) = data.energy.itertuples()
     assert window.energy_j == pytest.approx(0.5 * 4 * window.window_s, rel=0.02), window.reason
     assert window.charge_mah == pytest.approx(500 * window.window_s / 3600, rel=0.02)
     assert not calls(phone, "unplug")
-    assert "battery history" not in said
 
 
 def test_batterystats_and_rails_arrive_in_the_export(lab):
     phone, power_w = lab[0], [0.0]
     follow_the_load(lab, lambda busy: power_w.append(1.7 if busy else 0.2))
     phone.start_rails(lambda: power_w[-1])
-    phone.set_battery(voltage_mv=3850)
+    phone.set_battery(voltage_mv=3850, level=95)
+    phone.set_earlier_charge(412)
     before = phone.state()
-    said, data = finish(lab, lab.start("run", "--config", config(lab, ENERGY | {"energy_repeats": 2})))
-    assert "battery history" in said
+    _, data = finish(lab, lab.start("run", "--config", config(lab, ENERGY | {"energy_repeats": 2})))
     assert phone.state() == before
-    assert (calls(phone, "battery unplug"), calls(phone, "--reset"), calls(phone, "--checkin")) == (1, 2, 0)
+    assert (calls(phone, "battery unplug"), calls(phone, "--reset"), calls(phone, "--checkin")) == (1, 0, 0)
 
     rails, gauge, model = energy_table(data).itertuples()
     assert rails.power_w == pytest.approx(1.5, rel=0.02)
@@ -100,11 +99,29 @@ def test_batterystats_and_rails_arrive_in_the_export(lab):
     )
 
 
+def test_a_sticky_battery_saver_is_flagged_and_two_cells_get_no_joules(lab):
+    phone = lab[0]
+    phone.write("data/phone/sticky-saver", "")
+    phone.write("sys/class/power_supply/battery/charge_counter", 1_600_000)
+    before = phone.state()
+    said, data = run(lab, ENERGY | {"energy_sources": "batterystats", "energy_window": "0.5s"})
+    (window,) = data.energy.itertuples()
+    assert ("throttled" in window.flags, "Battery Saver is on" in said, phone.state()) == (True, True, before)
+    assert (window.charge_mah > 0, math.isnan(window.energy_j)) == (True, True)
+    assert '`power: {"TEST0001": {battery_cells: 2}}`' in said
+
+
+def test_a_phone_that_would_erase_its_history_is_not_unplugged(lab):
+    lab[0].refuse("no-auto-reset")
+    said, _ = run(lab, ENERGY | {"energy_sources": "batterystats", "energy_window": "0.2s"})
+    assert ("--reset-battery-history" in said, calls(lab[0], "unplug")) == (True, 0)
+
+
 def kill_windows(lab, at_most):
     def kill_each_as_it_starts():
         killed = 0
         while killed < at_most and not lab.closing.wait(0.02):
-            if calls(lab[0], "--reset") > killed:
+            if calls(lab[0], "--proto") > killed + 1:
                 killed += 1
                 for pid in lab[0].payload_pids():
                     with contextlib.suppress(ProcessLookupError):
@@ -130,7 +147,6 @@ def test_a_window_that_always_dies_is_redone_twice_at_most(lab):
 
 
 def test_the_workstation_stores_reasons_and_runs_no_window(lab):
-    said, data = run(lab, ENERGY | {"energy_window": "1 h"}, device=Workstation())
+    _, data = run(lab, ENERGY | {"energy_window": "1 h"}, device=Workstation())
     assert list(data.table["status"]) == ["ok"]
     assert energy_table(data)["reason"].notna().tolist() == [True] * 3
-    assert "battery history" not in said

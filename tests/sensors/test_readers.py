@@ -19,7 +19,7 @@ from tests.sensors.folder_phone import FolderPhone
 
 
 def survey(device):
-    sources = all_sources(device, Launcher(device), None, None, 1)
+    sources = all_sources(device, Launcher(device), None, None, 1, resets_history=False)
     return {source.name: source.check() for source in sources}
 
 

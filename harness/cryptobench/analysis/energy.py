@@ -19,6 +19,7 @@ _MIB = 1 << 20
 _ODD_RATIO, _ODD_SPREADS = 1.5, 5
 """A window is odd if it is off its fellows by this factor, and by so many times their own spread."""
 _MOST_RATIO_OF_TWO = 3
+_TIGHT = 0.05
 
 _WITH_INTERVALS = ("mah_per_op", "j_per_op", "j_per_mib")
 _FIGURES = (
@@ -32,6 +33,12 @@ _TYPES = {"result_id": "int64", "source": "object", "measured": "bool", "windows
 _TYPES |= dict.fromkeys(_FIGURES, "float64") | {"flags": "object", "reason": "object"}
 # A program may read columns by position, so those of a later release follow the earlier ones.
 _TYPES |= {"memory_j_per_op": "float64"}
+
+
+def is_tight(costs: Sequence[float]) -> bool:
+    """Whether the 95% interval of some windows' figures is narrow enough to stop at."""
+    estimate = Estimate.of(costs)
+    return estimate.high is not None and estimate.high <= (1 + _TIGHT) * estimate.value
 
 
 def energy_table(data: RunData) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from cryptobench.errors import ExitCode, NoDeviceError, UsageError
 from cryptobench.text import printable, printable_lines
 
 _FULL = (
-    "This runs every library on each phone, resets its battery history, and briefly switches its screen, "
+    "This runs every library on each phone, and briefly switches its screen, "
     "airplane mode, stay-awake and fixed performance mode."
 )
 

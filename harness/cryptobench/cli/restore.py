@@ -54,12 +54,13 @@ def restore(serials: tuple[str, ...], adb_servers: tuple[str, ...]) -> None:
 
 
 def _restore(device: "Device") -> None:
-    from cryptobench.devices import journal, lock, vendors, wifi
+    from cryptobench.devices import chargers, journal, lock, vendors, wifi
     from cryptobench.payload import left_keys
 
     info = device.info
     with lock.hold(device, "`cryptobench restore`"):
         undone = journal.restore(device)
+        no_charger = chargers.confirm(device)
         device.clean_up()
         keys_left = None
         try:
@@ -70,7 +71,7 @@ def _restore(device: "Device") -> None:
         if wifi.close_port(device):
             undone.append("ADB over Wi-Fi is off again")
         left = journal.pending(info.device_id)
-    for line in undone or ([] if left or keys_left else ["nothing to undo"]):
+    for line in undone or ([] if left or keys_left or no_charger else ["nothing to undo"]):
         click.echo(printable(f"{info.label}: {line}."))
     if wifi.is_left_open(info.device_id):
         _warn(
@@ -82,6 +83,8 @@ def _restore(device: "Device") -> None:
         raise DeviceError(f"{info.label}: it refused to put back {wanted}. {advice} Then run this again.")
     if keys_left:
         raise keys_left
+    if no_charger:
+        raise DeviceError(f"{info.label}: {no_charger}.")
 
 
 def _waiting(attached: set[str]) -> list[str]:

@@ -37,7 +37,7 @@ _Command = Annotated[tuple[fields.FilePath, ...], BeforeValidator(_words)]
 class PowerBlock(Model):
     """One phone's battery and charger."""
 
-    battery_cells: Annotated[int, reader(_cells), SCALAR] = 1
+    battery_cells: Annotated[int | None, reader(_cells), SCALAR] = None
     """The cells in series, for a phone that reports the voltage of one."""
     charger_off: _Command = Field(default=())
     """A program and its arguments, which cut the phone's charger. It needs --allow-charger-commands."""
@@ -65,9 +65,7 @@ def settle_power(files: Sequence[tuple[str, Mapping[str, PowerBlock]]]) -> dict[
     for position, (name, blocks) in enumerate(files, 1):
         for serial, block in blocks.items():
             earlier = phones.get(serial, PhonePower())
-            cells = (
-                block.battery_cells if "battery_cells" in block.model_fields_set else earlier.battery_cells
-            )
+            cells = block.battery_cells or earlier.battery_cells
             if block.charger_off and position == len(files):
                 charger = Charger(
                     off=block.charger_off,

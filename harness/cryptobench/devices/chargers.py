@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from cryptobench.devices import lock
-from cryptobench.devices.device import DeviceInfo
+from cryptobench.devices import lock, switches
+from cryptobench.devices.device import Device, DeviceInfo
 from cryptobench.devices.state_files import state_file, write_durably
 from cryptobench.locations import state_dir
 from cryptobench.study.power import Charger
@@ -45,26 +45,25 @@ def switch_off(info: DeviceInfo, charger: Charger) -> str | None:
     return _run(charger.off)
 
 
-def switch_on(device_id: str, command: Sequence[str], folder: str | None = None) -> str | None:
-    refusal = _run(command, folder)
-    if not refusal:
-        _path(device_id).unlink(missing_ok=True)
-    return refusal
+def switch_on(command: Sequence[str]) -> str | None:
+    """Gives the reason if the command failed. uhubctl can fail with exit code 0, so the record stays."""
+    return _run(command)
 
 
-def undo(device_id: str) -> str | None:
-    """Switch a charger on if a run has switched it off. Gives the reason if that failed."""
-    path = _path(device_id)
-    if not path.exists():
-        return None
-    record = _load(path)
-    if record is None:
-        return _damaged(path)
-    return switch_on(device_id, record.on, record.folder if Path(record.folder).is_dir() else None)
+def is_left_off(device_id: str) -> bool:
+    return _path(device_id).exists()
+
+
+def forget(device_id: str) -> None:
+    """The phone has shown that its charger is on."""
+    _path(device_id).unlink(missing_ok=True)
 
 
 def restore_all(say: Callable[[str], None]) -> list[bool]:
-    """Switch on each charger that a dead run left off. Says of each whether it is on again."""
+    """Switch on each charger that a dead run left off. Says of each whether its command succeeded.
+
+    A record stays until `confirm` has seen the phone on its charger.
+    """
     switched = []
     for path in sorted((state_dir() / _FOLDER).glob("*.json")):
         record = _load(path)
@@ -75,15 +74,24 @@ def restore_all(say: Callable[[str], None]) -> list[bool]:
         with lock.if_free(record.device_id) as is_free:
             if not is_free:
                 continue
-            refusal = undo(record.device_id)
+            refusal = _run(record.on, record.folder if Path(record.folder).is_dir() else None)
         if refusal:
             say(f"{record.label}: its charger may still be off: {refusal}. {path} has the command.")
         else:
-            say(f"{record.label}: its charger is on again, by `{shown(record.on)}`.")
+            say(f"{record.label}: ran `{shown(record.on)}`, to switch its charger on again.")
         switched.append(not refusal)
     if any(switched):
         time.sleep(_USB_S)
     return switched
+
+
+def confirm(device: Device) -> str | None:
+    """After `restore_all`: why a phone's charger must be taken to be off still."""
+    if is_left_off(device.info.device_id) and switches.is_off_the_charger(device):
+        path = _path(device.info.device_id)
+        return f"it still shows no charger. Check its hub, or delete {path} if it is meant to be unplugged"
+    forget(device.info.device_id)
+    return None
 
 
 def _path(device_id: str) -> Path:

@@ -61,12 +61,30 @@ def applied(device: Device, controls: Controls, warn: Callable[[str], None]) -> 
 
 
 @contextlib.contextmanager
-def battery_unplugged(device: Device) -> Iterator[None]:
+def history_kept(device: Device) -> Iterator[None]:
+    """Android erases the battery's history by itself when a phone that is nearly full is unplugged."""
+    is_ours = switches.HISTORY_GUARD.name not in journal.pending(device.info.device_id)
+    if is_ours and (refusal := journal.change(device, switches.HISTORY_GUARD, "on")):
+        raise DeviceError(
+            f"{device.info.label}: an unplugging could erase its battery history, and `no-auto-reset` was "
+            f"refused ({refusal}). `--reset-battery-history` accepts that."
+        )
+    try:
+        yield
+    finally:
+        with contextlib.suppress(DeviceLostError):
+            if is_ours:
+                journal.undo(device, switches.HISTORY_GUARD)
+
+
+@contextlib.contextmanager
+def battery_unplugged(device: Device, *, keeps_history: bool = True) -> Iterator[None]:
     """Make Android believe that it runs on battery, which is the only time that batterystats counts.
 
     If the phone is away at the end, the change stays in the journal for `journal.restore`.
     """
-    with screen_kept_off(device) as put_screen_back:
+    guard = history_kept(device) if keeps_history else contextlib.nullcontext()
+    with guard, screen_kept_off(device) as put_screen_back:
         try:
             if refusal := journal.change(device, switches.BATTERY, switches.UNPLUGGED):
                 failure = f"{device.info.label}: `dumpsys battery unplug` had no effect: {refusal}."

@@ -18,7 +18,7 @@ _FOLDER = "journals"
 
 def change(device: Device, switch: Switch, value: str) -> str | None:
     """Gives the reason if the change did not take effect, and then leaves the phone as it was."""
-    # Android cannot be asked about fixed performance mode, which is off after every boot.
+    # Android cannot be asked about fixed performance mode or the history's guard. Each is off after a boot.
     before = switch.read(device) if switch.read else "off"
     if before is None:
         return "its present state cannot be read, so it could not be put back"

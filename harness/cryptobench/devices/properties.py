@@ -15,12 +15,15 @@ _START = re.compile(r"\[([^\[\]\s]+)\]: \[(.*)")
 _GENERIC_SERIAL = re.compile(
     r"|unknown|null|(.)\1*|0?123456(7(8(90?(abcdefg?)?)?)?)?|emulator.*", re.IGNORECASE
 )
+TWO_CELLS = re.compile(r".*(dual|double)[._]?(cell|batt)[\w.]*")
+"""A vendor's property that may tell of a battery with two cells."""
 # The rest holds radio identities, addresses and names.
 _IMPERSONAL = re.compile(
     r"ro\.build\.(fingerprint|id|type|tags|characteristics|version\.(release|sdk|security_patch))"
     r"|ro\.product\.(model|manufacturer|brand|device|name|board|first_api_level|cpu\..*)"
     r"|ro\.(soc\..*|board\.platform|hardware|zygote|debuggable|kernel\.qemu|boot\.qemu|config\.low_ram)"
     r"|(ro\.|persist\.sys\.)?dalvik\.vm\..*|sys\.boot_completed"
+    f"|{TWO_CELLS.pattern}"
 )
 
 

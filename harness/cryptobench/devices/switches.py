@@ -146,6 +146,14 @@ def _write_battery(device: Device, value: str) -> str | None:
     return None
 
 
+def _write_auto_reset_off(device: Device, value: str) -> str | None:
+    verb = "enable" if value == "on" else "disable"
+    said = device.run(["dumpsys", "batterystats", verb, "no-auto-reset"])
+    return (
+        None if f"{verb.title()}d: no-auto-reset" in said.output else _refusal(said) or "it did not confirm"
+    )
+
+
 AIRPLANE_MODE = Switch("airplane mode", _read_airplane_mode, _write_airplane_mode)
 SCREEN = Switch("screen", _read_screen, _write_screen)
 STAY_AWAKE = Switch(
@@ -156,7 +164,16 @@ STAY_AWAKE = Switch(
 FIXED_PERFORMANCE = Switch("fixed performance mode", None, _write_fixed_performance)
 PERF_COUNTERS = Switch("perf counter access", _read_perf_counters, _write_perf_counters)
 BATTERY = Switch("battery state", _read_battery, _write_battery)
+HISTORY_GUARD = Switch("battery history guard", None, _write_auto_reset_off)
 SWITCHES = {
     switch.name: switch
-    for switch in (AIRPLANE_MODE, SCREEN, STAY_AWAKE, FIXED_PERFORMANCE, PERF_COUNTERS, BATTERY)
+    for switch in (
+        AIRPLANE_MODE,
+        SCREEN,
+        STAY_AWAKE,
+        FIXED_PERFORMANCE,
+        PERF_COUNTERS,
+        BATTERY,
+        HISTORY_GUARD,
+    )
 }

@@ -71,9 +71,11 @@ def _move(device: Device, movable: _Movable) -> str | None:
 
 
 def _port(device: Device) -> int | None:
-    said = device.run(["getprop", "service.adb.tcp.port"]).output
-    found = re.search(r"^[1-9]\d{0,4}$", said, re.MULTILINE)
-    return int(found[0]) if found else None
+    """The one that adbd listens on. `adb usb` sets the first property to 0, which would hide the second."""
+    for name in ("service.adb.tcp.port", "persist.adb.tcp.port"):
+        if found := re.search(r"^-?\d{1,5}$", device.run(["getprop", name]).output, re.MULTILINE):
+            return max(int(found[0]), 0) or None
+    return None
 
 
 def _record(device_id: str) -> Path:

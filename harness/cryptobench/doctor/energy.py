@@ -8,8 +8,11 @@ from cryptobench.doctor.finding import Finding, note, ok
 from cryptobench.payload.launch import Launcher
 from cryptobench.runner.energy.batterystats import BatteryStats
 from cryptobench.runner.energy.gauge import ON_A_CHARGER, Gauge
+from cryptobench.runner.energy.ledger import RESET_FLAG
 from cryptobench.runner.energy.power_helper import start_helper
 from cryptobench.runner.energy.rails import TRACED_ON, Rails
+from cryptobench.sensors.cells import two_cells_note, two_cells_sign
+from cryptobench.sensors.rails import described
 from cryptobench.sensors.status import FROZEN
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
 
@@ -29,16 +32,24 @@ def check_energy(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
             no_gauge = gauge.check_readable() or no_gauge
     finally:
         gauge.finish()
-    no_rails, no_statistics = Rails(device, save_dump, time.sleep).check(), statistics.check()
+    rails = Rails(device, save_dump, time.sleep)
+    no_rails, no_statistics = rails.check(), statistics.check()
 
     origin = "shared out from measured rails" if statistics.is_shared_out else "a model"
     for source, refusal, readable in (
-        ("rails", no_rails, "readable"),
+        ("rails", no_rails, f"readable. {described(rails.names)}"),
         ("gauge", no_gauge, "readable"),
         ("batterystats", no_statistics, f"readable; its charge is {origin}"),
     ):
         topic = f"energy from {source}"
         yield note(topic, refusal.reason) if refusal else ok(topic, readable)
+
+    if not (no_statistics or statistics.is_exact):
+        mend = f"Once the shell's total is too large to show a window, a figure takes `run {RESET_FLAG}`."
+        yield note("energy from batterystats", "it rounds its totals to three digits", mend)
+    if sign := two_cells_sign(device):
+        text, _, mend = two_cells_note(device, sign).partition(". ")
+        yield note("battery cells", text[0].lower() + text[1:], mend)
 
     if no_rails is None:
         yield ok("energy", "a run would use the power rails, which is the best that a phone has")

@@ -18,8 +18,6 @@ from cryptobench.runner import attendance, starting
 from cryptobench.runner.clock import Clock, StoppedError
 from cryptobench.runner.context import MakeLauncher, RunContext
 from cryptobench.runner.device_run import DeviceRun
-from cryptobench.runner.energy import measuring as energy
-from cryptobench.runner.energy.durations import resets_history
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
@@ -132,9 +130,6 @@ def _announce(study: Study, assignments: Sequence[starting.Assignment], context:
     known = {name for each in assignments for name in (each.device.info.serial, each.device.info.device_id)}
     if unknown := [name for name in study.power if name not in known]:
         notice(f"`power` names {', '.join(unknown)}, which is no serial or id of a device in this run.")
-    on_phones = any(each.device.info.kind != "workstation" for each in assignments)
-    if on_phones and not context.options.quick and any(resets_history(p.method) for p in study.cells):
-        notice(energy.NOTICE)
 
 
 def _work(workers: Sequence[DeviceRun], clock: Clock) -> None:

@@ -24,6 +24,8 @@ class Battery:
     temperature_c: float | Unavailable
     updates_stopped: bool
     """After `dumpsys battery unplug` or `set`, the values are frozen or made up."""
+    charge_mah: float | None = None
+    """What the gauge counts as left."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,8 @@ def parse_battery(text: str) -> Battery | Unavailable:
     # Boards and TV boxes have no battery, and print constants. Some even say that one is present.
     made_up = values.get("voltage") == "0" and (tenths == _FAKE_TENTHS or values.get("technology") == "")
     absent = NO_BATTERY if made_up or values.get("present") == "false" else None
+    # Some vendors give 0, or another unit than µAh.
+    counter_uah = dump.integer(values.get("Charge counter")) or 0
     return Battery(
         chargers=chargers,
         status=_STATUSES.get(dump.integer(values.get("status")) or 0, Unavailable(f"{what} gives no status")),
@@ -65,6 +69,7 @@ def parse_battery(text: str) -> Battery | Unavailable:
         voltage_v=absent or units.volts(dump.integer(values.get("voltage")), what),
         temperature_c=absent or units.celsius(None if tenths is None else tenths / 10, what),
         updates_stopped=any("UPDATES STOPPED" in line for line in every),
+        charge_mah=counter_uah / 1000 if 100_000 <= counter_uah <= 20_000_000 else None,
     )
 
 

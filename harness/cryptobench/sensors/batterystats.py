@@ -28,12 +28,15 @@ class Usage:
     on_battery_ms: int | Unavailable
     capacity_mah: float | Unavailable
     wake_lock_mah: float | Unavailable | None
-    """The part of the charge that is for wake locks, if any. The checkin form does not split it off."""
+    """The part of the charge that is for wake locks, if any. Only the text form splits it off."""
+    wake_lock_ms: int = 0
+    """For how long it has held partial wake locks. The text form's parser does not tell."""
 
 
 def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
     """What `-c` prints."""
     rows: dict[str, list[str]] = {}
+    wake_lock_ms = 0
     for line in dump.whole_lines(text):
         fields = line.strip().split(",")
         # Category `l` counts from the reset. Android 5 repeats every row as `u`, from the unplugging.
@@ -44,8 +47,8 @@ def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
         if kind in ("vers", "bt", "pws") or (ours and (kind == "cpu" or (kind, values[0]) == ("pwi", "uid"))):
             rows.setdefault(kind, values)
         # A `wl` row has each kind of lock's time, and then its letter: `p` for partial.
-        if ours and kind == "wl" and "p" in values[1:] and values[values.index("p", 1) - 1] != "0":
-            rows[kind] = values
+        if ours and kind == "wl" and "p" in values[1:]:
+            wake_lock_ms += dump.integer(values[values.index("p", 1) - 1]) or 0
     if not rows and not re.search(r"^\d+,\d+,l,", text, re.MULTILINE):
         return dump.unrecognised(f"{_WHAT} -c", text)
 
@@ -54,13 +57,14 @@ def parse_checkin(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
         return dump.integer(values[at]) if at < len(values) else None
 
     user, system = number("cpu", 0), number("cpu", 1)
-    return dump.cut_off(f"{_WHAT} -c", text) or _usage(
+    return dump.cut_off(f"{_WHAT} -c", text) or usage_of(
         uid,
         charge_mah=_checkin_mah(rows.get("pwi", [])[1:], number("vers", 0)),
         cpu_ms=None if user is None or system is None else user + system,
         on_battery_ms=number("bt", 1),
         capacity_mah=dump.decimal(rows.get("pws", [""])[0]),
-        wake_lock_mah=WAKE_LOCK_UNSPLIT if "wl" in rows else None,
+        wake_lock_mah=WAKE_LOCK_UNSPLIT if wake_lock_ms else None,
+        wake_lock_ms=wake_lock_ms,
     )
 
 
@@ -87,7 +91,7 @@ def parse_text(text: str, uid: int = SHELL_UID) -> Usage | Unavailable:
     cpu = re.search(
         rf"Total cpu time: u={_DURATION} *s={_DURATION}", "\n".join(_block(section, f"{label}:$"))
     )
-    return dump.cut_off(_WHAT, text) or _usage(
+    return dump.cut_off(_WHAT, text) or usage_of(
         uid,
         charge_mah=_text_mah(section, label),
         cpu_ms=_milliseconds(cpu[1]) + _milliseconds(cpu[2]) if cpu else None,
@@ -147,7 +151,7 @@ def _milliseconds(duration: str) -> int:
     return sum(int(count) * _UNIT_MS[unit] for count, unit in re.findall(r"(\d+)(ms|[dhms])", duration))
 
 
-def _usage(
+def usage_of(
     uid: int,
     *,
     charge_mah: float | None,
@@ -155,6 +159,7 @@ def _usage(
     on_battery_ms: int | None,
     capacity_mah: float | None,
     wake_lock_mah: float | Unavailable | None,
+    wake_lock_ms: int = 0,
 ) -> Usage:
     charge: float | Unavailable
     if on_battery_ms == 0:
@@ -169,4 +174,5 @@ def _usage(
         on_battery_ms=Unavailable("batterystats gives no time") if on_battery_ms is None else on_battery_ms,
         capacity_mah=capacity_mah or Unavailable("batterystats gives no capacity"),
         wake_lock_mah=wake_lock_mah,
+        wake_lock_ms=wake_lock_ms,
     )

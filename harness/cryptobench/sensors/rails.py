@@ -13,8 +13,15 @@ T = TypeVar("T")
 
 PATTERN = "/sys/bus/iio/devices/iio:device*/energy_value"
 _RAIL = re.compile(r"CH\d+\(T=([0-9]{1,20})\)\[([^\]]+)\], *([0-9]{1,20})")
-# The memory interface, the DRAM's two supplies and its I/O, and the system-level cache.
-_MEMORY = re.compile(r"MIF|MEM|DDR|DRAM|VDD2L|VDD2H|VDDQ|SLC", re.IGNORECASE)
+# The names are those of the Pixel 6 to 11. A name that ends in `_M` feeds the SRAM of the same part.
+# Each cluster, and from the Pixel 11 the DSU, which is the clusters' shared cache.
+_CPU = re.compile(r"CPU|_DSU(_|\b)", re.IGNORECASE)
+# The memory's controller (MIF, and GMC from the Pixel 10), the DRAM's supplies, and the system-level cache.
+_MEMORY = re.compile(r"_(MIF|GMC|MEM|SLC|VDD2[LH]|VDDQ)(_|\b)|DDR|DRAM", re.IGNORECASE)
+_OTHER = re.compile(
+    r"VSYS|_(G3D|GPU|TPU|AUR|AOC|AOSS|CAM|MM|INT|INFRA|AMB|DISP\w*|GNSS|UFS|SENSORS|PLL|[LM]LDO\d*|ALIVE)(_|\b)",
+    re.IGNORECASE,
+)
 _MOST_W = 100.0
 
 
@@ -39,11 +46,23 @@ def parse_rails(text: str) -> Mapping[str, Rail] | Unavailable:
 
 
 def cpu_rails(rails: Mapping[str, T]) -> dict[str, T]:
-    return {name: rail for name, rail in rails.items() if "CPU" in name.upper()}
+    return {name: rail for name, rail in rails.items() if _CPU.search(name)}
 
 
 def memory_rails(rails: Mapping[str, T]) -> dict[str, T]:
-    return {name: rail for name, rail in rails.items() if _MEMORY.search(name) and "CPU" not in name.upper()}
+    return {name: rail for name, rail in rails.items() if _MEMORY.search(name) and not _CPU.search(name)}
+
+
+def unknown_rails(rails: Mapping[str, T]) -> dict[str, T]:
+    """Those that may feed the CPU or the memory, for all that we know."""
+    kinds = (_CPU, _MEMORY, _OTHER)
+    return {name: rail for name, rail in rails.items() if not any(kind.search(name) for kind in kinds)}
+
+
+def described(rails: Mapping[str, T]) -> str:
+    """Which rails a figure holds."""
+    kinds = (("CPU", cpu_rails), ("Memory", memory_rails), ("Not known, and left out", unknown_rails))
+    return " ".join(f"{kind}: {', '.join(sorted(own))}." for kind, pick in kinds if (own := pick(rails)))
 
 
 def mean_watts(name: str, counts: Sequence[Count], least_ns: int = 0) -> float | Unavailable:

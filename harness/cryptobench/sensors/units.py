@@ -5,7 +5,7 @@ from cryptobench.sensors.unavailable import Unavailable
 # Idle and broken sensors print 0, -40, -99.9 or -274. Silicon shuts down before 130 °C.
 _COLDEST_C, _HOTTEST_C = 0.0, 130.0
 _VOLTS = (2.5, 20.0)
-_MOST_CELL_VOLTS = 5.0
+MOST_CELL_VOLTS = 5.0
 _LOADED_MILLIAMPS = (20, 10_000)
 
 
@@ -39,9 +39,11 @@ def volts(raw: int | None, what: str) -> float | Unavailable:
     return Unavailable(f"{what} gives no voltage" if raw is None else f"{what} gives {raw}, no voltage")
 
 
-def pack_volts(voltage_v: float, cells: int) -> float:
-    """The voltage across cells in series. A phone may report that of one cell, or that of them all."""
-    return voltage_v * cells if voltage_v < _MOST_CELL_VOLTS else voltage_v
+def pack_volts(voltage_v: float, cells: int | None) -> float | None:
+    """The voltage across cells in series, if their number is known. A phone reports one's, or the whole."""
+    if voltage_v >= MOST_CELL_VOLTS:
+        return voltage_v
+    return cells and voltage_v * cells
 
 
 def counts_per_amp(raw: float, *, discharging: bool) -> int | Unavailable:

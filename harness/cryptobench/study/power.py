@@ -15,8 +15,8 @@ class Charger:
 
 @dataclass(frozen=True, kw_only=True)
 class PhonePower:
-    battery_cells: int = 1
-    """In series."""
+    battery_cells: int | None = None
+    """In series, if the config says."""
     charger: Charger | None = None
     ignored_charger_in: str | None = None
     """An included file that names charger commands, which never run."""

@@ -3,7 +3,13 @@
 # The kind phone. A profile changes some of these, and finishes the phone's files.
 release=11 sdk=30 manufacturer=Test big_core=stays shell_version=2 capacities=() denied=()
 finish_profile() { :; }
-if [[ -n ${PHONE_PROFILE:-} ]]; then source "$HERE/profiles/$PHONE_PROFILE"; fi
+if [[ -f $HERE/profiles/${PHONE_PROFILE:-} ]]; then
+  source "$HERE/profiles/$PHONE_PROFILE"
+elif [[ -n ${PHONE_PROFILE:-} ]]; then
+  folders=$(python3 -B "$HERE/recording.py" "$PHONE_PROFILE")
+  read -ra denied <<<"$folders"
+  finish_profile() { python3 -B "$HERE/recording.py" "$PHONE_PROFILE" "$1"; }
+fi
 
 # The cores are the machine's own, so that pinning works. The last one that we may use is the big one.
 BIG=$(grep Cpus_allowed_list /proc/self/status | grep -oE '[0-9]+$')
@@ -61,14 +67,15 @@ lay_out() {
   fill "$root/etc" passwd=shell:x:2000:2000::/:/system/bin/sh group=shell:x:2000:
   # Debian's JDK keeps its configuration here.
   if [[ -n ${PHONE_JVM:-} ]]; then cp -r /etc/java-* "$root/etc/" 2>/dev/null || true; fi
-  fill "$root/data/phone" screen=Awake fixed-performance=false radios=on thermal-status=0 \
-    setting.global.airplane_mode_on=0 setting.global.stay_on_while_plugged_in=0 \
+  fill "$root/data/phone" screen=Awake fixed-performance=false radios=on thermal-status=0 battery-history=whole \
+    setting.global.airplane_mode_on=0 setting.global.low_power=0 setting.global.stay_on_while_plugged_in=0 \
     "setting.secure.android_id=5eed00000000000$1"
   printf '[%s]: [%s]\n' ro.product.model "Test Phone $1" ro.product.manufacturer "$manufacturer" ro.serialno "TEST000$1" \
     ro.build.version.release "$release" ro.build.version.sdk "$sdk" security.perf_harden 1 \
     ro.build.fingerprint "test/phone/phone:$release/1/1:user/release-keys" \
     ro.build.type user ro.product.cpu.abi x86_64 ro.product.cpu.abilist x86_64 sys.boot_completed 1 \
     >"$root/data/phone/getprop"
+  printf '%s\n' 'art 340090000' 'conscrypt 340090000' >"$root/data/phone/modules"
   finish_profile "$root"
   if [[ -n ${PHONE_DISK:-} ]]; then mount -t tmpfs -o "size=$PHONE_DISK,mode=771" disk "$root/data/local/tmp"; fi
   chown -R 2000:2000 "$root/data"

@@ -1,5 +1,5 @@
 # Sourced by with-phones. The test phone's own small programs, built again whenever their sources change.
-PROGRAMS=$CACHE/programs/$(cat "$HERE"/parts/{programs.sh,props.c,scheduler.c,launcher.cc} | sha256sum | cut -c-12)
+PROGRAMS=$CACHE/programs/$(cat "$HERE"/parts/{programs.sh,props.c,scheduler.c,launcher.cc,shared_methods.cc} | sha256sum | cut -c-12)
 
 # build_program NAME COMPILER ARGS...: whole or not at all, since several labs can start at once.
 build_program() {
@@ -20,4 +20,5 @@ build_programs() {
   [[ -n ${PHONE_JVM:-} ]] && return
   build_program launcher g++ -I"$art/usr/include/android/nativehelper" "$HERE/parts/launcher.cc" -L"$art/$libs" \
     -Wl,--no-as-needed -lsigchain -lart -Wl,-rpath-link,"$art/$libs" -Wl,--allow-shlib-undefined
+  build_program libart-compiler.so g++ -shared -fPIC -O1 "$HERE/parts/shared_methods.cc"
 }

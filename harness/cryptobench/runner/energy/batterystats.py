@@ -1,32 +1,34 @@
-"""Energy by Android's own account: reset batterystats, do the work, and read the shell's share."""
+"""Energy by Android's own account: what batterystats charges the shell between two dumps."""
 
 import re
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
 from cryptobench.devices.controls import battery_unplugged
 from cryptobench.devices.device import Device
 from cryptobench.errors import DeviceError, DeviceLostError
-from cryptobench.runner.energy.durations import ACCOUNTING_S
+from cryptobench.runner.energy.durations import WINDOW_S
+from cryptobench.runner.energy.ledger import DUMP_TIMEOUT_S, STATS, Ledger, Share
 from cryptobench.runner.energy.window import JOULES_PER_MAH_VOLT, EnergyReader, EnergyUse, EnergyWindow
 from cryptobench.sensors import dump, units
 from cryptobench.sensors.battery import parse_battery
-from cryptobench.sensors.batterystats import SHELL_UID, Usage, parse_checkin, parse_text
-from cryptobench.sensors.gather import gather, read_files, run_one
+from cryptobench.sensors.batterystats import SHELL_UID, Usage
+from cryptobench.sensors.gather import gather, read_files
 from cryptobench.sensors.powerstats import POWERSTATS, measures_cpu_energy
 from cryptobench.sensors.status import BATTERY, parsed
 from cryptobench.sensors.supplies import SUPPLY_PATTERNS, choose_supply
-from cryptobench.sensors.unavailable import SaveDump, Unavailable, part_of, value_or_none
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
 from cryptobench.study.flags import Flag
 
-_ANDROID_9, _ANDROID_9_ACCOUNTING_S = 28, 10.1
-_ANDROID_7, _ANDROID_12 = 24, 31
-
-_STATS, _UID = "dumpsys batterystats", "id"
-# Never --checkin, which can print an old saved file, and delete it.
-_FORMS = ((" -c", parse_checkin), ("", parse_text))
-_DUMP_TIMEOUT_S = 60
+_ACCOUNTING_S, _ANDROID_9_ACCOUNTING_S = 1.1, 10.1
+"""batterystats reads CPU times at most once in so long."""
+_ANDROID_9, _ANDROID_12 = 28, 31
+_ROUNDED_WINDOW_S = 20.0
+_UID = "id"
 _CPU_TOLERANCE, _CPU_SLACK_S = 0.15, 0.1
+_BOOKED = 0.97
+_LEAST_ON_BATTERY = 0.95
 _PLACEHOLDER_CAPACITY_MAH = 1000
 _LEAST_CORE_MA, _MOST_CORE_MA = 5, 10_000
 _MOST_MISSES = 3
@@ -37,40 +39,55 @@ class BatteryStats(EnergyReader):
     name = "batterystats"
 
     def __init__(
-        self, device: Device, save_dump: SaveDump, sleep: Callable[[float], object], battery_cells: int = 1
+        self,
+        device: Device,
+        save_dump: SaveDump,
+        sleep: Callable[[float], object],
+        battery_cells: int | None = 1,
+        *,
+        resets: bool = False,
     ) -> None:
+        """`resets` erases the phone's battery history before each window."""
         self.is_shared_out = False
         """Whether the phone shares out measured energy, in place of its model. Known after `check`."""
         self._device = device
         self._save_dump = save_dump
         self._sleep = sleep
         self._battery_cells = battery_cells
-        sdk = device.info.sdk or 0
-        self._accounting_s = _ANDROID_9_ACCOUNTING_S if sdk == _ANDROID_9 else ACCOUNTING_S
-        # From Android 7, dumpsys gives a service only 10 s unless it is told otherwise.
-        self._command = f"dumpsys -t {_DUMP_TIMEOUT_S} batterystats" if sdk >= _ANDROID_7 else _STATS
+        self._resets = resets
+        self._accounting_s = _ANDROID_9_ACCOUNTING_S if device.info.sdk == _ANDROID_9 else _ACCOUNTING_S
         self._unplugging: ExitStack | None = None
-        self._probed = False
+        self._ledger: Ledger | None = None
         self._uid = SHELL_UID
         self._voltage_files: list[str] = []
         self._misses: list[str] = []
         self._not_unplugged: Unavailable | None = None
-        self._refusal: Unavailable | None = None
-        self._usage: Usage | Unavailable = _NOT_RUN
+        self._before: Usage | Unavailable | None = _NOT_RUN
+        self._share: Share | Unavailable = _NOT_RUN
+        self._began_s = 0.0
         self._voltage_v: float | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        """After `check`: whether two dumps can be subtracted, however large the totals."""
+        return self._ledger is not None and self._ledger.is_exact
+
+    @property
+    def window_s(self) -> float:
+        return WINDOW_S[self.name] if self.is_exact else _ROUNDED_WINDOW_S
 
     def check(self) -> Unavailable | None:
         if len(self._misses) >= _MOST_MISSES:
             return Unavailable(f"given up after {_MOST_MISSES} windows: {self._misses[-1]}")
         if self._device.info.kind == "workstation":
             return Unavailable("a workstation has no batterystats")
-        return None if self._probed else self._probe()
+        return None if self._ledger else self._probe()
 
     def waits_s(self, window_s: float) -> float:
-        return 2 * self._accounting_s + (2 + len(_FORMS)) * _DUMP_TIMEOUT_S
+        return 2 * self._accounting_s + 6 * DUMP_TIMEOUT_S
 
     def start(self, deadline_s: float) -> None:
-        self._usage = _NOT_RUN
+        self._before = self._share = _NOT_RUN
         gathered = gather(self._device, [BATTERY], self._voltage_files)
         battery = value_or_none(parsed(gathered, BATTERY, parse_battery))
         # Our own faked unplugging freezes the service at a voltage that was true when the pass began.
@@ -83,18 +100,20 @@ class BatteryStats(EnergyReader):
         if self._unplugging is None and (battery is None or battery.chargers != ()):
             self._unplug()
 
-    def begin(self) -> None:
-        # Android books CPU time only when it is asked, and a reset zeroes first and books afterwards. So
-        # the warm-up must be booked before the reset. The wait is for the throttle on that booking.
-        self._sleep(self._accounting_s)
-        run_one(self._device, f"{self._command} --write", _DUMP_TIMEOUT_S)
-        said = run_one(self._device, f"{self._command} --reset", _DUMP_TIMEOUT_S)
-        self._refusal = dump.refusal(f"{_STATS} --reset", said)
+    def begin(self, rested_s: float) -> None:
+        assert self._ledger
+        # Android books CPU time only when it is asked, and not twice in a row. This books the warm-up.
+        self._sleep(max(self._accounting_s - rested_s, 0))
+        self._before = self._ledger.reset() if self._resets else self._ledger.read()
+        self._began_s = time.monotonic()
 
     def end(self) -> None:
-        if self._refusal is None:
+        window_ms = 1000 * (time.monotonic() - self._began_s)
+        self._share = self._read_share()
+        if isinstance(self._share, Unavailable) or (self._share.cpu_ms or 0) < _BOOKED * window_ms:
+            # Android may have booked just before our dump, and so not again for it.
             self._sleep(self._accounting_s)
-            self._usage = self._read()
+            self._share = self._read_share()
 
     def finish(self) -> None:
         if self._unplugging:
@@ -105,19 +124,18 @@ class BatteryStats(EnergyReader):
         flags = {Flag.ENERGY_SHARED_OUT if self.is_shared_out else Flag.ENERGY_MODEL}
         if self._uid == 0:
             flags.add(Flag.ENERGY_ROOT)
-        usage = self._refusal or self._usage
-        use = usage if isinstance(usage, Unavailable) else judge(usage, window.cpu_s, self._voltage_v, flags)
+        share = self._share
+        use = share if isinstance(share, Unavailable) else _judged(share, window, self._voltage_v, flags)
         if isinstance(use, Unavailable) and self._not_unplugged:
             use = Unavailable(f"{use.reason}; {self._not_unplugged.reason}")
         self._misses = [*self._misses, use.reason] if isinstance(use, Unavailable) else []
         return use
 
     def _probe(self) -> Unavailable | None:
-        # The help is short, where a dump can take many seconds.
-        usage = f"{_STATS} -h || true"
+        usage = f"{STATS} -h || true"
         has_meters = (self._device.info.sdk or 0) >= _ANDROID_12
         dumps = gather(self._device, [usage, _UID, POWERSTATS] if has_meters else [usage, _UID]).dumps
-        if refusal := dump.refusal(_STATS, dumps[usage]):
+        if refusal := dump.refusal(STATS, dumps[usage]):
             return refusal
         if found := re.search(r"\buid=(\d+)", value_or_none(dumps[_UID]) or ""):
             self._uid = int(found[1])
@@ -126,14 +144,14 @@ class BatteryStats(EnergyReader):
             self.is_shared_out = measures_cpu_energy(meters)
         if folder := choose_supply(read_files(self._device, SUPPLY_PATTERNS)):
             self._voltage_files = [f"{folder}/voltage_now"]
-        self._probed = True
+        self._ledger = Ledger(self._device, self._save_dump, self._uid, value_or_none(dumps[usage]) or "")
         return None
 
     def _unplug(self) -> None:
         """Once a pass, since each change wakes the screen and boosts the CPU."""
         self._unplugging = ExitStack()
         try:
-            self._unplugging.enter_context(battery_unplugged(self._device))
+            self._unplugging.enter_context(battery_unplugged(self._device, keeps_history=not self._resets))
         except DeviceLostError:
             raise
         except DeviceError as error:
@@ -141,45 +159,34 @@ class BatteryStats(EnergyReader):
             reason = str(error).removeprefix(f"{self._device.info.label}: ").rstrip(".")
             self._not_unplugged = Unavailable(reason)
 
-    def _read(self) -> Usage | Unavailable:
-        usages: list[Usage | Unavailable] = []
-        for option, parse in _FORMS:
-            text = run_one(self._device, self._command + option, _DUMP_TIMEOUT_S)
-            if isinstance(text, str):
-                self._save_dump(_STATS + option, text)
-            usages.append(usage := text if isinstance(text, Unavailable) else parse(text, self._uid))
-            if not isinstance(part_of(usage, _work_mah), Unavailable):
-                return usage
-        return next((usage for usage in usages if isinstance(usage, Usage)), usages[0])
+    def _read_share(self) -> Share | Unavailable:
+        assert self._ledger
+        if isinstance(self._before, Unavailable):
+            return self._before
+        after = self._ledger.read()
+        return after if isinstance(after, Unavailable) else self._ledger.share(self._before, after)
 
 
-def _work_mah(usage: Usage) -> float | Unavailable:
-    """Holding the wake lock is no part of the work."""
-    if isinstance(usage.charge_mah, Unavailable):
-        return usage.charge_mah
-    if isinstance(usage.wake_lock_mah, Unavailable):
-        return usage.wake_lock_mah
-    return usage.charge_mah - (usage.wake_lock_mah or 0.0)
-
-
-def judge(
-    usage: Usage, window_cpu_s: float | None, voltage_v: float | None, flags: set[Flag]
+def _judged(
+    share: Share, window: EnergyWindow, voltage_v: float | None, flags: set[Flag]
 ) -> EnergyUse | Unavailable:
     """The charge goes by CPU time, so it is worth nothing unless it fits the window's."""
-    if isinstance(charge_mah := _work_mah(usage), Unavailable):
-        return charge_mah
-    cpu_ms = value_or_none(usage.cpu_ms)
-    cpu_s = window_cpu_s or (cpu_ms or 0) / 1000
+    charge_mah, window_cpu_s = share.charge_mah, window.cpu_s
+    if share.on_battery_ms is not None and share.on_battery_ms / 1000 < _LEAST_ON_BATTERY * window.seconds:
+        return Unavailable("batterystats counted only a part of the window as on battery")
+    if charge_mah <= 0:
+        return Unavailable("batterystats booked no charge for the window")
+    cpu_s = window_cpu_s or (share.cpu_ms or 0) / 1000
     core_ma = charge_mah * 3600 / cpu_s if cpu_s else None
     if core_ma is not None and not _LEAST_CORE_MA <= core_ma <= _MOST_CORE_MA:
-        if usage.capacity_mah == _PLACEHOLDER_CAPACITY_MAH:
+        if share.capacity_mah == _PLACEHOLDER_CAPACITY_MAH:
             return Unavailable("the power profile is Android's placeholder, so its mAh mean nothing")
         return Unavailable(
             f"its {charge_mah:.3g} mAh for {cpu_s:.3g} s of CPU time would be a core at {core_ma:.3g} mA"
         )
-    if cpu_ms is None or window_cpu_s is None:
+    if share.cpu_ms is None or window_cpu_s is None:
         flags = flags | {Flag.ENERGY_UNCHECKED}
-    elif abs(cpu_ms / 1000 - window_cpu_s) > _CPU_TOLERANCE * window_cpu_s + _CPU_SLACK_S:
+    elif abs(share.cpu_ms / 1000 - window_cpu_s) > _CPU_TOLERANCE * window_cpu_s + _CPU_SLACK_S:
         flags = flags | {Flag.ENERGY_CPU_MISMATCH}
     energy_j = None if voltage_v is None else charge_mah * voltage_v * JOULES_PER_MAH_VOLT
     return EnergyUse(charge_mah=charge_mah, energy_j=energy_j, flags=frozenset(flags))

@@ -3,8 +3,13 @@
 from cryptobench.study.energy_sources import QUIET_S
 from cryptobench.study.method import Method
 
-ACCOUNTING_S = 1.1
-"""batterystats reads CPU times at most once a second."""
+WINDOW_S = {"rails": 3.0, "batterystats": 3.0, "meter": 8.0, "gauge": 20.0}
+"""What each source needs. Rails are read ten times a second, a meter's log may have one row a second, and a
+gauge lags by several seconds."""
+LEAST_WINDOWS, MOST_WINDOWS = 2, 5
+PUBLISHED_WINDOW_S, PUBLISHED_WINDOWS = 20.0, 3
+"""Under `--as-published`, where nothing depends on what was measured."""
+_USUAL_WINDOWS = 3
 _OVERHEAD_S = 2.0
 """Starting a process, its warm-up, its proof and the dumps."""
 
@@ -13,17 +18,13 @@ def idle_s(window_s: float) -> float:
     return window_s / 2
 
 
-def resets_history(method: Method) -> bool:
-    return method.energy and "batterystats" in method.energy_sources
-
-
 def duration_s(method: Method) -> float:
-    """How long one cell's pass takes on a phone that has every source, without cooling."""
+    """How long one cell's pass takes on a phone on its cable, where the gauge is mute, without cooling."""
     if not method.energy:
         return 0.0
-    each_s = method.energy_window_s + _OVERHEAD_S
-    if resets_history(method):
-        each_s += 2 * ACCOUNTING_S
-    if {"gauge", "meter", "rails"}.intersection(method.energy_sources):
-        each_s += idle_s(method.energy_window_s) + 2 * QUIET_S
-    return method.energy_repeats * each_s
+    sources = set(method.energy_sources) - {"gauge"} or {"gauge"}
+    window_s = method.energy_window_s or max(WINDOW_S[source] for source in sources)
+    each_s = window_s + _OVERHEAD_S + (1.0 if sources == {"batterystats"} else idle_s(window_s))
+    if "meter" in sources:
+        each_s += 2 * QUIET_S
+    return (method.energy_repeats or _USUAL_WINDOWS) * each_s

@@ -41,7 +41,7 @@ class Gauge(EnergyReader):
         device: Device,
         save_dump: SaveDump,
         start_helper: Callable[[], Channel | Unavailable],
-        battery_cells: int = 1,
+        battery_cells: int | None = 1,
     ) -> None:
         self._device = device
         self._save_dump = save_dump
@@ -109,7 +109,8 @@ class Gauge(EnergyReader):
         points = self._refusal or (self._sampled(window) if self.watch else self._from_helper())
         if isinstance(points, Unavailable):
             return points
-        points = [it._replace(voltage_v=units.pack_volts(it.voltage_v, self._battery_cells)) for it in points]
+        volts = [units.pack_volts(it.voltage_v, self._battery_cells) for it in points]
+        points = [it._replace(voltage_v=own or it.voltage_v) for it, own in zip(points, volts, strict=True)]
         idle = [point for point in points if window.idle.last(_IDLE_SHARE).holds(point.at_ns)]
         loaded = [point for point in points if window.load.last(_LOADED_SHARE).holds(point.at_ns)]
         scale = self._scale or gauge.settle(loaded)
@@ -123,9 +124,9 @@ class Gauge(EnergyReader):
             self._save_dump("gauge", f"{self.watch[0] if self.watch else 'BatteryManager'}: {scale}\n")
         return EnergyUse(
             charge_mah=draw.current_a * window.seconds / JOULES_PER_MAH_VOLT,
-            energy_j=draw.power_w * window.seconds,
+            energy_j=draw.power_w * window.seconds if all(volts) else None,
             flags=frozenset(() if draw.steady else (UNSTEADY,)),
-            readings=[(point.at_ns, "power_w", scale.watts(point)) for point in points],
+            readings=[(point.at_ns, "power_w", scale.watts(point)) for point in points if all(volts)],
         )
 
     def _readable_files(self) -> tuple[str, ...]:

@@ -5,26 +5,32 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
+from cryptobench.analysis.energy import is_tight
 from cryptobench.devices.device import Device
 from cryptobench.payload.job import Timing
 from cryptobench.payload.launch import Launcher
 from cryptobench.runner.context import RunContext
-from cryptobench.runner.energy.durations import idle_s
+from cryptobench.runner.energy.durations import (
+    LEAST_WINDOWS,
+    MOST_WINDOWS,
+    PUBLISHED_WINDOW_S,
+    PUBLISHED_WINDOWS,
+    idle_s,
+)
+from cryptobench.runner.energy.meter import Meter
 from cryptobench.runner.energy.power import PowerKeeper
 from cryptobench.runner.energy.sources import all_sources
-from cryptobench.runner.energy.window import CARRIED_FLAGS, EnergyReader, EnergyWindow
+from cryptobench.runner.energy.window import CARRIED_FLAGS, EnergyReader, EnergyUse, EnergyWindow
 from cryptobench.runner.pace import Pace
 from cryptobench.runner.processes import Attempt, ProcessRunner, Request
 from cryptobench.runner.task import Task
+from cryptobench.sensors.cells import two_cells_note, two_cells_sign
+from cryptobench.sensors.saver import SAVER_ON, is_saving_battery
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
 from cryptobench.store.records import Energy, Process
 from cryptobench.study.energy_sources import QUIET_S
+from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import is_key_store
-
-NOTICE = (
-    "The energy pass resets each phone's battery history (Settings > Battery), which cannot be undone. "
-    "To keep it, leave batterystats out of `energy_sources`."
-)
 
 _BLIND_TO_KEY_STORES = {
     "batterystats": Unavailable("it counts the shell's own work, and Keystore's is done elsewhere"),
@@ -54,10 +60,21 @@ class EnergyPass:
         self._label = device.info.label
         self._power = power
         self._sleep = context.clock.sleep
-        self._sources = all_sources(device, launcher, save_dump, self._sleep, power.settings.battery_cells)
+        self._device = device
+        self._as_published = context.options.run_mode == "as-published"
+        sign = None if power.settings.battery_cells else two_cells_sign(device)
+        self._no_joules = sign and two_cells_note(device, sign)
+        self._sources = all_sources(
+            device,
+            launcher,
+            save_dump,
+            self._sleep,
+            None if sign else power.settings.battery_cells or 1,
+            resets_history=power.resets_history,
+        )
         self._edges_unix_s: list[float] = []
         """When the last window was let go, and when it was heard to end."""
-        self._said: set[tuple[str, str]] = set()
+        self._said: set[str] = set()
 
     def close(self) -> None:
         with ExitStack() as stack:
@@ -68,7 +85,11 @@ class EnergyPass:
         """Run and store the windows after the first `done`. Stops at an unverified one, and gives it."""
         wanted = [source for source in self._sources if source.name in task.method.energy_sources]
         blind = _BLIND_TO_KEY_STORES if is_key_store(task.cell.library) else {}
-        for _ in range(done, task.method.energy_repeats):
+        repeats = task.method.energy_repeats or (PUBLISHED_WINDOWS if self._as_published else None)
+        if done >= (repeats or LEAST_WINDOWS):
+            return None
+        costs: dict[str, list[float]] = {}
+        for number in range(done + 1, (repeats or MOST_WINDOWS) + 1):
             self._power.before_process()
             refusals = {it.name: refusal for it in wanted if (refusal := blind.get(it.name) or it.check())}
             usable = [source for source in wanted if source.name not in refusals]
@@ -76,9 +97,16 @@ class EnergyPass:
                 self._store_refusals(task, refusals)
                 return None
             attempt = self._sound_window(task, usable)
-            self._store(attempt, usable, refusals)
+            stored = self._store(attempt, usable, refusals)
             if attempt.process.state != "verified":
                 return attempt.process
+            for energy in stored:
+                if amount := energy.energy_j or energy.charge_mah:
+                    costs.setdefault(energy.source, []).append(amount / energy.ops)
+            # A meter's figures come later, so they get the published number of windows.
+            least = PUBLISHED_WINDOWS if any(isinstance(it, Meter) for it in usable) else LEAST_WINDOWS
+            if not repeats and number >= least and all(map(is_tight, costs.values())):
+                break
         return None
 
     def _sound_window(self, task: Task, sources: Sequence[EnergyReader]) -> Attempt:
@@ -93,10 +121,10 @@ class EnergyPass:
         return attempt
 
     def _window(self, task: Task, sources: Sequence[EnergyReader]) -> Attempt:
-        window_s = task.method.energy_window_s
-
-        rests = any(source.needs_rest for source in sources)
-        quiet_s = QUIET_S if rests else 0.0
+        needed_s = PUBLISHED_WINDOW_S if self._as_published else max(source.window_s for source in sources)
+        window_s = task.method.energy_window_s or needed_s
+        rest_s = idle_s(window_s) if any(source.needs_rest for source in sources) else 0.0
+        quiet_s = QUIET_S if any(isinstance(source, Meter) for source in sources) else 0.0
         self._edges_unix_s = []
 
         def on_start(deadline_s: float) -> None:
@@ -106,7 +134,7 @@ class EnergyPass:
         def on_waiting(number: int) -> None:
             if number == 0:
                 for source in sources:
-                    source.begin()
+                    source.begin(rest_s)
                 self._sleep(quiet_s)
                 self._edges_unix_s.append(time.time())
             else:
@@ -117,7 +145,7 @@ class EnergyPass:
 
         request = Request(
             task,
-            _timing(task, self._runner.pace(task), idle=rests),
+            _timing(task, self._runner.pace(task), window_s, rest_s),
             watch=_watch(sources),
             watch_ns=_watch_ns(window_s),
             on_start=on_start,
@@ -132,33 +160,46 @@ class EnergyPass:
 
     def _store(
         self, attempt: Attempt, sources: Sequence[EnergyReader], refusals: dict[str, Unavailable]
-    ) -> None:
+    ) -> list[Energy]:
         process, write = attempt.process, self._write
         window = EnergyWindow(attempt.transcript, _watch(sources))
         verified = process.state == "verified"
         unproved = Unavailable(f"no window could be used: {process.reason or process.state}")
         accounts = {source.name: source.account(window) if verified else unproved for source in sources}
-        blank = (
-            _blank_account(window, self._edges_unix_s) if verified else Energy(source="", ops=0, window_s=0.0)
-        )
+        blank = Energy(source="", ops=0, window_s=0.0)
+        if verified:
+            blank = _blank_account(window, self._edges_unix_s if Meter.name in accounts else ())
+        flags = process.flags & CARRIED_FLAGS
+        if is_saving_battery(self._device):
+            flags |= {Flag.THROTTLED}
+            self._say(SAVER_ON)
+
+        rows = [
+            self._row(replace(blank, source=name), use, flags) for name, use in (accounts | refusals).items()
+        ]
         with write.together():
-            for name, use in (accounts | refusals).items():
-                if isinstance(use, Unavailable):
-                    energy = replace(blank, source=name, reason=use.reason)
-                else:
-                    energy = replace(
-                        blank,
-                        source=name,
-                        charge_mah=use.charge_mah,
-                        energy_j=use.energy_j,
-                        memory_j=use.memory_j,
-                        flags=use.flags | (process.flags & CARRIED_FLAGS),
-                    )
+            for row in rows:
+                write.energy(attempt.process_id, row)
+            for use in accounts.values():
+                if isinstance(use, EnergyUse):
                     write.readings(attempt.process_id, use.readings)
-                write.energy(attempt.process_id, energy)
-        for name, use in (accounts | refusals).items():
-            if isinstance(use, Unavailable):
-                self._say(name, use)
+        return rows
+
+    def _row(self, blank: Energy, use: EnergyUse | Unavailable, flags: frozenset[Flag]) -> Energy:
+        if isinstance(use, Unavailable):
+            self._say(f"no energy figure from {blank.source}: {use.reason}.")
+            return replace(blank, reason=use.reason)
+        if use.energy_j is None and self._no_joules:
+            use = replace(use, note=self._no_joules, warning=self._no_joules)
+        if use.warning:
+            self._say(use.warning)
+        return replace(
+            blank,
+            charge_mah=use.charge_mah,
+            energy_j=use.energy_j,
+            memory_j=use.memory_j,
+            flags=use.flags | flags,
+        )
 
     def _store_refusals(self, task: Task, refusals: dict[str, Unavailable]) -> None:
         write = self._write
@@ -170,14 +211,14 @@ class EnergyPass:
             for name, refusal in refusals.items():
                 write.energy(process_id, Energy(source=name, ops=0, window_s=0.0, reason=refusal.reason))
         for name, refusal in refusals.items():
-            self._say(name, refusal)
+            self._say(f"no energy figure from {name}: {refusal.reason}.")
 
-    def _say(self, source: str, why: Unavailable) -> None:
-        # Reasons that differ only in a number are one piece of news.
-        news = (source, "".join(char for char in why.reason if not char.isdigit()))
+    def _say(self, text: str) -> None:
+        # Texts that differ only in a number are one piece of news.
+        news = "".join(char for char in text if not char.isdigit() and char != ".")
         if news not in self._said:
             self._said.add(news)
-            self._warn(f"{self._label}: no energy figure from {source}: {why.reason}.")
+            self._warn(f"{self._label}: {text}")
 
 
 def _blank_account(window: EnergyWindow, edges_unix_s: Sequence[float]) -> Energy:
@@ -207,9 +248,8 @@ def _watch_ns(window_s: float) -> int:
     return max(window_ns // _MOST_READINGS, min(_WATCH_NS, window_ns // _LEAST_READINGS))
 
 
-def _timing(task: Task, pace: Pace, *, idle: bool) -> Timing:
+def _timing(task: Task, pace: Pace, window_s: float, rest_s: float) -> Timing:
     """One sample as long as the window, so that an operation that is slow overruns it only once."""
-    window_s = task.method.energy_window_s
     least_ns, most_ns = pace.energy_warmup_min_ns, pace.energy_warmup_max_ns
     # An operation that outlasts the warm-up is its own: the payload runs a first one in any case.
     slow = min(task.values, default=0) > least_ns
@@ -219,6 +259,6 @@ def _timing(task: Task, pace: Pace, *, idle: bool) -> Timing:
         batch_ns=_BATCH_NS,
         sample_ns=round(window_s * 1e9),
         samples=1,
-        idle_ns=round(idle_s(window_s) * 1e9) if idle else 0,
+        idle_ns=round(rest_s * 1e9),
         handshake=True,
     )

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import time
 from collections.abc import Callable, Iterator
 
 from cryptobench.devices import chargers, controls, wifi
@@ -18,6 +19,8 @@ from cryptobench.study.power import Charger, PhonePower
 
 _LOOK_EVERY_S = 10.0
 _SWITCH_S, _SWITCH_POLL_S = 20.0, 0.5
+_SETTLE_S = 4.0
+"""Android acts on a change of USB power 1 to 3 s later, and may then restart adbd."""
 _RECHARGE_POLL_S = 5.0
 _STALLED_S = 1800.0
 _RECONNECT_S = 30.0
@@ -27,6 +30,7 @@ class PowerKeeper:
     def __init__(self, context: RunContext, device: Device, launcher: Launcher) -> None:
         info = device.info
         self.settings = context.power.get(info.serial) or context.power.get(info.device_id) or PhonePower()
+        self.resets_history = False
         self._device = device
         self._launcher = launcher
         self._clock = context.clock
@@ -35,6 +39,8 @@ class PowerKeeper:
         self._allowed = self._allowed_charger(context.options.allow_charger_commands)
         self._charger: Charger | None = None
         """Set while the run is in charge of it."""
+        self._came_back = False
+        """Whether its power has come back by itself since the last recharge."""
         self._looked_s = -math.inf
         self._put_screen_back: Callable[[], None] = lambda: None
 
@@ -56,6 +62,8 @@ class PowerKeeper:
             if self._charger:
                 self._wake_lock.want()
                 self._wake_lock.keep()
+                self._prepare_for_battery(stack)
+            if self._charger:
                 self._put_screen_back = stack.enter_context(controls.screen_kept_off(self._device))
                 stack.callback(self._leave_charger_on)
                 self._take_charge(self._charger)
@@ -71,7 +79,9 @@ class PowerKeeper:
             battery = self._battery()
             if battery and could_suspend(battery, wireless=self._device.info.wireless):
                 self._wake_lock.want()
-            if self._charger and (level := _level(battery)) and level <= self._charger.recharge_at:
+            if self._charger and _is_plugged(battery):
+                self._switch_off_again(self._charger)
+            elif self._charger and (level := _level(battery)) and level <= self._charger.recharge_at:
                 self._recharge(self._charger, level)
         self._wake_lock.keep()
 
@@ -92,37 +102,71 @@ class PowerKeeper:
             )
         return charger if allowed else None
 
+    def _prepare_for_battery(self, stack: contextlib.ExitStack) -> None:
+        if not self._wake_lock.is_held:
+            self._stay_on_the_charger("on battery it would sleep, for want of a wake lock")
+        elif not self.resets_history:
+            try:
+                stack.enter_context(controls.history_kept(self._device))
+            except DeviceLostError:
+                raise
+            except DeviceError as error:
+                self._stay_on_the_charger(str(error).removeprefix(f"{self._device.info.label}: ").rstrip("."))
+
     def _take_charge(self, charger: Charger) -> None:
         # Nothing is switched off until the way back is known to work.
-        if refusal := chargers.switch_on(self._device.info.device_id, charger.on):
+        if refusal := chargers.switch_on(charger.on) or self._why_not_on(charger):
             self._stay_on_the_charger(refusal)
-        elif not self._becomes(plugged=True):
-            self._stay_on_the_charger(f"it shows no charger after `{chargers.shown(charger.on)}`")
         elif (level := _level(self._battery())) and level <= charger.recharge_at:
             self._recharge(charger, level)
         else:
             self._switch_off(charger)
 
     def _switch_off(self, charger: Charger) -> None:
+        """The phone says whether that worked, and not the command."""
         refusal = chargers.switch_off(self._device.info, charger)
-        if not refusal and not self._becomes(plugged=False):
-            refusal = f"it still shows a charger after `{chargers.shown(charger.off)}`"
-        if refusal:
+        if not self._becomes(plugged=False):
             self._leave_charger_on()
-            self._stay_on_the_charger(refusal)
+            self._stay_on_the_charger(
+                refusal or f"it still shows a charger after `{chargers.shown(charger.off)}`"
+            )
         self._put_screen_back()
+
+    def _switch_off_again(self, charger: Charger) -> None:
+        """Before Linux 6.0 a port's power can come back by itself, and some hubs gang their ports."""
+        if self._came_back:
+            self._leave_charger_on()
+            self._stay_on_the_charger("its charger keeps coming back on")
+        else:
+            self._came_back = True
+            self._switch_off(charger)
+
+    def _why_not_on(self, charger: Charger) -> str | None:
+        """After the command that switches it on."""
+        if not self._becomes(plugged=True):
+            return f"it shows no charger after `{chargers.shown(charger.on)}`"
+        chargers.forget(self._device.info.device_id)
+        return None
+
+    def _switch_on(self, charger: Charger) -> str | None:
+        refusal = chargers.switch_on(charger.on)
+        return (why := self._why_not_on(charger)) and (refusal or why)
 
     def _recharge(self, charger: Charger, level: int) -> None:
         label = self._device.info.label
         self._notice(f"{label}: recharging from {level}% to {charger.recharge_to}%.")
-        if refusal := chargers.switch_on(self._device.info.device_id, charger.on):
+        if refusal := self._switch_on(charger):
             raise DeviceError(f"{label}: it cannot recharge: {refusal}.")
-        self._becomes(plugged=True)
+        self._came_back = False
         self._put_screen_back()
         gained_s = self._clock.now_s()
         while level < charger.recharge_to and self._clock.now_s() - gained_s < _STALLED_S:
             self._clock.sleep(_RECHARGE_POLL_S)
-            if (now := _level(self._battery()) or 0) > level:
+            battery = self._battery()
+            if _is_plugged(battery) is False:
+                # Another phone's command has cut this port too.
+                chargers.switch_on(charger.on)
+            if (now := _level(battery) or 0) > level:
                 level, gained_s = now, self._clock.now_s()
         if level <= charger.recharge_at:
             raise DeviceError(f"{label}: it does not charge, and is at {level}%. Check its cable and port.")
@@ -131,12 +175,16 @@ class PowerKeeper:
         self._switch_off(charger)
 
     def _becomes(self, *, plugged: bool) -> bool:
-        deadline_s = self._clock.now_s() + _SWITCH_S
-        while self._clock.now_s() < deadline_s:
-            battery = self._battery()
-            if battery and isinstance(battery.chargers, tuple) and bool(battery.chargers) == plugged:
+        """A change counts once it has lasted, which also outwaits the restart of adbd that may follow it."""
+        started_s = since_s = time.monotonic()
+        settle_s = _SETTLE_S if not plugged or chargers.is_left_off(self._device.info.device_id) else 0.0
+        while since_s - started_s < _SWITCH_S:
+            if _is_plugged(self._battery()) != plugged:
+                since_s = time.monotonic()
+            elif time.monotonic() - since_s >= settle_s:
                 return True
-            self._clock.sleep(_SWITCH_POLL_S)
+            # Not the run's own sleep: the charger must also come back on after Ctrl-C.
+            time.sleep(_SWITCH_POLL_S)
         return False
 
     def _battery(self) -> Battery | None:
@@ -152,7 +200,13 @@ class PowerKeeper:
             return value_or_none(live_battery(gather(self._device, [BATTERY])))
 
     def _leave_charger_on(self) -> None:
-        if refusal := chargers.undo(self._device.info.device_id):
+        if not (self._charger and chargers.is_left_off(self._device.info.device_id)):
+            return
+        try:
+            refusal = self._switch_on(self._charger)
+        except DeviceLostError:
+            refusal = "the phone is away, and cannot confirm it"
+        if refusal:
             self._notice(
                 f"{self._device.info.label}: its charger may still be off: {refusal}. "
                 "Mend that, and run `cryptobench restore`."
@@ -161,6 +215,10 @@ class PowerKeeper:
     def _stay_on_the_charger(self, why: str) -> None:
         self._charger = self._allowed = None
         self._notice(f"{self._device.info.label}: {why}. Going on without switching its charger.")
+
+
+def _is_plugged(battery: Battery | None) -> bool | None:
+    return None if battery is None or isinstance(battery.chargers, Unavailable) else bool(battery.chargers)
 
 
 def _level(battery: Battery | None) -> int | None:

@@ -9,7 +9,16 @@ from cryptobench.runner.energy.window import EnergyReader, EnergyUse, EnergyWind
 from cryptobench.sensors.gather import read_files
 from cryptobench.sensors.gauge import LEAST_RISE
 from cryptobench.sensors.rail_trace import RailTrace, parse_trace, trace_config
-from cryptobench.sensors.rails import PATTERN, Count, cpu_rails, mean_watts, memory_rails, parse_rails
+from cryptobench.sensors.rails import (
+    PATTERN,
+    Count,
+    cpu_rails,
+    described,
+    mean_watts,
+    memory_rails,
+    parse_rails,
+    unknown_rails,
+)
 from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
 
 # A monitor adds to its counts in steps, so the first reading of a span can still belong to the one before.
@@ -17,6 +26,8 @@ _SHARE = 0.9
 _POLL_MS = 100
 _PROBE_S = 0.5
 _LEAST_COVER = 0.5
+_MOST_UNKNOWN = 0.03
+"""Of the CPU's added power. A rail that is not known and adds more gets a warning."""
 _TRACED_OFF = "Perfetto's service is off"
 TRACED_ON = "adb shell setprop persist.traced.enable 1"
 
@@ -30,6 +41,8 @@ class Rails(EnergyReader):
     needs_rest = True
 
     def __init__(self, device: Device, save_dump: SaveDump, sleep: Callable[[float], object]) -> None:
+        self.names: dict[str, None] = {}
+        """After `check`: the phone's rails."""
         self._device = device
         self._save_dump = save_dump
         self._sleep = sleep
@@ -83,7 +96,10 @@ class Rails(EnergyReader):
         if self._device.info.kind == "emulator":
             return Unavailable("an emulator's rails are made up")
         files = {path: text for path, text in read_files(self._device, [PATTERN]).items() if text}
-        if any(cpu_rails(value_or_none(parse_rails(text)) or {}) for text in files.values()):
+        self.names = {
+            name: None for text in files.values() for name in value_or_none(parse_rails(text)) or {}
+        }
+        if cpu_rails(self.names):
             self.watch = tuple(files)
             for path, text in files.items():
                 self._save_dump(path, text)
@@ -96,10 +112,11 @@ class Rails(EnergyReader):
             service = self._device.run(["getprop", "init.svc.traced"]).output.strip()
             is_off = service == "stopped" or (self._device.info.sdk == 29 and service != "running")
             return Unavailable(f"{_TRACED_OFF}; `{TRACED_ON}` starts it") if is_off else trace
+        self.names = dict.fromkeys(trace.counts)
         self._save_dump("rails", "".join(f"{name}\n" for name in trace.counts))
         if not cpu_rails(trace.counts):
             # Android's example HAL serves Rail1 to Rail3, with random counts.
-            return Unavailable(f"no rail is the CPU's, among {', '.join(list(trace.counts)[:4])}")
+            return Unavailable(f"no rail is the CPU's, among {', '.join(trace.counts)}")
         return None
 
     def _short_trace(self) -> RailTrace | Unavailable:
@@ -157,9 +174,20 @@ def _energy(window: EnergyWindow, counts_in: CountsIn) -> EnergyUse | Unavailabl
     if cpu_w <= LEAST_RISE * (value_or_none(_total(cpu_rails(rest))) or 0):
         return Unavailable("the CPU rails drew no more under load than at rest")
     memory_w = value_or_none(_total(memory_rails(added_w)))
+    risen = [
+        name
+        for name, watts in unknown_rails(added_w).items()
+        if (value_or_none(watts) or 0) > _MOST_UNKNOWN * cpu_w
+    ]
+    warning = (
+        f"The work also draws on {' and '.join(risen)}, which this version does not know, so the rails' "
+        "figures may be too low. Please report this, with the file from `cryptobench doctor --save FILE`."
+    )
     return EnergyUse(
         energy_j=cpu_w * window.seconds,
         memory_j=None if memory_w is None else memory_w * window.seconds,
+        note=f"{described(added_w)} {warning}" if risen else described(added_w),
+        warning=warning if risen else None,
         readings=readings,
     )
 

@@ -18,11 +18,13 @@ def all_sources(
     launcher: Launcher,
     save_dump: SaveDump,
     sleep: Callable[[float], object],
-    battery_cells: int,
+    battery_cells: int | None,
+    *,
+    resets_history: bool,
 ) -> list[EnergyReader]:
     """In the order of their steps. batterystats ends first, or it would count the others' work."""
     return [
-        BatteryStats(device, save_dump, sleep, battery_cells),
+        BatteryStats(device, save_dump, sleep, battery_cells, resets=resets_history),
         Gauge(device, save_dump, lambda: start_helper(device, launcher, "gauge"), battery_cells),
         Rails(device, save_dump, sleep),
         Meter(),

@@ -26,6 +26,10 @@ class WakeLock:
         self._wanted = False
         self._refused = False
 
+    @property
+    def is_held(self) -> bool:
+        return self._holder is not None
+
     def want(self) -> None:
         self._wanted = True
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cryptobench.payload.protocol import Reading, Transcript
+from cryptobench.runner.energy.durations import WINDOW_S
 from cryptobench.sensors.unavailable import Unavailable
 from cryptobench.study.flags import Flag
 
@@ -67,6 +68,10 @@ class EnergyUse:
     flags: frozenset[Flag] = frozenset()
     memory_j: float | None = None
     """The memory's rails, which `energy_j` leaves out."""
+    note: str | None = None
+    """What the figure holds, or lacks."""
+    warning: str | None = None
+    """The part of that which the user should hear during the run."""
     readings: Sequence[tuple[int, str, float]] = ()
     """What the source read: the time on the samples' clock, the sensor and the value."""
 
@@ -80,6 +85,11 @@ class EnergyReader:
     needs_rest = False
     """Whether the payload is to sleep before its window, as a baseline."""
 
+    @property
+    def window_s(self) -> float:
+        """After `check`: how long a window it needs."""
+        return WINDOW_S[self.name]
+
     def check(self) -> Unavailable | None:
         """Why the next window cannot work. Changes nothing on the device."""
         raise NotImplementedError
@@ -91,7 +101,7 @@ class EnergyReader:
     def start(self, deadline_s: float) -> None:
         """The payload is about to be started, and will be gone within the deadline."""
 
-    def begin(self) -> None:
+    def begin(self, rested_s: float) -> None:
         """The payload is warm and has rested. It starts its window once all sources have begun."""
 
     def end(self) -> None:

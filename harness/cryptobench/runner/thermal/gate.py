@@ -7,6 +7,7 @@ from typing import Literal
 from cryptobench.errors import DeviceError
 from cryptobench.runner.thermal.limits import LIMITS
 from cryptobench.runner.thermal.thermometer import FRESH_S, Thermometer
+from cryptobench.sensors.saver import SAVER_ON
 from cryptobench.sensors.status import Status
 from cryptobench.sensors.unavailable import value_or_none
 from cryptobench.study.method import Method
@@ -95,6 +96,12 @@ class Gate:
                 return False
             self._sleep(FRESH_S)
         return True
+
+    def is_held_back(self) -> bool:
+        """Whether Battery Saver is on."""
+        if is_on := self._thermometer.is_saving_battery():
+            self._say_once(SAVER_ON)
+        return is_on
 
     def check_battery(self, method: Method) -> None:
         """Pause while the battery is low or too hot. Raises DeviceError if it stops getting better."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from cryptobench.devices.device import Device
+from cryptobench.sensors.saver import is_saving_battery
 from cryptobench.sensors.status import Status, StatusReader
 from cryptobench.sensors.unavailable import SaveDump
 
@@ -17,7 +18,8 @@ class Thermometer:
         self._save_dump = save_dump
         self._clock = clock
         self._reader: StatusReader | None = None
-        self._read_at_s = self._battery_at_s = -inf
+        self._read_at_s = self._battery_at_s = self._saver_at_s = -inf
+        self._is_saving = False
         self._battery: Status | None = None
 
     @property
@@ -44,6 +46,14 @@ class Thermometer:
         if self._clock() - self._battery_at_s >= fresh_s:
             self._read(battery=True)
         return self._battery or reader.last
+
+    def is_saving_battery(self) -> bool:
+        """Read as often as the battery. On a charger, Android keeps Battery Saver off."""
+        if self.battery().plugged is True:
+            return False
+        if self._clock() - self._saver_at_s >= _BATTERY_FRESH_S:
+            self._is_saving, self._saver_at_s = is_saving_battery(self._device), self._clock()
+        return self._is_saving
 
     def _read(self, *, battery: bool) -> None:
         status = self.reader.read(battery=battery)

@@ -77,11 +77,12 @@ class Thermal:
                 status, hot = self._gate.cool(method.cool_to_c, method.cool_timeout_s)
             else:
                 status = self._thermometer.heat()
+        held_back = self._device.info.kind != "workstation" and self._gate.is_held_back()
         return HeatBefore(
             cpu_c=value_or_none(status.cpu_c),
             skin_c=value_or_none(status.skin_c),
             source=status.source,
-            flags=(Flag.HOT,) if hot else (),
+            flags=(Flag.HOT,) * hot + (Flag.THROTTLED,) * held_back,
             waited_s=self._clock() - started_s,
         )
 

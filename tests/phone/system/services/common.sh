@@ -80,25 +80,42 @@ wake_locks() {
 # is read at most once a second, or in ten on Android 9 (KernelCpuUidTimeReader), and counts if the phone is
 # on battery now (BatteryStatsImpl.updateCpuTimeLocked). Times are in hundredths of a second.
 count() {
-  local stat line now_user=0 now_system=0 now least=100
+  local stat line now_user=0 now_system=0 now least=100 api=$(sdk)
   for stat in /proc/[0-9]*/stat; do
     read -r line 2>/dev/null <$stat || continue
-    [[ $line = *"(scheduler)"* ]] && continue # it stands for the kernel, and is not the shell's
+    # These stand for the kernel and for Perfetto's daemons, which are not the shell's.
+    [[ $line = *"(scheduler)"* || $line = *"(python3)"* ]] && continue
     set -- ${line##*\)}
     ((now_user += ${12} + ${14}, now_system += ${13} + ${15}))
   done
   read -r now _ </proc/uptime
   now=$((10#${now/./}))
-  user=0 system=0 elapsed=0 last_user=0 last_system=0 last=$now read_at=0 locked=0
-  [ -f $STATE/counters ] && read -r user system elapsed last_user last_system last read_at locked <$STATE/counters
+  user=0 system=0 elapsed=0 last_user=0 last_system=0 last=$now read_at=0 locked=0 sampled=0 sampled_at=$now
+  [ -f $STATE/counters ] && read -r user system elapsed last_user last_system last read_at locked sampled sampled_at <$STATE/counters
   # A reset zeroes first, and books afterwards (BatteryStatsService.dump).
-  [ -n "${resetting:-}" ] && user=0 system=0 elapsed=0 locked=0 last=$now
-  (($(sdk) == 28)) && least=1000
+  [ -n "${resetting:-}" ] && user=0 system=0 elapsed=0 locked=0 last=$now sampling=1
+  ((api == 28)) && least=1000
   if ((now - read_at < least)); then now_user=$last_user now_system=$last_system; else read_at=$now; fi
   read_battery
   if ! ((ac || usb || wireless)); then
     ((user += now_user - last_user, system += now_system - last_system, elapsed += now - last))
     [ -n "$(wake_locks)" ] && ((locked += now - last))
   fi
-  echo $user $system $elapsed $now_user $now_system $now $read_at $locked >$STATE/counters
+  # On Android 15 the CPU's charge comes from CpuPowerStatsCollector, which is throttled to once a minute. Only
+  # collectPowerStatsSamples gets past that: --usage and a reset call it, and from Android 16 syncStats does.
+  if [[ $api != 35 && ! -f $STATE/samples-late || -n ${sampling:-} ]] || ((now - sampled_at >= 6000)); then
+    sampled=$((user + system)) sampled_at=$now
+  fi
+  echo $user $system $elapsed $now_user $now_system $now $read_at $locked $sampled $sampled_at >$STATE/counters
 }
+
+reset_stats() {
+  resetting=1
+  count
+  resetting=
+  rm -f $STATE/earlier-charge
+  echo erased >$STATE/battery-history
+}
+
+# BatteryStatsImpl.shouldResetOnUnplugLocked, after `read_battery`.
+reset_if_full() { [ ! -f $STATE/no-auto-reset ] && [[ $charging = Full || $level -ge 90 ]] && reset_stats; return 0; }

@@ -48,6 +48,26 @@ else
   threshold=$(property dalvik.vm.jitthreshold)
   [ -n "$threshold" ] && options+=("-Xjitthreshold:$threshold")
 fi
+
+# The faults of a release's ART, which an update of its module can take away. So they do not follow the API level.
+load jit $STATE/jit ""
+case $jit in
+  android-11)
+    # JitOptions::CreateFromRuntimeArguments rounds to kJitSamplesBatchSize, which is 512 on ARM, and keeps the
+    # warm-up threshold a batch under the other. At 0 no method gets a profile, and the JIT refuses each.
+    warm=5120 hot=10240
+    for option in "${options[@]}"; do
+      case $option in -Xjitwarmupthreshold:*) warm=${option#*:} ;; -Xjitthreshold:*) hot=${option#*:} ;; esac
+    done
+    ((warm = (warm + 511) / 512 * 512, hot = (hot + 511) / 512 * 512, hot > 64512 && (hot = 64512)))
+    options+=(-Xjitwarmupthreshold:$((warm < hot - 512 ? warm : hot - 512)) -Xjitthreshold:$hot) ;;
+  # kNterpHotnessMask in interpreter/mterp/nterp.h is 0xffff, whatever the options.
+  android-12) options+=(-Xjitwarmupthreshold:65440 -Xjitthreshold:65472) ;;
+  # See parts/shared_methods.cc: 256 x 65,535 counts, and 64 x 8,191.
+  android-13) export PHONE_JIT_LAPS=256 ;;
+  android-14) export PHONE_JIT_LAPS=8 ;;
+  off) options+=(-Xusejit:false) ;;
+esac
 print -r -- "${options[*]}" >$STATE/vm-options
 
 [ -f $STATE/runtime-fault ] && die "$(<$STATE/runtime-fault)"
