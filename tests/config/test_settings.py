@@ -15,9 +15,7 @@ def test_the_nearest_setting_wins_key_by_key():
     write(inner, "sub/inner.yaml")
     (planned,) = load("include: sub/inner.yaml\nmethod: {precision: 5 %, max_time: 1s, cool_to: off}").cells
     assert planned.study == "inner"
-    assert planned.method == Method(
-        until="precise", precision=0.05, max_time_s=90, pause_s=90, cool_to_c=None
-    )
+    assert planned.method == Method(precision=0.05, max_time_s=90, pause_s=90, cool_to_c=None)
 
 
 def test_as_published_lies_over_every_method_and_only_when_asked():
