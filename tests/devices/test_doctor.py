@@ -64,7 +64,7 @@ def test_an_awkward_phones_habits_are_named(phones):
     for expected in (
         r"note +system: this is a television",
         r"note +shell: its commands print the linker's warnings",
-        r"note +Java runtime: ART.*JIT; the phone fixes the JIT's threshold at 10000",
+        r"note +JIT: our code is compiled after 10,000 calls",
         r"note +big core: it is parked when idle",
         r"ok +skin: ",
         r"(ok|note) +cycles: ",

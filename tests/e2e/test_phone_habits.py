@@ -8,7 +8,7 @@ import time
 import pytest
 
 from cryptobench.config.load import load_study
-from cryptobench.payload.runtimes import JIT_THRESHOLD
+from cryptobench.payload.jit import THRESHOLDS
 from cryptobench.runner.clock import Clock
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
@@ -105,23 +105,36 @@ def test_work_that_outlasts_the_allowed_silence_is_no_hang(phones, run):
 
 
 @pytest.mark.parametrize(
-    ("method", "stored"), [({"max_time": "24s"}, str(JIT_THRESHOLD)), ({"repeats": 50}, "stock")]
+    ("method", "stored"), [({"max_time": "24s"}, str(THRESHOLDS[0])), ({"repeats": 50}, "stock")]
 )
 def test_the_jits_thresholds_are_lowered_except_for_cold_repeats(phones, run, method, stored):
     lab = phones(payloads=["java"], runtime="art", profile="snapdragon")
     data = run(lab, JAVA, method, budget_s=0.1)
     assert data.results[0].jit_thresholds == stored
-    assert (f"-Xjitthreshold:{JIT_THRESHOLD}" in lab[0].vm_options()) == (stored != "stock")
+    assert (f"-Xjitthreshold:{THRESHOLDS[0]}" in lab[0].vm_options()) == (stored != "stock")
     assert data.libraries["runtime"][0].endswith(", JIT")
 
 
-def test_a_cell_that_may_still_be_interpreted_is_unsettled(phones, run):
-    lab = phones(payloads=["java"], runtime="art", profile="snapdragon")
-    lab[0].set_properties({"dalvik.vm.jitthreshold": 65472})
-    (result,) = run(
-        lab, {"name": "b", "library": "bouncycastle", "algorithm": "X25519"}, budget_s=0.1
-    ).results
-    assert (result.jit_thresholds, "unsettled" in result.flags) == ("65472", True)
+@pytest.mark.parametrize(
+    ("fault", "cells", "stored", "interpreted"),
+    [
+        ("android-11", {"library": "bouncycastle", "algorithm": "SHA-256", "size": 64}, ["1024"], []),
+        ("android-12", {"library": "bouncycastle", "algorithm": "ML-KEM-768"}, ["stock"], ["bouncycastle"]),
+        (
+            "android-13",
+            {"library": ["bouncycastle", "platform"], "algorithm": "SHA-256", "size": 16384},
+            ["128", "stock"],
+            ["platform"],
+        ),
+    ],
+)
+def test_a_jit_that_does_not_do_as_asked_is_seen(phones, run, fault, cells, stored, interpreted):
+    """The phone calls itself Android 11 throughout."""
+    lab = phones(payloads=["java"], runtime="art")
+    lab[0].set_jit(fault)
+    results = run(lab, {"name": "b"} | cells, {"max_time": "1s"}, run_mode="quick").results
+    assert sorted(result.jit_thresholds for result in results) == stored
+    assert [result.library for result in results if "interpreted" in result.flags] == interpreted
 
 
 def test_a_runtime_whose_jit_is_off_is_labelled_so(phones, run):
@@ -130,7 +143,7 @@ def test_a_runtime_whose_jit_is_off_is_labelled_so(phones, run):
     lab[0].set_properties({"dalvik.vm.usejit": "false"})
     data = run(lab, JAVA, run_mode="quick")
     assert data.libraries["runtime"][0].endswith("interpreter only")
-    assert data.results[0].jit_thresholds is None
+    assert (data.results[0].jit_thresholds, "interpreted" in data.results[0].flags) == (None, True)
 
 
 def test_android_6_compiles_once_and_outside_any_deadline(phones, run):

@@ -198,7 +198,7 @@ class LabPhone:
         ours = [
             pid for pid, path in programs.items() if re.search(r"/data/local/tmp/|/(java|launcher)$", path)
         ]
-        return [pid for pid in ours if "cryptobench.power" not in _command_line(pid)]
+        return [pid for pid in ours if not re.search(r"cryptobench\.power|JitProbe", _command_line(pid))]
 
     def power_leftovers(self):
         """The wake lock's and the gauge's processes, tracing sessions, and traces."""

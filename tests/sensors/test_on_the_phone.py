@@ -111,6 +111,17 @@ def test_a_sticky_battery_saver_is_flagged_and_two_cells_get_no_joules(lab):
     assert '`power: {"TEST0001": {battery_cells: 2}}`' in said
 
 
+def test_rounded_totals_give_a_figure_only_with_the_flag_that_erases_the_history(phones):
+    lab = phones(profile="old", payloads=["boringssl"])
+    lab[0].set_earlier_charge(412)
+    path = config(lab, ENERGY | {"energy_sources": "batterystats", "energy_window": "0.5s"})
+    said, data = finish(lab, lab.start("run", "--config", path))
+    assert ("--reset-battery-history" in said, lab[0].state()["battery-history"]) == (True, "whole")
+    assert data.energy["charge_mah"].isna().all()
+    _, data = finish(lab, lab.start("run", "--config", path, "--reset-battery-history"))
+    assert (data.energy["charge_mah"].item() > 0, lab[0].state()["battery-history"]) == (True, "erased")
+
+
 def test_a_phone_that_would_erase_its_history_is_not_unplugged(lab):
     lab[0].refuse("no-auto-reset")
     said, _ = run(lab, ENERGY | {"energy_sources": "batterystats", "energy_window": "0.2s"})

@@ -32,6 +32,11 @@ from cryptobench.text import printable
     is_flag=True,
     help="Run the config's charger_off and charger_on on this workstation, and measure on battery.",
 )
+@click.option(
+    "--reset-battery-history",
+    is_flag=True,
+    help="Let the energy pass erase each phone's battery history, for batterystats before Android 9.",
+)
 @options.results
 @options.seed
 @options.allowance
@@ -49,6 +54,7 @@ def run(
     adb_servers: tuple[str, ...],
     shard: bool,
     allow_charger_commands: bool,
+    reset_battery_history: bool,
     results_dir: Path,
     seed: int | None,
     allowance: float,
@@ -70,7 +76,7 @@ def run(
 
     from cryptobench.cli import progress
     from cryptobench.devices import chargers
-    from cryptobench.devices.discovery import select_devices
+    from cryptobench.devices.discovery import named_or_inherited, select_devices
     from cryptobench.report.terminal import earlier_alerts, run_summary
     from cryptobench.report.write import recent_history, write_lab_page, write_report
     from cryptobench.runner import starting
@@ -83,9 +89,10 @@ def run(
         run_mode=mode,
         budget_s=budget,
         check=check,
-        devices_named=bool(serials or study.devices),
+        devices_named=bool(named_or_inherited(serials or study.devices)),
         shard=shard,
         allow_charger_commands=allow_charger_commands,
+        reset_battery_history=reset_battery_history,
         seed=seed,
         allowance_s=allowance,
         reconnect_s=reconnect,

@@ -116,7 +116,7 @@ class Examination:
                 save_dump("dumpsys batterystats -c", statistics)
             with self._listening() as listener:
                 findings = list(
-                    runtimes.check_runtimes(device, partial(listener.activity, device.info.label))
+                    runtimes.check_runtimes(device, partial(listener.activity, device.info.label), save_dump)
                 )
             yield from findings
             device.clean_up()

@@ -9,6 +9,7 @@ from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.payload.artifact import ABIS
 from cryptobench.runner.thermal.limits import LIMITS
 from cryptobench.sensors.cpu import read_cpu
+from cryptobench.sensors.modules import read_modules
 from cryptobench.sensors.status import Status, read_status
 from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
 from cryptobench.study.method import Method
@@ -33,6 +34,9 @@ def check_readings(device: Device, save_dump: SaveDump) -> Iterator[Finding]:
     for name, text in info.dumps.items():
         save_dump(name, text)
     yield ok("system", f"Android {info.release} (API {info.sdk}), {info.fingerprint}")
+    if modules := read_modules(device):
+        save_dump("modules", "".join(f"{name} {version}\n" for name, version in modules.items()))
+        yield ok("modules", ", ".join(f"{name} {version}" for name, version in modules.items()))
     if what := _NOT_PHONES.get(info.kind):
         yield note("system", f"this is {what}", "Its figures say nothing about a phone.")
     if info.shares_serial:

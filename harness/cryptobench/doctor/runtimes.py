@@ -8,24 +8,25 @@ from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.doctor.phone import REPORT_IT
 from cryptobench.errors import BuildError
 from cryptobench.payload.artifact import BuildProgress
+from cryptobench.payload.jit import NEVER, THRESHOLDS, Jit
 from cryptobench.payload.job import Job, Timing
 from cryptobench.payload.launch import Launcher
 from cryptobench.payload.protocol import Transcript
-from cryptobench.payload.runtimes import JIT_THRESHOLD
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner import judgement
 from cryptobench.runner.jobs import JobMaker
 from cryptobench.sensors.cpu import read_cpu
-from cryptobench.sensors.unavailable import discard_dump, value_or_none
+from cryptobench.sensors.unavailable import SaveDump, discard_dump, value_or_none
 from cryptobench.study.cell import Cell
 
 _DEADLINE_S = 120
 _PARKED_AFTER_S = 1.0
 """Our own commands are load, so a phone needs a rest to show that it parks a core."""
+_FLAGGED = "{} is flagged `interpreted`. A Google Play system update may mend that."
 _NATIVE = "native code"
 
 
-def check_runtimes(device: Device, progress: BuildProgress) -> Iterator[Finding]:
+def check_runtimes(device: Device, progress: BuildProgress, save_dump: SaveDump) -> Iterator[Finding]:
     launcher, verifier = Launcher(device, progress), Verifier(seed=0)
     jobs = JobMaker(device, launcher, verifier, _DEADLINE_S)
     cores = value_or_none(read_cpu(device, discard_dump).candidates("big")) or ()
@@ -50,21 +51,37 @@ def check_runtimes(device: Device, progress: BuildProgress) -> Iterator[Finding]
             yield problem(topic, verdict.reason or verdict.status, REPORT_IT)
             continue
 
-        yield _runtime(topic, transcript, job.get("jit_threshold"))
+        runtime = (transcript.hello and transcript.hello.runtime) or "unknown runtime"
+        yield ok(topic, f"{runtime}; a digest was verified")
+        if topic != _NATIVE:
+            save_dump("jit", "".join(f"{each}\n" for each in launcher.jit_tries))
+            yield _compilation(launcher.jit_tries[-1])
         if cores:
             yield _big_core(topic, transcript, cores)
         if topic == _NATIVE:
             yield _counters(transcript)
 
 
-def _runtime(topic: str, transcript: Transcript, jit_threshold: int | None) -> Finding:
-    runtime = (transcript.hello and transcript.hello.runtime) or "unknown runtime"
-    if "interpreter only" in runtime:
-        return note(topic, runtime, "Java code runs far slower here than in an installed app.")
-    if jit_threshold not in (None, JIT_THRESHOLD):
-        text = f"{runtime}; the phone fixes the JIT's threshold at {jit_threshold} calls"
-        return note(topic, text, "Java cells warm up for longer, and may be flagged `unsettled`.")
-    return ok(topic, f"{runtime}; a digest was verified")
+def _compilation(jit: Jit) -> Finding:
+    def when(calls: int) -> str:
+        if calls == NEVER:
+            return "never"
+        return (
+            f"after {calls:,} calls"
+            if calls <= jit.asked
+            else f"only after about {float(f'{calls:.2g}'):,.0f} calls"
+        )
+
+    if not jit.own:
+        return ok("JIT", "the payload is compiled ahead of time")
+    if jit.own == NEVER:
+        return note(
+            "JIT", "Java code was not seen to leave the interpreter", _FLAGGED.format("Every Java figure")
+        )
+    text = f"our code is compiled {when(jit.own)}, and the system's {when(jit.system)}"
+    if max(jit.own, jit.system) <= max(THRESHOLDS):
+        return ok("JIT", text)
+    return note("JIT", text, _FLAGGED.format("A cell that does not get there within 30 s"))
 
 
 def _big_core(topic: str, transcript: Transcript, cores: Sequence[int]) -> Finding:

@@ -7,17 +7,19 @@ from pathlib import Path
 
 from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, MissingToolError
+from cryptobench.payload import jit
 from cryptobench.payload.artifact import Artifact, BuildProgress
 from cryptobench.payload.job import Job
 from cryptobench.payload.own import OwnPayloads
 from cryptobench.payload.protocol import Transcript, Unsupported
 from cryptobench.payload.provide import provide
-from cryptobench.payload.runtimes import NativeRuntime, Runtime, abi_of, runtime_for
+from cryptobench.payload.runtimes import ArtRuntime, NativeRuntime, Runtime, abi_of, runtime_for
 from cryptobench.payload.session import CheckStop, OnEvent, Session, run_alone
 from cryptobench.payload.turns import Staging, run_in_turns
 from cryptobench.study.libraries import libraries
 
 _FIRST_START_DEADLINE_S = 900.0
+_PROBED_LIBRARY = "platform"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,19 @@ class Launcher:
         self.abi = abi_of(device)
 
     def runtime(self, library: str) -> Runtime:
-        return runtime_for(self._libraries[library], self._device)
+        return runtime_for(self._libraries[library], self._device, lambda: self.jit_tries[-1])
+
+    @functools.cached_property
+    def jit_tries(self) -> list[jit.Jit]:
+        """What a phone's JIT did at each threshold that was tried. The last one is in use."""
+        runtime = self.runtime(_PROBED_LIBRARY)
+        assert isinstance(runtime, ArtRuntime)
+        try:
+            self.prepare(_PROBED_LIBRARY)
+        except BuildError:
+            return [jit.Jit(jit.THRESHOLDS[0], jit.NEVER, jit.NEVER)]
+        files = runtime.files(self._libraries[_PROBED_LIBRARY], self.artifact(_PROBED_LIBRARY))
+        return runtime.try_jit(self.deploy(files))
 
     def artifact(self, library: str) -> Artifact:
         """The payload that holds a library. Raises BuildError if this machine cannot make it."""
@@ -125,7 +139,7 @@ class Launcher:
         return Session(
             channel,
             job,
-            launch.deadline_s,
+            launch.deadline_s + jit.WAIT_S * jit.is_slow(job),
             launch.on_event,
             last_words=lambda: runtime.logged_faults(channel.pid),
         )

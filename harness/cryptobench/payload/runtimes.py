@@ -2,27 +2,20 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from cryptobench.devices.device import Device
+from cryptobench.devices.device import Channel, Device
 from cryptobench.devices.link import ROOT
 from cryptobench.errors import MissingToolError
+from cryptobench.payload import jit
 from cryptobench.payload.artifact import ABIS, Artifact
 from cryptobench.payload.java import JVM_OPTIONS
 from cryptobench.payload.jdk import find_java
 from cryptobench.payload.job import Job
 from cryptobench.study.libraries import Library
 
-JIT_THRESHOLD = 128
-"""ART's own is 10,000 to 65,535 calls, which a short warm-up never reaches."""
-_JIT_OPTIONS = (
-    f"-Xjitwarmupthreshold:{JIT_THRESHOLD // 2}",
-    f"-Xjitthreshold:{JIT_THRESHOLD}",
-    # Each time that its cache has to grow, ART first throws compiled code away.
-    "-Xjitinitialsize:16m",
-)
 KEY_NOTES = f"{ROOT}/keys"
 """Has a file for each payload that may have keys in Keystore. It lies outside the work folder, to last."""
 _LAST_SDK_WITHOUT_JIT = 23
@@ -42,11 +35,14 @@ class Runtime:
 
     compiles_at_first_start = False
     """Whether the first start of a payload can take minutes."""
-    jit_threshold: int | None = None
-    """The calls after which a JIT compiles a method, in a job that has this field."""
 
     def __init__(self, device: Device) -> None:
         self._device = device
+
+    @property
+    def jit_threshold(self) -> int | None:
+        """The calls after which a JIT compiles a method, in a job that has this field."""
+        return None
 
     def target(self) -> str:
         """Which build of a payload it runs."""
@@ -101,14 +97,30 @@ def _direct_memory_limit(job: Job) -> list[str]:
 
 
 class ArtRuntime(Runtime):
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, library: Library, seen: Callable[[], jit.Jit]) -> None:
+        """`seen` gives what the device's JIT does, and may have to find that out first."""
         super().__init__(device)
         self.compiles_at_first_start = (device.info.sdk or 0) <= _LAST_SDK_WITHOUT_JIT
-        if not self.compiles_at_first_start:
-            # app_process passes the system's options after ours, so a property wins.
-            getprop = device.info.dumps.get("getprop", "")
-            imposed = re.search(r"\[dalvik\.vm\.jitthreshold\]: \[(\d+)\]", getprop)
-            self.jit_threshold = int(imposed[1]) if imposed else JIT_THRESHOLD
+        self._seen = seen
+        # The system's code that these two call is what every app calls, and is compiled with the system.
+        self._runs_system_code = library.runtime == "java" and library.name != "bouncycastle"
+
+    @property
+    def jit_threshold(self) -> int | None:
+        seen = self._seen()
+        calls = max(seen.own, seen.system) if self._runs_system_code else seen.own
+        return None if self.compiles_at_first_start and calls != jit.NEVER else calls or None
+
+    def try_jit(self, paths: Sequence[str]) -> list[jit.Jit]:
+        def start_probe(threshold: int) -> Channel:
+            argv = ["app_process", *self._options(threshold), "/", jit.PROBE_CLASS, str(threshold)]
+            return self._device.start(argv, self._environment(paths))
+
+        # app_process passes the system's options after ours, so a property wins.
+        getprop = self._device.info.dumps.get("getprop", "")
+        imposed = re.search(r"\[dalvik\.vm\.jitthreshold\]: \[([1-9]\d{0,4})\]", getprop)
+        thresholds = [int(imposed[1])] if imposed else jit.THRESHOLDS
+        return jit.try_thresholds(thresholds[:1] if self.compiles_at_first_start else thresholds, start_probe)
 
     def target(self) -> str:
         return "art"
@@ -120,6 +132,16 @@ class ArtRuntime(Runtime):
         return [payload, *(file for file in others if file.name in library.dex_jars)]
 
     def command(self, paths: Sequence[str], job: Job) -> Command:
+        options = self._options(self._seen().asked) if job.get("jit_threshold") else []
+        return Command(["app_process", *options, "/", _MAIN_CLASS], self._environment(paths))
+
+    def _options(self, threshold: int) -> list[str]:
+        """Android 5 and 6 abort at an option that they do not know."""
+        return (
+            [] if self.compiles_at_first_start or threshold not in jit.THRESHOLDS else jit.options(threshold)
+        )
+
+    def _environment(self, paths: Sequence[str]) -> dict[str, str]:
         env = {"CLASSPATH": ":".join(paths)}
         if self.compiles_at_first_start:
             # Without a dalvik-cache that the shell can write, Android 5 and 6 only interpret. It lies
@@ -127,8 +149,7 @@ class ArtRuntime(Runtime):
             data_dir = PurePosixPath(paths[0]).parent
             self._device.run(["mkdir", "-p", str(data_dir / "dalvik-cache")])
             env["ANDROID_DATA"] = str(data_dir)
-        options = _JIT_OPTIONS if job.get("jit_threshold") == JIT_THRESHOLD else ()
-        return Command(["app_process", *options, "/", _MAIN_CLASS], env)
+        return env
 
     def logged_faults(self, pid: int | None) -> Sequence[str]:
         log = self._device.run(["logcat", "-d", "-b", "crash", "-b", "main", "-v", "brief", "-t", "2000"])
@@ -149,12 +170,12 @@ class KeystoreRuntime(ArtRuntime):
         return Command(["sh", "-c", "trap '' HUP; exec \"$@\"", "sh", *command.argv], command.env)
 
 
-def runtime_for(library: Library, device: Device) -> Runtime:
+def runtime_for(library: Library, device: Device, seen: Callable[[], jit.Jit]) -> Runtime:
     if library.runtime == "native":
         return NativeRuntime(device)
     if device.info.kind == "workstation":
         return JvmRuntime(device)
-    return KeystoreRuntime(device) if library.runtime == "keystore" else ArtRuntime(device)
+    return {"java": ArtRuntime, "keystore": KeystoreRuntime}[library.runtime](device, library, seen)
 
 
 def abi_of(device: Device) -> str | None:

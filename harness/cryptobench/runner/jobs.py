@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cryptobench.devices.device import Device
+from cryptobench.payload.jit import NEVER
 from cryptobench.payload.job import Job, Timing, cell_fields
 from cryptobench.payload.launch import Launcher
 from cryptobench.payload.session import MISSED_BEATS
@@ -42,8 +43,9 @@ class JobMaker:
             job |= Job(pin_ns=PIN_NS, ramp_ns=RAMP_NS, read_clock=True)
         # A study that counts cold repeats is about the JIT as the phone has it.
         counts_cold_repeats = timing.batch_ops is not None and not timing.warmup_max_ns
-        if not counts_cold_repeats:
-            job["jit_threshold"] = self._launcher.runtime(cell.library).jit_threshold
+        threshold = self._launcher.runtime(cell.library).jit_threshold
+        if not counts_cold_repeats or threshold == NEVER:
+            job["jit_threshold"] = threshold
         return job
 
     def to_witness(self, cell: Cell, asked: Job) -> Job:

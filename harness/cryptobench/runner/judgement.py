@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, replace
 
 from cryptobench.analysis import plausibility, summary
 from cryptobench.analysis.grouping import distinct
+from cryptobench.payload import jit
+from cryptobench.payload.job import Job
 from cryptobench.payload.protocol import Abandoned, Done, Error, Transcript, Unsupported
 from cryptobench.proof.verify import Verdict
 from cryptobench.runner.task import Task
@@ -98,7 +100,7 @@ def proved_process(
     conditions: Conditions,
     *,
     by_mean: bool,
-    jit_threshold: int | None,
+    job: Job,
     set_id: int | None,
     paired_ns_per_op: float | None,
 ) -> Process:
@@ -118,10 +120,10 @@ def proved_process(
         path=verdict.path or ready.path,
         reference=verdict.reference,
         cpus=" ".join(affinities) or ready.cpus,
-        flags=_flags(cell, transcript, verdict, conditions, costs),
+        flags=_flags(cell, job, transcript, verdict, conditions, costs),
         **asdict(costs),
         counters_reason=None if costs.cycles_per_op else why_no_counts(ready.counters_reason),
-        jit_thresholds=_jit_thresholds(transcript, jit_threshold),
+        jit_thresholds=_jit_thresholds(transcript, job),
         cpu_start_c=conditions.before.cpu_c,
         cpu_end_c=conditions.after.cpu_c,
         skin_start_c=conditions.before.skin_c,
@@ -132,14 +134,21 @@ def proved_process(
 
 
 def _flags(
-    cell: Cell, transcript: Transcript, verdict: Verdict, conditions: Conditions, costs: summary.Costs
+    cell: Cell,
+    job: Job,
+    transcript: Transcript,
+    verdict: Verdict,
+    conditions: Conditions,
+    costs: summary.Costs,
 ) -> frozenset[Flag]:
     flags = {*verdict.flags, *conditions.before.flags}
     if conditions.kept_disturbance:
         flags.add(conditions.kept_disturbance)
     if transcript.measured[0].phase == "first":
         flags.add(Flag.SINGLE_OPERATION)
-    if _is_unsettled(cell, transcript):
+    if jit.may_be_interpreted(job, transcript):
+        flags.add(Flag.INTERPRETED)
+    elif _is_unsettled(cell, transcript):
         flags.add(Flag.UNSETTLED)
     if cell.core != "any" and not stayed_pinned(transcript, conditions.cores):
         flags.add(Flag.UNPINNED)
@@ -184,8 +193,9 @@ def why_no_counts(refusal: str | None) -> str:
     return refusal
 
 
-def _jit_thresholds(transcript: Transcript, threshold: int | None) -> str | None:
+def _jit_thresholds(transcript: Transcript, job: Job) -> str | None:
     runtime = (transcript.hello and transcript.hello.runtime) or ""
-    if not (runtime.startswith("ART") and runtime.endswith("JIT")):
+    threshold = job.get("jit_threshold")
+    if threshold == jit.NEVER or not (runtime.startswith("ART") and runtime.endswith("JIT")):
         return None
-    return str(threshold) if threshold else "stock"
+    return str(threshold) if threshold and not jit.is_slow(job) else "stock"

@@ -18,6 +18,7 @@ class RunOptions:
     """If so, --check misses no other phone."""
     shard: bool = False
     allow_charger_commands: bool = False
+    reset_battery_history: bool = False
     seed: int | None = None
     """None draws a new one."""
     allowance_s: float = 60.0

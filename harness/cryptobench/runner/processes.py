@@ -300,7 +300,7 @@ def _judged(finished: Sequence[_Finished], conditions: Conditions, redo: RedoRul
                 it.verdict,
                 conditions,
                 by_mean=task.varies or not it.request.timing.measure_max_ns,
-                jit_threshold=it.job.get("jit_threshold"),
+                job=it.job,
                 set_id=min(paired) if it.process_id in paired else None,
                 paired_ns_per_op=paired.get(it.process_id),
             )

@@ -24,6 +24,7 @@ class Flag(StrEnum):
     IMPRECISE = "imprecise"
     UNFINISHED = "unfinished"
     UNSETTLED = "unsettled"
+    INTERPRETED = "interpreted"
     UNPINNED = "unpinned"
     PREEMPTED = "preempted"
     MIXED_PROVIDERS = "mixed-providers"
@@ -75,6 +76,7 @@ _EFFECTS = {
         (Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED, Flag.PREEMPTED, Flag.UNPINNED), Effect.SLOWS_DEVICE
     ),
     Flag.UNSETTLED: Effect.SLOWS_CELL,
+    Flag.INTERPRETED: Effect.SLOWS_CELL,
 }
 DISTURBANCES = frozenset(flag for flag in Flag if flag.effect in (Effect.SLOWS_DEVICE, Effect.SLOWS_CELL))
 _VERDICTS_OF_FORMAT_2 = frozenset({"undecided", "outliers"})
@@ -88,6 +90,7 @@ _MEANINGS = {
     Flag.IMPRECISE: "Time ran out before the interval was as narrow as `precision` asks.",
     Flag.UNFINISHED: "The run stopped before this cell had all its processes.",
     Flag.UNSETTLED: "The code was still getting faster when it was measured, so the figure may be too slow.",
+    Flag.INTERPRETED: "This phone may not have compiled the Java code, which is then many times too slow.",
     Flag.UNPINNED: "The measuring thread could not be held on the chosen core, also when it was redone.",
     Flag.PREEMPTED: "The measuring thread had under 90% of its core, so the figure may be too slow.",
     Flag.MIXED_PROVIDERS: "The processes of this cell were not all served by the same provider.",
@@ -122,6 +125,7 @@ _REMEDIES = {
     Flag.IMPRECISE: "Raise `max_time`, or give a `--budget`.",
     Flag.UNFINISHED: "Run the same command with `--resume`.",
     Flag.UNSETTLED: "Raise `max_time`, which allows a longer warm-up.",
+    Flag.INTERPRETED: "Install the Google Play system update. `cryptobench doctor` says what ART compiles.",
     Flag.UNPINNED: "Switch off battery savers, and see what `cryptobench doctor --full` says.",
     Flag.PREEMPTED: "Stop other work on the device, and run again.",
     Flag.MIXED_PROVIDERS: "Run again once the phone has finished any update.",

@@ -30,7 +30,7 @@ class PowerKeeper:
     def __init__(self, context: RunContext, device: Device, launcher: Launcher) -> None:
         info = device.info
         self.settings = context.power.get(info.serial) or context.power.get(info.device_id) or PhonePower()
-        self.resets_history = False
+        self.resets_history = context.options.reset_battery_history
         self._device = device
         self._launcher = launcher
         self._clock = context.clock

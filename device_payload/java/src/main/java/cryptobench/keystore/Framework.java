@@ -36,10 +36,21 @@ public final class Framework {
             Class<?> activityThread = Class.forName("android.app.ActivityThread");
             initializeModules(activityThread);
             provider().getMethod("install").invoke(null);
-            // Up to Android 11, Keystore refuses a process that has no Application.
-            activityThread.getMethod("systemMain").invoke(null);
+            makeApplication(activityThread);
         } catch (ReflectiveOperationException | LinkageError refusal) {
             throw new UnsupportedException("the shell cannot reach this device's Keystore: " + Causes.describe(refusal));
+        }
+    }
+
+    /** Up to Android 11, Keystore refuses a process that has no Application. Later it can do without. */
+    private static void makeApplication(Class<?> activityThread)
+            throws ReflectiveOperationException, UnsupportedException {
+        try {
+            activityThread.getMethod("systemMain").invoke(null);
+        } catch (ReflectiveOperationException | LinkageError refusal) {
+            if (provider().getName().equals(FIRST_PROVIDER)) {
+                throw refusal;
+            }
         }
     }
 

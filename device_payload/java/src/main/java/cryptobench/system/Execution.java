@@ -4,8 +4,13 @@ package cryptobench.system;
 final class Execution {
     /** Android 8 and 9 compile JNI stubs even where they compile nothing else. Those fill a page or two. */
     private static final long MOST_STUB_BYTES = 32 << 10;
+    private static final String AHEAD = "compiled ahead of time";
 
     private Execution() {}
+
+    static boolean isCompiledAhead(String maps) {
+        return describe(maps, true).equals(AHEAD);
+    }
 
     /** The text of /proc/self/maps, or null; and whether the system's property switches the JIT off. */
     static String describe(String maps, boolean jitSwitchedOff) {
@@ -29,7 +34,7 @@ final class Execution {
         }
         boolean jit = hasJitCode && !jitSwitchedOff;
         if (compiledBytes > MOST_STUB_BYTES) {
-            return jit ? "compiled ahead of time, with JIT" : "compiled ahead of time";
+            return jit ? AHEAD + ", with JIT" : AHEAD;
         }
         return jit ? "JIT" : "interpreter only";
     }

@@ -1,18 +1,24 @@
 package cryptobench.system;
 
-/** Tells when ART's JIT is done with an operation. A steady time does not: an interpreter is steady too. */
+/**
+ * Tells when ART's JIT is done with an operation. A steady time does not: an interpreter is steady too.
+ *
+ * <p>A method that is still interpreted was called fewer times than the threshold. That bounds the share of the time
+ * that such methods can have, and the JIT is done once the bound is under 2%.
+ */
 public final class JitProgress {
-    /**
-     * A method that has not reached the threshold was called fewer times than that. Interpreting all such methods once
-     * takes some 200 microseconds, so after this long for each call of the threshold they are under 2% of the time.
-     */
-    private static final long NS_FOR_EACH_CALL = 10_000_000;
+    /** Interpreting each method of an operation once takes some 200 microseconds, which is 2% of this. */
+    private static final double ALL_METHODS_NS = 10_000_000;
+    /** The same for the few methods that an operation calls over and over. */
+    private static final double INNER_METHODS_NS = 100_000;
     private static final long QUIET_NS = 150_000_000;
+    private static final long LONGEST_WAIT_NS = 30_000_000_000L;
 
     private final long threshold;
     private final KernelThread compiler;
     private long compilerCpuNs;
     private long lastBusyNs;
+    private double leftNs;
 
     /** The threshold is the number of calls after which a method is compiled. 0: there is no JIT to wait for. */
     public JitProgress(long threshold) {
@@ -20,21 +26,28 @@ public final class JitProgress {
         this.threshold = threshold;
     }
 
-    /** Call it after each sample, with the totals of the warm-up so far. */
-    public boolean isDone(long ops, long elapsedNs) {
+    /** Call it after each sample, with that sample's time and the totals of the warm-up so far. */
+    public boolean isDone(long ops, long elapsedNs, double opNs) {
         if (threshold == 0) {
             return true;
         }
         // A method goes through two tiers, each with its own count.
-        boolean allAreHot = ops >= 2 * threshold || elapsedNs >= threshold * NS_FOR_EACH_CALL;
+        double untilAllAreHotNs = (2.0 * threshold - ops) * opNs;
+        double boundedAfterNs = threshold * (opNs >= ALL_METHODS_NS ? INNER_METHODS_NS : ALL_METHODS_NS);
+        leftNs = Math.min(untilAllAreHotNs, boundedAfterNs - elapsedNs);
         if (compiler == null) {
-            return allAreHot;
+            return leftNs <= 0;
         }
         long cpuNs = compiler.cpuNs();
         if (cpuNs != compilerCpuNs || compiler.isRunnable()) {
             lastBusyNs = elapsedNs;
         }
         compilerCpuNs = cpuNs;
-        return allAreHot && elapsedNs - lastBusyNs >= QUIET_NS;
+        return leftNs <= 0 && elapsedNs - lastBusyNs >= QUIET_NS;
+    }
+
+    /** After {@link #isDone} has said no: whether the end is near enough to lengthen the warm-up for it. */
+    public boolean isWorthWaitingFor(long elapsedNs) {
+        return elapsedNs + Math.max(leftNs, 0) < LONGEST_WAIT_NS;
     }
 }

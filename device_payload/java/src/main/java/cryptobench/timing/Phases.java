@@ -86,9 +86,10 @@ public final class Phases {
             settling.add(sample.nsPerOp());
             elapsedNs = System.nanoTime() - startNs;
             workedNs += sample.workedNs();
-            jitDone = jit.isDone(loop.opsDone(), elapsedNs);
+            jitDone = jit.isDone(loop.opsDone(), elapsedNs, sample.nsPerOp());
             settled = jitDone && workedNs >= minNs && settling.isSteady();
-        } while (!settled && elapsedNs < maxNs);
+            // A warm-up of a fixed length, as a quick run's is, waits for nothing.
+        } while (!settled && (elapsedNs < maxNs || (!jitDone && maxNs > minNs && jit.isWorthWaitingFor(elapsedNs))));
         events.add(new Event("warm").with("settled", settled ? 1 : 0).with("jit_done", jitDone ? 1 : 0));
     }
 
