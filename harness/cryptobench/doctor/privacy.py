@@ -20,7 +20,8 @@ _PACKAGE = re.compile(r"\b(?!(java|javax|dalvik|ro|sys|persist)\.)[a-z][a-z0-9_]
 # batterystats names every app, wake lock and sync account, so only the lines that cryptobench reads are kept.
 _CHECKIN_ROW = re.compile(r"\d+,(0,\w,(vers|bt|pws)|2000,\w,(pwi|cpu)),")
 _STATISTICS_LINE = re.compile(
-    r"Statistics since|\s*(Time on battery:|System starts:|Estimated power use|Capacity:)", re.IGNORECASE
+    r"Usage\(|Statistics since|\s*(Time on battery:|System starts:|Estimated power use|Capacity:)",
+    re.IGNORECASE,
 )
 _SHELL_HEADING = re.compile(r"\s*(uid )?2000:", re.IGNORECASE)
 _SHELL_DETAIL = re.compile(r"\s*(Total cpu time:|CPU:|cpu=|\((not )?on battery)")
