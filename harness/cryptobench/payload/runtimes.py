@@ -137,9 +137,7 @@ class ArtRuntime(Runtime):
 
     def _options(self, threshold: int) -> list[str]:
         """Android 5 and 6 abort at an option that they do not know."""
-        return (
-            [] if self.compiles_at_first_start or threshold not in jit.THRESHOLDS else jit.options(threshold)
-        )
+        return [] if self.compiles_at_first_start else jit.options(threshold)
 
     def _environment(self, paths: Sequence[str]) -> dict[str, str]:
         env = {"CLASSPATH": ":".join(paths)}
