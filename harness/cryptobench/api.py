@@ -14,6 +14,7 @@ import pandas as pd
 from cryptobench.analysis import history, sustained
 from cryptobench.analysis.comparable import comparable_rows
 from cryptobench.analysis.energy import energy_table
+from cryptobench.analysis.nights import counted_rows
 from cryptobench.report.exports.frames import results_frame, samples_frame
 from cryptobench.store.records import Alert
 from cryptobench.store.run_data import RunData
@@ -77,7 +78,7 @@ def load_history(results_dir: _Folder = "reports", run: str | None = None) -> pd
 
 def load_trends(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
     """For each result with enough history, how its time has drifted."""
-    return history.trends(comparable_rows(load_history(results_dir, run)))
+    return history.trends(counted_rows(load_history(results_dir, run)))
 
 
 def load_times_of_day(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:

@@ -7,6 +7,9 @@ import numpy as np
 import pandas as pd
 
 from cryptobench.analysis import check
+from cryptobench.analysis.causes import Software
+from cryptobench.analysis.nights import LOOK_BACK
+from cryptobench.study.flags import Flag
 
 NIGHT_SD = 0.01
 PROCESS_SD = 0.03
@@ -55,18 +58,22 @@ def simulate(seed: int, nights: int, *, flagged: bool, cells: int = 1000, correl
         if night < FIRST_NIGHTS:
             continue
 
-        runs = np.arange(max(0, night - check.LOOK_BACK), night + 1)
+        runs = np.arange(max(0, night - LOOK_BACK), night + 1)
         columns = {"ns_per_op": values, "again_ns_per_op": again, "step_ratio": steps}
         history = pd.DataFrame(
             {"result_id": np.repeat(np.arange(cells), len(runs)), "run": np.tile(runs.astype(str), cells)}
             | {name: column[:, runs].ravel() for name, column in columns.items()}
             | {"flags": flags[:, runs].ravel(), "no_verdict": no_verdict[:, runs].ravel(), "method": "{}"}
-            | dict.fromkeys(("fingerprint", "version", "payload_sha256", "jit_thresholds", "cpu_percent"))
+            | dict.fromkeys((*Software._fields, "jit_thresholds", "cpu_percent"))
+            | {"started_at": "2001-01-01", "in_turns": False}
         )
         screening, fresh = check.screen(history, str(night)), np.exp(processes(logs, check.RECHECK_PROCESSES))
         second = {cell: check.typical(fresh[cell].tolist()) for cell in screening.suspects}
         if flags[0, night]:
-            outcome = check.confirm(screening, {}, dict.fromkeys(second, "hot"))
+            hot = {
+                cell: check.Disturbed("hot", frozenset([Flag.HOT]), value) for cell, value in second.items()
+            }
+            outcome = check.confirm(screening, {}, hot)
         else:
             outcome = check.confirm(screening, second)
         for cell, value in second.items():

@@ -24,7 +24,7 @@ _COPY_FIRST_NIGHT = """
 _INVENT_FIGURES = """
     UPDATE results SET status = 'ok', reason = NULL, processes = 6,
         ns_per_op = cell_id * (1000 + abs(random() % 50)), flags = iif(random() % 20, NULL, 'hot');
-    INSERT INTO steps SELECT id, 1.1, 'a system update' FROM results WHERE id % 1009 = 0;
+    INSERT INTO steps SELECT id, 1.1, 'a system update', NULL FROM results WHERE id % 1009 = 0;
     INSERT INTO alerts (run, kind, device_id, device_name, result_id, text, delivered_at)
     SELECT run, 'regression', device_id, device_id, id, 'REGRESSION', run FROM results WHERE id % 1009 = 0;"""
 _INVENT_SAMPLES = """

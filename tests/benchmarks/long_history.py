@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from cryptobench.analysis import check
+from cryptobench.analysis.nights import LOOK_BACK
 from cryptobench.devices.device import DeviceInfo
 from cryptobench.locations import store_file
 from cryptobench.store.records import Run
@@ -49,7 +50,7 @@ def invent(folder: Path) -> None:
 def judge(folder: Path) -> None:
     with Store.open(folder) as store:
         run_id = store.load().run.id
-        screening = check.screen(store.history(run_id, limit=check.LOOK_BACK + 1), run_id)
+        screening = check.screen(store.history(run_id, limit=LOOK_BACK + 1), run_id)
     check.confirm(screening, dict.fromkeys(screening.suspects, 1000.0))
     if screening.judged != CELLS:
         raise SystemExit(f"judged {screening.judged} of {CELLS} cells")

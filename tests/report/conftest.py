@@ -58,6 +58,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=tool("chromium"), args=OFFLINE.split())
 
 
+def is_own_page(request, folder):
+    return request.is_navigation_request() and request.url.startswith(f"{folder.as_uri()}/")
+
+
 @pytest.fixture
 def visit(browser):
     """Opens a report. Afterwards, checks that its script never failed and that it fetched nothing."""
@@ -68,9 +72,7 @@ def visit(browser):
         page, address = context.new_page(), (folder / "index.html").as_uri()
         page.set_viewport_size({"width": width, "height": 800})
         page.on("pageerror", faults.append)
-        page.on(
-            "request", lambda request: request.url.partition("#")[0] == address or faults.append(request.url)
-        )
+        page.on("request", lambda it: is_own_page(it, folder) or faults.append(it.url))
         page.goto(address)
         return page
 

@@ -43,7 +43,7 @@ def test_a_table_sorts_by_value_and_filters(tmp_path, visit):
     table.get_by_role("button", name="Size").click()
     assert column(3)[::2] == ["1 MB", "16 KiB", "1350 B", "64 B", ""]
     table.get_by_role("button", name="Time").click()
-    assert column(4)[0].split()[1] == "ns" and column(4)[-1] == "unsupported"
+    assert column(4)[0].split()[1] == "ns" and column(4)[-1].startswith("unsupported")
 
     table.get_by_role("searchbox").fill("PLATFORM 16 kib")
     assert column(3) == ["16 KiB"] and "AndroidOpenSSL" in column(1)[0]
@@ -199,11 +199,12 @@ def test_a_table_a_figure_and_the_config_download_offline(aead, visit):
         page, page.get_by_role("button", name="Download CSV: Synthetic One: encrypt, 64 KiB", exact=True)
     )
     rows = list(csv.DictReader(text.splitlines()))
-    assert (name, len(rows), rows[0]["Rank (number)"]) == ("synthetic-one-encrypt-64-kib.csv", 24, "1")
+    assert name == "20010101-080000-mine-aead-ranking-encrypt-64-kib-synthetic-one.csv"
+    assert (len(rows), rows[0]["Rank (number)"]) == (24, "1")
     assert float(rows[0]["MB/s (number)"]) == pytest.approx(
         float(rows[0]["MB/s"].replace(",", "")), rel=0.005
     )
-    assert rows[0]["MB/s (interval)"].startswith("±") and rows[0]["Algorithm and library (detail)"]
+    assert rows[0]["MB/s (95% interval)"].startswith("±") and rows[0]["Algorithm and library (detail)"]
 
     name, text = downloaded(page, page.get_by_role("button", name="Download SVG").first)
     assert name.endswith(".svg") and "Throughput (MB/s)" in ElementTree.fromstring(text).itertext()

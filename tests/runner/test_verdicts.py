@@ -11,6 +11,7 @@ import click
 import pytest
 
 from cryptobench import api
+from cryptobench.devices import host_identity
 from cryptobench.errors import DeviceLostError
 from cryptobench.payload.protocol import Unsupported
 from cryptobench.runner.device_run import DeviceRun
@@ -125,7 +126,7 @@ def test_a_busy_core_gives_no_verdict_and_moves_no_baseline(lab):
     lab.past([1000] * 6)
     lab.fault(busy_core)
     result = lab.check(ns=3300)
-    says(result, 1, "NO VERDICT on 1 cell", "preempted")
+    says(result, 1, "NO VERDICT on 1 cell", "preempted", "boringssl AES-128/GCM encrypt 64 B (+228%)")
     assert "REGRESSION" not in result.stdout and lab.store.load().steps.empty
     lab.fault(None)
     says(lab.check(), 0, "measured 0 again")
@@ -155,10 +156,69 @@ def test_a_bias_of_timing_in_turns_is_never_confirmed(lab):
         says(result, 0, "Checked 1 cell against history and measured 1 again: none slower")
 
 
+def test_a_cell_that_is_slower_in_turns_is_measured_again_in_turns(lab):
+    rivals = [GCM | {"library": ["boringssl", "openssl"]}]
+
+    def night(factor):
+        def ns(job):
+            if job["library"] == "openssl":
+                return 9000
+            return factor * (1300 if len(lab.launcher.sets[-1]) > 1 else 1000)
+
+        return lab.check(ns=ns, benchmarks=rivals)
+
+    for _ in range(5):
+        night(1)
+    result = night(1.2)
+    says(result, 4, "REGRESSION boringssl", "20% more time")
+    assert api.load_processes().query("purpose == 'recheck'")["set_id"].notna().all()
+    says(night(1.2), 0, "measured 0 again")
+
+
+def test_a_busy_night_hides_no_cell_that_needs_many_times_its_cpu_time(lab):
+    lab.past([1000] * 6)
+    lab.fault(busy_core)
+    says(lab.check(ns=180_000), 4, "REGRESSION", "59.7 times as long by its CPU time")
+    lab.fault(None)
+    says(lab.check(ns=60_000), 0, "measured 0 again")
+
+
+def test_a_whole_device_that_is_slower_hides_no_cell_that_is_far_slower_still(lab):
+    sizes = list(range(64, 75))
+    lab.past([1000] * 6, sizes=sizes)
+    with lab.store.database.transaction() as connection:
+        connection.execute("UPDATE libraries SET payload_sha256 = ?", [lab.launcher.artifact("").sha256])
+    result = lab.check(
+        ns=lambda job: 60_000 if job["size"] == 64 else 1300, benchmarks=[GCM | {"size": sizes}]
+    )
+    says(result, 4, "encrypt 64 B: takes 59.7 times as long", "NO VERDICT on 10 cells")
+
+
+def test_ci_runners_keep_one_history_by_name_and_else_get_an_alert(lab, monkeypatch):
+    def job(number):
+        monkeypatch.setattr(host_identity, "_machine_id", lambda: f"machine {number}")
+        identity = {"device_id": host_identity.identify().device_id, "kind": "workstation"}
+        lab.phones[0].info = dataclasses.replace(lab.phones[0].info, **identity)
+        return lab.check()
+
+    assert [job(number).exit_code for number in range(2)] == [0, 0]
+    says(job(2), 1, "NO VERDICT", "Set CRYPTOBENCH_HOST")
+    monkeypatch.setenv("CRYPTOBENCH_HOST", "ci")
+    assert [job(number).exit_code for number in range(3, 8)] == [0] * 5
+    says(job(8), 0, "Checked 1 cell")
+
+
+def test_a_check_that_never_checks_anything_does_not_pass_for_ever(lab):
+    lab.past([timed(1000, flags=[Flag.HOT])] * 9)
+    lab.store.database.update("devices", {"checked_cells": 0}, device_id="ID1")
+    says(lab.check(), 0, "too little history")
+    says(lab.check(), 1, "NO VERDICT: no cell could be checked")
+
+
 def test_a_step_is_found_although_its_first_nights_were_missed(lab):
     lab.past([1000] * 10)
     lab.past([1100] * 18, version="0.9")
-    says(lab.check(ns=1105), 4, "10% more time since 2026-01-01-11")
+    says(lab.check(ns=1105), 4, "10% more time since 2026-01-01")
 
 
 def test_a_whole_device_that_is_slower_is_said_at_once_and_confirmed_once_it_lasts(lab):

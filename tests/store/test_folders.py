@@ -67,7 +67,7 @@ def full(released):
     api.load_runs(released)
     execute(
         released,
-        """INSERT INTO steps VALUES (13, 1.2, NULL); INSERT INTO rechecks VALUES (13, 250, NULL, 1.2);
+        """INSERT INTO steps VALUES (13, 1.2, NULL, NULL); INSERT INTO rechecks VALUES (13, 250, NULL, 1.2);
         INSERT INTO alerts
         SELECT 1, run, 'regression', device_id, 'x', id, 'x', NULL FROM results WHERE id = 13;
         UPDATE processes SET set_id = (SELECT min(id) FROM processes WHERE result_id = 13),
@@ -261,13 +261,13 @@ devices: [SPARE123, "10.1.2.3:5555"]
 names: {SPARE123: Spare}
 adb_servers: [bench.corp.example:5037]
 benchmarks:
-  - {name: own, library: boringssl, algorithm: SHA-256, accel: on, input: secret plans/data.txt}
+  - {name: own, library: boringssl, algorithm: SHA-256, accel: on, input: hush plans/data.txt}
 """
 
 
 def test_a_bundle_has_the_figures_and_nothing_private(full, tmp_path, cli):
-    path, user = "/home/alice/secret plans/data.txt", getpass.getuser()
-    command = f"cryptobench run --config /srv/secret/study.yaml --device=TEST0001 --results ../{user}"
+    path, user = "/home/alice/hush plans/data.txt", getpass.getuser()
+    command = f"cryptobench run --config /srv/hush/study.yaml --device=TEST0001 --results ../{user}"
     execute(
         full,
         f"""UPDATE runs SET command = '{command}', config_sources = '{json.dumps({"study.yaml": CONFIG})}';
@@ -275,8 +275,8 @@ def test_a_bundle_has_the_figures_and_nothing_private(full, tmp_path, cli):
         UPDATE cells SET input = '{path}', key = json_set(key, '$.input', '{path}')
         WHERE input IS NOT NULL;
         UPDATE devices SET name = 'Phone (' || device_id || ')', fingerprint = 'eng.alice.2026';
-        UPDATE libraries SET build_flags = '-O2 -I/opt/secret/include';
-        UPDATE results SET reason = 'SPARE123 at 10.9.8.7: C:\\Users\\alice\\secret\\x'
+        UPDATE libraries SET build_flags = '-O2 -I/opt/hush/include';
+        UPDATE results SET reason = 'SPARE123 at 10.9.8.7: C:\\Users\\alice\\hush\\x'
         WHERE status != 'ok'""",
     )
     output = tmp_path / "public"
@@ -288,7 +288,7 @@ def test_a_bundle_has_the_figures_and_nothing_private(full, tmp_path, cli):
         "10.1.2.3",
         "10.9.8.7",
         "alice",
-        "secret",
+        "hush",
         "corp",
         str(tmp_path),
     )

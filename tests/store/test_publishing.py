@@ -69,7 +69,7 @@ def plant(store):
         store.write.energy(process, Energy(source="gauge", ops=1, window_s=1))
     store.write.dump(data.run.id, "secretId", "dump", "secretDump")
     store.write.step(1, 2.0, None)
-    store.verdicts.add_recheck(1, None, None)
+    store.verdicts.add_recheck(1, None, None, 2.0)
     store.verdicts.add_alert(data.run.id, "regression", "secretId", "", "", 1)
 
     query = """SELECT t.name AS "table", c.name FROM sqlite_master t, pragma_table_info(t.name) c
@@ -97,7 +97,7 @@ def secrets_in(folder):
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert len(files) > 5
     texts = (path.read_bytes() + str(path.relative_to(folder)).encode() for path in files)
-    return {found for text in texts for found in re.findall(rb"secret\w*", text, re.IGNORECASE)}
+    return {found for text in texts for found in re.findall(rb"secret(?!box|stream)\w*", text, re.IGNORECASE)}
 
 
 def test_no_secret_of_a_config_or_of_any_column_is_published(store, tmp_path, cli):

@@ -27,12 +27,22 @@ RELEASED = Path(__file__).with_name("released")
 THEN = yaml.safe_load((RELEASED / "interface.yaml").read_text("utf-8"))
 
 
-@pytest.fixture
-def folder(tmp_path):
+def restored(tmp_path, script):
     (tmp_path / "reports").mkdir()
     with contextlib.closing(sqlite3.connect(tmp_path / "reports/results.db")) as connection:
-        connection.executescript((RELEASED / "lab.sql").read_text("utf-8"))
+        connection.executescript((RELEASED / script).read_text("utf-8"))
     return tmp_path / "reports"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Of format 1."""
+    return restored(tmp_path, "lab.sql")
+
+
+@pytest.fixture(params=["lab.sql", "format_2.sql"])
+def any_format(tmp_path, request):
+    return restored(tmp_path, request.param)
 
 
 def dump(path):
@@ -64,7 +74,8 @@ def test_new_columns_of_an_export_follow_the_old_ones(folder, cli, format_name):
     assert list(exported(cli, format_name).columns[: len(then)]) == then
 
 
-def test_every_stored_value_is_still_there_once_the_store_has_been_opened(folder, cli):
+def test_every_stored_value_is_still_there_once_the_store_has_been_opened(any_format, cli):
+    folder = any_format
     then = tables(folder / "results.db")
     assert len(api.load_runs(folder)) == len(then["runs"])
     now = tables(folder / "results.db")
@@ -82,8 +93,8 @@ def test_every_stored_value_is_still_there_once_the_store_has_been_opened(folder
     assert api.load_energy(folder)["j_per_op"].notna().any()
 
 
-def test_every_function_export_and_command_reads_it(folder, cli):
-    assert all(isinstance(getattr(api, name)(folder), pd.DataFrame) for name in api.__all__)
+def test_every_function_export_and_command_reads_it(any_format, cli):
+    assert all(isinstance(getattr(api, name)(any_format), pd.DataFrame) for name in api.__all__)
     for name in ("json", "bencher", "github-action-benchmark"):
         assert json.loads(cli("export", "--format", name).stdout)
     for name in ("runs", "compare", "recommend"):
@@ -94,6 +105,21 @@ def test_its_report_has_its_tables_and_claims(folder, cli):
     assert cli("report").exit_code == 0
     page = (folder / "latest/index.html").read_text("utf-8")
     assert "Time by size" in page and "BoringSSL is the fastest at 1 KiB" in page
+
+
+def test_format_2_keeps_its_own_library_its_alert_and_its_claim(tmp_path, cli):
+    folder = restored(tmp_path, "format_2.sql")
+    before = tables(folder / "results.db")
+    assert cli("report").exit_code == 0
+    now = tables(folder / "results.db")
+    assert now["cells"]["key"].equals(before["cells"]["key"])
+    mine = api.load_libraries(folder).set_index("library").loc["mine"]
+    assert mine["base"] == "mbedtls" and "-O0" in mine["build_flags"]
+    assert list(api.load_alerts(folder)["kind"]) == ["unjudged"]
+    for page in ("index.html", "latest/index.html"):
+        text = (folder / page).read_text("utf-8")
+        assert "No verdict: Test Phone 1" in text and "mine SHA-256, hash, 1 KiB" in text
+    assert "BoringSSL hashes faster" in text
 
 
 def test_check_uses_its_history(folder, phones, cli):
@@ -119,10 +145,10 @@ def test_an_inputs_history_passes_to_its_content_and_follows_it(folder):
         assert earlier_runs(input_id="edited") == 0
 
 
-def test_migration_keeps_a_copy_and_ends_at_todays_schema(folder, tmp_path):
-    before = dump(folder / "results.db")
+def test_migration_keeps_a_copy_and_ends_at_todays_schema(any_format, tmp_path):
+    folder, before = any_format, dump(any_format / "results.db")
     api.load_runs(folder)
-    assert dump(folder / "results.format-1.db") == before
+    assert dump(folder / f"results.format-{before[0]}.db") == before
 
     with Store.open(tmp_path / "new", create=True):
         pass
@@ -194,6 +220,6 @@ def test_only_a_damaged_store_is_called_damaged(folder, tmp_path):
         return str(raised.value).removeprefix(str(copy))
 
     assert "damaged" in refusal("DROP TABLE samples")
-    assert "damaged (it lacks the column steps." in refusal("DROP TABLE steps")
+    assert "damaged (it lacks the column readings." in refusal("DROP TABLE readings")
     assert "damaged" not in refusal("PRAGMA application_id = 7")
     assert "damaged" not in refusal("PRAGMA user_version = 99")

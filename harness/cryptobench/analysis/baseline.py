@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median, pvariance
 
+from cryptobench.analysis.comparison.interval import Ratio
 from cryptobench.analysis.estimate import two_sided_p
 
 MIN_HISTORY = 5
@@ -12,7 +13,7 @@ MIN_EFFECT = 0.05
 _LOG_EFFECT = math.log1p(MIN_EFFECT)
 _MAD_TO_SD = 1.4826
 _OUTLIER_SDS = 3.5
-_NIGHTS_AFTER_A_MISSED_STEP = 3
+NIGHTS_FOR_A_STEP = 3
 _MISSED_STEP_P = 1e-6
 _CELLS_TO_SHARE_A_SPREAD = 10
 _MOST_SHARED_DEGREES = 100
@@ -32,10 +33,10 @@ class Baseline:
     def ratio(self, ns_per_op: float) -> float:
         return ns_per_op / math.exp(self.log_mean)
 
-    def p(self, ns_per_op: float) -> float:
-        distance = math.log(ns_per_op) - self.log_mean
+    def interval(self, ns_per_op: float, alpha: float) -> Ratio:
+        """Of a new night's time over the level, given how much nights vary."""
         error = math.sqrt(self.variance * (1 + 1 / self.nights))
-        return two_sided_p(distance / error, self.degrees) if error else float(distance == 0)
+        return Ratio.around(self.ratio(ns_per_op), error, self.degrees, alpha)
 
 
 def baseline(levels: Sequence[Level]) -> Baseline | None:
@@ -72,7 +73,7 @@ def moderated(baselines: Sequence[Baseline]) -> list[Baseline]:
 
 def missed_step(level: Level) -> int | None:
     """The position of the first night after a clear and lasting step within the level, if it has one."""
-    splits = range(MIN_HISTORY, len(level) - _NIGHTS_AFTER_A_MISSED_STEP + 1)
+    splits = range(MIN_HISTORY, len(level) - NIGHTS_FOR_A_STEP + 1)
     if not splits:
         return None
     # The search is slow, and most cells end where they began.
@@ -86,6 +87,11 @@ def missed_step(level: Level) -> int | None:
     return split if is_clear and abs(size) >= _LOG_EFFECT else None
 
 
+def outlier_limit(distances: Sequence[float]) -> float:
+    """From the nights' distances to their median."""
+    return max(_OUTLIER_SDS * _MAD_TO_SD * median(distances), _LOG_EFFECT)
+
+
 def _distances(level: Level) -> list[float]:
     middle = median(level)
     return [abs(night - middle) for night in level]
@@ -93,8 +99,7 @@ def _distances(level: Level) -> list[float]:
 
 def _without_outliers(levels: Sequence[Level]) -> list[Level]:
     distances = [_distances(level) for level in levels]
-    spread = _MAD_TO_SD * median(distance for each in distances for distance in each)
-    limit = max(_OUTLIER_SDS * spread, _LOG_EFFECT)
+    limit = outlier_limit([distance for each in distances for distance in each])
     # Of two nights that lie far apart, the faster is the one to believe: a disturbance only slows.
     return [
         [night for night, distance in zip(level, each, strict=True) if distance <= limit] or [min(level)]

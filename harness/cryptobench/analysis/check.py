@@ -10,40 +10,35 @@ from typing import NamedTuple
 import pandas as pd
 
 from cryptobench.analysis.baseline import MIN_EFFECT, MIN_HISTORY, Baseline, baseline, missed_step, moderated
+from cryptobench.analysis.causes import Software, cause_of
 from cryptobench.analysis.comparable import UsualState, expected_flags, method_names
+from cryptobench.analysis.comparison.interval import Ratio
+from cryptobench.analysis.comparison.outcome import BEYOND_DOUBT, Margin, Outcome, outcome
+from cryptobench.analysis.nights import Night, doubts_of, levels_of, nights_of, values_of
 from cryptobench.analysis.rows import positions_by_result
-from cryptobench.study.flags import Flag, parse_flags
+from cryptobench.study.flags import Flag
 
 WINDOW = 30
 """The most nights in a baseline."""
-LOOK_BACK = 60
-"""The most runs in which they are looked for."""
 RECHECK_PROCESSES = 6
-_SCREEN_P = 0.02
+_SCREEN_ALPHA = 0.02
 # Some noise lasts all night and is in both tests.
-_CONFIRM_P = 0.0005
-_CONFIRM_MISSED_P = 0.05
+_CONFIRM_ALPHA = 0.0005
+_CONFIRM_MISSED_ALPHA = 0.05
 _CELLS_FOR_A_SHIFT = 10
 _NIGHTS_FOR_A_SHIFT = 3
 _SAME_SHIFT = 0.02
-_CAUSES = (
-    "a system update ({old} to {new})",
-    "a library update ({old} to {new})",
-    "a new build of the payload",
-)
+_CHANGES = ("slower", "faster")
 
 
-class _Night(NamedTuple):
-    run: str
-    ns_per_op: float
-    again_ns_per_op: float | None
-    has_no_verdict: bool
-    is_step: bool
-    flags: frozenset[Flag]
-    cpu_percent: float | None
+class _Entry(NamedTuple):
+    """A row of `Store.history`."""
+
+    night: Night
+    started_at: str
     method: str
-    software: tuple[str | None, ...]
-    """In the order of `_CAUSES`."""
+    in_turns: bool
+    software: Software
 
 
 @dataclass(frozen=True)
@@ -52,8 +47,10 @@ class Suspect:
     ns_per_op: float
     cause: str | None
     usual: UsualState
-    since_run: str | None = None
-    """Where earlier nights show the step already."""
+    in_turns: bool
+    """Whether most of its baseline was timed in turns with rivals."""
+    since: str | None = None
+    """The date from which earlier nights show the step already."""
 
     @property
     def ratio(self) -> float:
@@ -75,12 +72,24 @@ class Screening:
 
 
 @dataclass(frozen=True)
+class Disturbed:
+    """A suspect that could not be measured again undisturbed."""
+
+    why: str
+    flags: frozenset[Flag] = frozenset()
+    cpu_ns_per_op: float | None = None
+    """Of the disturbed processes. It leaves out the time in which other work had the core."""
+
+
+@dataclass(frozen=True)
 class Step:
     result_id: int
+    ns_per_op: float
+    """As it was measured again."""
     ratio: float
-    """The time measured again, over the baseline's."""
     cause: str | None
-    since_run: str | None = None
+    since: str | None = None
+    by_cpu_time: bool = False
 
     @property
     def regression(self) -> bool:
@@ -95,24 +104,21 @@ class CheckOutcome:
     """Why not, by the suspect's result id."""
 
 
-def is_effect(ratio: float, threshold: float = MIN_EFFECT) -> bool:
-    return abs(math.log(ratio)) >= math.log1p(threshold)
-
-
 def screen(history: pd.DataFrame, run_id: str) -> Screening:
     """The first test, on `Store.history`: which results lie outside their prediction interval."""
-    screening, all_nights, settings = Screening(), _nights(history), history["method"].tolist()
+    screening, entries = Screening(), _entries(history)
+    runs, settings = history["run"].tolist(), history["method"].tolist()
     candidates: dict[int, Suspect] = {}
     for result_id, rows in positions_by_result(history):
-        *earlier, tonight = all_nights[rows[0] : rows[-1] + 1]
-        if tonight.run == run_id:
-            usual = UsualState(expected_flags(settings[rows[-1]], quick=Flag.QUICK in tonight.flags))
-            if candidate := _against_baseline(screening, result_id, earlier, tonight, usual):
+        *earlier, tonight = entries[rows[0] : rows[-1] + 1]
+        if runs[rows[-1]] == run_id:
+            flags = expected_flags(settings[rows[-1]], quick=Flag.QUICK in tonight.night.flags)
+            if candidate := _against_baseline(screening, result_id, earlier, tonight, flags):
                 candidates[result_id] = candidate
 
     baselines = moderated([it.baseline for it in candidates.values()])
     for (result_id, it), expected in zip(candidates.items(), baselines, strict=True):
-        if it.since_run or _is_outside(expected, it.ns_per_op):
+        if it.since or _against(expected, it.ns_per_op, _SCREEN_ALPHA) in _CHANGES:
             screening.suspects[result_id] = replace(it, baseline=expected)
     return screening
 
@@ -124,28 +130,55 @@ def typical(values: Sequence[float]) -> float:
 
 
 def confirm(
-    screening: Screening, measured_again: Mapping[int, float], disturbed: Mapping[int, str] | None = None
+    screening: Screening,
+    measured_again: Mapping[int, float],
+    disturbed: Mapping[int, Disturbed] | None = None,
 ) -> CheckOutcome:
-    """The second test, on undisturbed fresh values. `disturbed` says why other suspects have none."""
-    ratios = {id: screening.suspects[id].baseline.ratio(value) for id, value in measured_again.items()}
-    steps, no_verdict = [], dict(disturbed or {})
-    shift = _passing_shift({id: it for id, it in screening.unchanged.items() if id not in no_verdict}, ratios)
+    """The second test, on undisturbed fresh values. The other suspects are `disturbed`."""
+    suspects, disturbed = screening.suspects, disturbed or {}
+    ratios = {id: suspects[id].baseline.ratio(value) for id, value in measured_again.items()}
+    steps, no_verdict = [], {}
+    shift = _passing_shift({id: it for id, it in screening.unchanged.items() if id not in disturbed}, ratios)
     for result_id, value in measured_again.items():
-        suspect, ratio = screening.suspects[result_id], ratios[result_id]
+        suspect, ratio = suspects[result_id], ratios[result_id]
         goes_with_shift = (ratio > 1) == (shift > 1)
-        if is_effect(shift) and goes_with_shift:
+        if _by_size(shift) in _CHANGES and goes_with_shift and ratio / shift < BEYOND_DOUBT:
             no_verdict[result_id] = (
                 f"most cells took about {abs(shift - 1):.0%} {'more' if shift > 1 else 'less'} time, "
                 "with no change of software"
             )
         elif _stands(suspect, value) and (not goes_with_shift or _stands(suspect, value / shift)):
-            steps.append(Step(result_id, ratio, suspect.cause, suspect.since_run))
+            steps.append(Step(result_id, value, ratio, suspect.cause, suspect.since))
+
+    # Heat or a busy neighbour also lengthens the CPU time of every cell, and that much is no evidence.
+    cpu_times = {id: it.cpu_ns_per_op for id, it in disturbed.items() if it.cpu_ns_per_op}
+    ratios |= {id: suspects[id].baseline.ratio(value) for id, value in cpu_times.items()}
+    shift = max(1.0, _passing_shift(screening.unchanged, ratios))
+    for result_id, it in disturbed.items():
+        suspect, cpu_ns = suspects[result_id], it.cpu_ns_per_op
+        if cpu_ns and _against(suspect.baseline, cpu_ns / shift, _CONFIRM_ALPHA, it.flags) == "slower":
+            steps.append(Step(result_id, cpu_ns, ratios[result_id], suspect.cause, by_cpu_time=True))
+        else:
+            no_verdict[result_id] = it.why
     return CheckOutcome(screening, steps, no_verdict)
 
 
+def _against(expected: Baseline, value: float, alpha: float, flags: frozenset[Flag] = frozenset()) -> Outcome:
+    """A change must be sure, by its interval, and large enough to matter."""
+    by_size = _by_size(expected.ratio(value))
+    if by_size not in _CHANGES:
+        return by_size
+    return outcome(expected.interval(value, alpha), Margin(MIN_EFFECT), flags).outcome
+
+
+def _by_size(ratio: float, least: float = MIN_EFFECT) -> Outcome:
+    """As if the ratio were exact."""
+    return outcome(Ratio(ratio, ratio, ratio), Margin(least)).outcome
+
+
 def _stands(suspect: Suspect, value: float) -> bool:
-    ratio, limit = suspect.baseline.ratio(value), _CONFIRM_MISSED_P if suspect.since_run else _CONFIRM_P
-    return is_effect(ratio) and (ratio > 1) == (suspect.ratio > 1) and suspect.baseline.p(value) < limit
+    alpha = _CONFIRM_MISSED_ALPHA if suspect.since else _CONFIRM_ALPHA
+    return _against(suspect.baseline, value, alpha) == ("slower" if suspect.ratio > 1 else "faster")
 
 
 def _passing_shift(unchanged: Mapping[int, Sequence[float]], ratios_again: Mapping[int, float]) -> float:
@@ -154,24 +187,22 @@ def _passing_shift(unchanged: Mapping[int, Sequence[float]], ratios_again: Mappi
         return 1.0
     tonight = median(ratios_again.get(result_id, ratios[-1]) for result_id, ratios in unchanged.items())
     nights = [median(night) for night in zip(*unchanged.values(), strict=True)]
-    has_lasted = not any(is_effect(night / tonight, _SAME_SHIFT) for night in nights[:-1])
+    has_lasted = all(_by_size(night / tonight, _SAME_SHIFT) == "same" for night in nights[:-1])
     return 1.0 if has_lasted else tonight
 
 
 def _against_baseline(
-    screening: Screening, result_id: int, earlier: Sequence[_Night], tonight: _Night, strict: UsualState
+    screening: Screening, result_id: int, earlier: Sequence[_Entry], tonight: _Entry, flags: frozenset[Flag]
 ) -> Suspect | None:
-    """Also counts the cell in `screening`. None if it has no baseline."""
-    nights = [night for night in earlier if night.method == tonight.method]
-    usual, levels = strict, _levels(nights, strict)
-    expected = baseline(_logs(levels))
-    if expected is None and nights:
-        cpu_percents = [night.cpu_percent for night in nights if night.cpu_percent]
-        usual = strict.widened([night.flags for night in nights], cpu_percents)
-        levels = _levels(nights, usual)
-        expected = baseline(_logs(levels))
-    if expected is None:
-        others = [night.method for night in earlier if night.method != tonight.method]
+    """Also counts the cell in `screening`. None if it has no baseline. The `flags` are part of the method."""
+    alike = [it for it in earlier if it.method == tonight.method]
+    nights = [it.night for it in alike]
+    doubts, usual = doubts_of(nights, flags)
+    counting = [at for at, doubt in enumerate(doubts) if not doubt][-WINDOW:]
+    levels = [[alike[at] for at in level] for level in levels_of(nights, counting)]
+    logs = _logs(levels)
+    if (expected := baseline(logs)) is None:
+        others = [it.method for it in earlier if it.method != tonight.method]
         if others and len(earlier) >= MIN_HISTORY:
             screening.other_methods[others[-1], tonight.method] += 1
         else:
@@ -179,80 +210,43 @@ def _against_baseline(
         return None
 
     screening.judged += 1
-    screening.usually_disturbed += usual is not strict
-    value, level, since_run = tonight.ns_per_op, levels[-1], None
-    if split := missed_step(_logs(levels)[-1]):
+    screening.usually_disturbed += usual.flags != flags
+    value, level, since = tonight.night.first_ns, levels[-1], None
+    if split := missed_step(logs[-1]):
         before, after = level[:split], level[split:]
         new = baseline(_logs([*levels[:-1], before, after])) or expected
-        if _is_outside(new, value):
+        if _against(new, value, _SCREEN_ALPHA) in _CHANGES:
             expected, level = new, after
         else:
             expected = baseline(_logs([*levels[:-1], after, before])) or expected
-            level, since_run = before, after[0].run
+            level, since = before, after[0].started_at[:10]
 
     cause = _cause(level, tonight, expected)
     if cause is None:
-        last_nights = [*nights, tonight][-_NIGHTS_FOR_A_SHIFT:]
-        screening.unchanged[result_id] = [expected.ratio(night.ns_per_op) for night in last_nights]
-    return Suspect(expected, value, cause, usual, since_run)
+        last_nights = [*nights, tonight.night][-_NIGHTS_FOR_A_SHIFT:]
+        screening.unchanged[result_id] = [expected.ratio(night.first_ns) for night in last_nights]
+    return Suspect(expected, value, cause, usual, 2 * sum(it.in_turns for it in level) > len(level), since)
 
 
-def _is_outside(expected: Baseline, value: float) -> bool:
-    return is_effect(expected.ratio(value)) and expected.p(value) < _SCREEN_P
+def _logs(levels: Sequence[Sequence[_Entry]]) -> list[list[float]]:
+    return [[math.log(it.night.ns_per_op) for it in level] for level in levels]
 
 
-def _levels(nights: Sequence[_Night], usual: UsualState) -> list[list[_Night]]:
-    """The last nights that can be believed, split at each confirmed step."""
-    believed = [
-        night
-        for night in nights
-        if night.is_step
-        or night.again_ns_per_op
-        or not (night.has_no_verdict or (night.flags and usual.disturbances(night.flags)))
-    ]
-    levels: list[list[_Night]] = []
-    for night in believed[-WINDOW:]:
-        if night.is_step or not levels:
-            levels.append([])
-        levels[-1].append(night)
-    return levels
-
-
-def _logs(levels: Sequence[Sequence[_Night]]) -> list[list[float]]:
-    """A night that was measured again counts by its second value."""
-    return [[math.log(night.again_ns_per_op or night.ns_per_op) for night in level] for level in levels]
-
-
-def _cause(level: Sequence[_Night], tonight: _Night, expected: Baseline) -> str | None:
+def _cause(level: Sequence[_Entry], tonight: _Entry, expected: Baseline) -> str | None:
     """What has changed since the last two nights at the old level. A step's first night can look like one."""
     if level[0].software == level[-1].software == tonight.software:
         return None
-    at_old_level = [it for it in level if not is_effect(expected.ratio(it.again_ns_per_op or it.ns_per_op))]
-    recent = (at_old_level or level)[-2:]
-    causes = []
-    for position, (text, new) in enumerate(zip(_CAUSES, tonight.software, strict=True)):
-        if new and (changed := [old for it in recent if (old := it.software[position]) and old != new]):
-            causes.append(text.format(old=changed[-1], new=new))
-    # A library update always brings a new payload, which then goes without saying.
-    if len(causes) > 1 and causes[-1] == _CAUSES[-1]:
-        causes.pop()
-    return " and ".join(causes) or None
+    at_old_level = [it for it in level if _by_size(expected.ratio(it.night.ns_per_op)) == "same"]
+    return cause_of([it.software for it in (at_old_level or level)[-2:]], tonight.software)
 
 
-def _nights(history: pd.DataFrame) -> list[_Night]:
-    def column(name: str) -> list[object]:
-        return list(history[name].astype(object).where(history[name].notna(), None))
-
+def _entries(history: pd.DataFrame) -> list[_Entry]:
     columns = zip(
-        column("run"),
-        column("ns_per_op"),
-        column("again_ns_per_op"),
-        history["no_verdict"].notna().tolist(),
-        history["step_ratio"].notna().tolist(),
-        map(parse_flags, history["flags"].tolist()),
-        column("cpu_percent"),
+        nights_of(history),
+        history["started_at"].tolist(),
         method_names(history).tolist(),
-        zip(column("fingerprint"), column("version"), column("payload_sha256"), strict=True),
+        history["in_turns"].tolist(),
+        map(Software._make, zip(*(values_of(history[name]) for name in Software._fields), strict=True)),
         strict=True,
     )
-    return list(map(_Night._make, columns))
+    return list(map(_Entry._make, columns))

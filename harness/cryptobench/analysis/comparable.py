@@ -11,8 +11,8 @@ import pandas as pd
 
 from cryptobench.study.flags import DISTURBANCES, Flag
 
-# A phone that refuses every pin, or a cell whose collector shares its core, has these on all nights.
-_CAN_BE_USUAL = frozenset({Flag.PREEMPTED, Flag.UNPINNED, Flag.UNSETTLED})
+# A phone may refuse every pin, and a collector may always share its cell's core. Heat and sleep vary.
+_CAN_BE_USUAL = DISTURBANCES - {Flag.HOT, Flag.THROTTLED, Flag.SUSPENDED}
 _USUAL_CPU_SHARE = 0.9
 
 

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from cryptobench.devices.device import HOST, DeviceInfo
 
+NAME_VARIABLE = "CRYPTOBENCH_HOST"
+"""Machines that set it to one name share one history."""
+_NAMED = "named-"
 _ABIS = {
     "x86_64": "x86_64",
     "amd64": "x86_64",
@@ -25,16 +28,22 @@ def identify() -> DeviceInfo:
     system, machine = platform.system(), platform.machine()
     model = _cpu_name() or machine or "workstation"
     # systemd asks that its machine id never leave the machine, and reports do.
-    identity = hashlib.sha256(f"cryptobench {_machine_id()} {model}".encode()).hexdigest()
+    name = os.environ.get(NAME_VARIABLE, "").strip()
+    known_as = name or f"{_machine_id()} {model}"
+    identity = hashlib.sha256(f"cryptobench {known_as}".encode(errors="replace")).hexdigest()
     return DeviceInfo(
         serial=HOST,
-        device_id=f"host-{identity[:12]}",
+        device_id=f"{_NAMED if name else 'host-'}{identity[:12]}",
         kind="workstation",
         model=model,
         release=f"{system} {platform.release()}",
         fingerprint=f"{system}/{platform.release()}/{machine}",
         abis=native_abis(system, machine),
     )
+
+
+def is_named(device_id: str) -> bool:
+    return device_id.startswith(_NAMED)
 
 
 def native_abis(system: str, machine: str) -> tuple[str, ...]:

@@ -72,6 +72,8 @@ class Table:
     """Words for its link, where the title has a count that may change."""
     result_ids: Sequence[int] = ()
     """The results that it ranks or lists. An answer links to the first table that has its own."""
+    is_listing: bool = False
+    """It has a row for each of `result_ids`, in their order, to which an alert can link."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -162,12 +164,30 @@ class Answer:
     remark: str = ""
 
 
+@dataclass(frozen=True)
+class AlertedCell:
+    result_id: int
+    name: str
+    text: str
+    history_link: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert:
+    """What `--check` found on one device. Its `tag` is among the document's cautions too."""
+
+    tag: Tag
+    lab_link: str
+    cells: Sequence[AlertedCell]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document:
     title: str
     run: str
     subtitle: str
     cautions: Sequence[Tag]
+    alerts: Sequence[Alert] = ()
     brief: Table | None = None
     """An app's questions and their answers, before all else."""
     answers: Sequence[Answer]

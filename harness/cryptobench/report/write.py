@@ -8,6 +8,7 @@ from cryptobench.report.content.outline import document_of
 from cryptobench.report.figures.files import Style, pdfs
 from cryptobench.report.folder import rendering, replace_lab_page, run_folder
 from cryptobench.report.html.page import page_html
+from cryptobench.report.lab.events import events_of_run
 from cryptobench.report.lab.page import lab_html
 from cryptobench.report.latex.article import article_tex
 from cryptobench.report.latex.tables import table_tex
@@ -63,7 +64,7 @@ def write_run_report(
     data = store.load(run_id)
     if study:
         data = presented_as(data, study)
-    document = document_of(data, recent_history(store, data))
+    document = document_of(data, recent_history(store, data), events_of_run(store, data.run.id))
     pdf_files = pdf_files_of(document, None if all_figures else MAX_PDF_FIGURES)
     with rendering(results_dir, data.run.id, store.latest_first) as draft:
         with (draft / "index.html").open("w", encoding="utf-8", newline="\n") as page:

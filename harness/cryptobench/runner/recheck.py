@@ -1,20 +1,24 @@
 """`run --check`: screen a device's results against their history, and measure the suspects again."""
 
 import random
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cryptobench.analysis import check as analysis
 from cryptobench.analysis.comparable import UsualState
+from cryptobench.analysis.grouping import grouped
+from cryptobench.analysis.nights import LOOK_BACK
+from cryptobench.runner import alerts
 from cryptobench.runner.task import Task
-from cryptobench.store.records import AlertKind, Process, Run
+from cryptobench.store.records import Process, Run
 from cryptobench.store.store import Store
-from cryptobench.study.flags import flags_text
-from cryptobench.text import counted
+from cryptobench.study.flags import Flag, flags_text
 
 _DISTURBED_LEAD = 3
 """A suspect is given up once it has this many more disturbed processes than undisturbed ones."""
+
+Measure = Callable[[Sequence[Task]], Mapping[Task, Process]]
+"""Gives each task one process. Several take turns."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +27,12 @@ class _Recheck:
     again: Task
     """The same cell, with only its fresh processes."""
     usual: UsualState
+    company: tuple[Task, ...]
+    """Who runs for it: itself, with its rivals if its baseline was timed in turns."""
 
     @property
     def undisturbed_values(self) -> list[float]:
-        clean = [it for it in self.again.verified if not self.usual.disturbances(it.flags, it.cpu_percent)]
-        return [process.ns_per_op for process in clean if process.ns_per_op]
+        return [it.ns_per_op for it in self.again.verified if it.ns_per_op and not self._disturbances(it)]
 
     @property
     def is_lengthy(self) -> bool:
@@ -45,77 +50,80 @@ class _Recheck:
         return not (self.again.refusal or self.has_enough or is_hopeless)
 
     @property
-    def shortfall(self) -> str:
+    def shortfall(self) -> analysis.Disturbed:
         if refusal := self.again.refusal:
-            return f"measuring again gave no figure ({refusal.reason})"
-        found = [self.usual.disturbances(it.flags, it.cpu_percent) for it in self.again.verified]
-        return f"measuring again was disturbed ({flags_text(frozenset().union(*found))})"
+            return analysis.Disturbed(f"measuring again gave no figure ({refusal.reason})")
+        processes = self.again.verified
+        flags = frozenset[Flag]().union(*map(self._disturbances, processes))
+        # The CPU time of several threads can exceed the time that passed.
+        times = [min(it.cpu_ns_per_op, it.ns_per_op) for it in processes if it.cpu_ns_per_op and it.ns_per_op]
+        why = f"measuring again was disturbed ({flags_text(flags)})"
+        return analysis.Disturbed(why, flags, analysis.typical(times) if times else None)
+
+    def _disturbances(self, process: Process) -> frozenset[Flag]:
+        return self.usual.disturbances(process.flags, process.cpu_percent)
 
 
 def check(
-    store: Store,
-    run: Run,
-    device_id: str,
-    device_name: str,
-    tasks: Sequence[Task],
-    measure: Callable[[Sequence[Task]], Mapping[Task, Process]],
+    store: Store, run: Run, device_id: str, device_name: str, tasks: Sequence[Task], measure: Measure
 ) -> analysis.CheckOutcome:
     """Steps, second values and alerts are stored in one commit, so that no step is without its alert."""
-    history = store.history(run.id, limit=analysis.LOOK_BACK + 1, device_id=device_id)
-    screening = analysis.screen(history, run.id)
-    rechecks = {
-        task.result_id: _Recheck(
-            task,
-            Task(task.result_id, task.planned, store.processes(task.result_id, "recheck")),
-            screening.suspects[task.result_id].usual,
-        )
-        for task in tasks
-        if task.result_id in screening.suspects
-    }
-    shuffler = random.Random(f"{run.seed} {device_id} recheck")
-    while due := [it for it in rechecks.values() if it.needs_more]:
-        shuffler.shuffle(due)
-        for it in due:
-            it.again.processes.append(measure([it.task])[it.task])
+    screening = analysis.screen(store.history(run.id, limit=LOOK_BACK + 1, device_id=device_id), run.id)
+    suspects = screening.suspects
+    rechecks = _rechecks(store, tasks, suspects)
+    _measure_again(list(rechecks.values()), measure, random.Random(f"{run.seed} {device_id} recheck"))
 
     second = {id: analysis.typical(it.undisturbed_values) for id, it in rechecks.items() if it.has_enough}
-    shortfalls = {id: it.shortfall for id, it in rechecks.items() if not it.has_enough}
-    outcome = analysis.confirm(screening, second, shortfalls)
+    outcome = analysis.confirm(
+        screening, second, {id: it.shortfall for id, it in rechecks.items() if id not in second}
+    )
+    second |= {step.result_id: step.ns_per_op for step in outcome.steps}
     with store.write.together():
-        for result_id in rechecks:
-            no_verdict = outcome.no_verdict.get(result_id)
-            store.verdicts.add_recheck(result_id, None if no_verdict else second[result_id], no_verdict)
-        for step in outcome.steps:
-            store.write.step(step.result_id, step.ratio, step.cause)
-        for kind, result_id_or_none, text in _alerts(
-            outcome, tasks, store.verdicts.lost_figures(run.id, device_id)
-        ):
-            store.verdicts.add_alert(run.id, kind, device_id, device_name, text, result_id_or_none)
+        for id in rechecks:
+            no_verdict = outcome.no_verdict.get(id)
+            store.verdicts.add_recheck(id, None if no_verdict else second[id], no_verdict, suspects[id].ratio)
+        raised = []
+        for step in sorted(outcome.steps, key=lambda step: -step.ratio):
+            it = rechecks[step.result_id]
+            remark = alerts.remark_on(
+                step, lost_its_rivals=suspects[step.result_id].in_turns and not it.company[1:]
+            )
+            store.write.step(step.result_id, step.ratio, step.cause, remark)
+            raised.append(alerts.of_step(step, it.task, remark))
+        for alert in (*raised, *alerts.of_gaps(store, run, device_id, outcome, tasks)):
+            store.verdicts.add_alert(run.id, alert.kind, device_id, device_name, alert.text, alert.result_id)
+        store.verdicts.note_checked(run.id, device_id, screening.judged)
     return outcome
 
 
-def _alerts(
-    outcome: analysis.CheckOutcome, tasks: Sequence[Task], lost_ids: Sequence[int]
-) -> Iterator[tuple[AlertKind, int | None, str]]:
-    by_id = {task.result_id: task for task in tasks}
-    for step in sorted(outcome.steps, key=lambda step: -step.ratio):
-        since = f" since {step.since_run}" if step.since_run else ""
-        cause = f"; likely cause: {step.cause}" if step.cause else ""
-        change = f"{by_id[step.result_id].cell}: takes {abs(step.ratio - 1):,.0%}"
-        if step.regression:
-            yield "regression", step.result_id, f"REGRESSION {change} more time{since}{cause}"
-        else:
-            yield "improvement", step.result_id, f"Improvement {change} less time{since}{cause}"
+def _rechecks(
+    store: Store, tasks: Sequence[Task], suspects: Mapping[int, analysis.Suspect]
+) -> dict[int, _Recheck]:
+    """Rivals share caches, so a cell can be slower in turns. It is measured again as its baseline was."""
+    pairs = [(it.set_id, task) for task in tasks if not task.refusal for it in task.verified if it.set_id]
+    sets = {
+        set_id: tuple(task for _, task in own) for set_id, own in grouped(pairs, lambda it: it[0]).items()
+    }
+    rechecks = {}
+    for task in tasks:
+        if suspect := suspects.get(task.result_id):
+            own_sets = [sets.get(it.set_id, ()) for it in task.verified if it.set_id and suspect.in_turns]
+            company = max([(task,), *own_sets], key=len)
+            stored = store.processes(task.result_id, "recheck")
+            alike = [it for it in stored if it.state != "verified" or bool(it.set_id) == bool(company[1:])]
+            rechecks[task.result_id] = _Recheck(
+                task, Task(task.result_id, task.planned, alike), suspect.usual, company
+            )
+    return rechecks
 
-    for task in (by_id[result_id] for result_id in lost_ids):
-        reason = f": {task.refusal.reason}" if task.refusal else ""
-        yield "lost", task.result_id, f"LOST {task.cell} had a figure and has none{reason}"
 
-    suspects = outcome.screening.suspects
-    reasons = Counter(reason for id, reason in outcome.no_verdict.items() if suspects[id].ratio > 1)
-    if reasons:
-        cells = counted(reasons.total(), "cell")
-        why = "; ".join(reason for reason, _ in reasons.most_common(3))
-        yield "unjudged", None, f"NO VERDICT on {cells} that looked slower: {why}"
-    elif all(task.refusal for task in tasks):
-        yield "unjudged", None, "NO VERDICT: no cell has a figure"
+def _measure_again(rechecks: Sequence[_Recheck], measure: Measure, shuffler: random.Random) -> None:
+    """Suspects that are each other's rivals share their sets."""
+    while due := list(grouped((it for it in rechecks if it.needs_more), lambda it: it.company).items()):
+        shuffler.shuffle(due)
+        for company, served in due:
+            suspects = [it.task for it in served]
+            members = [task for task in company if task in suspects or not task.refusal]
+            processes = measure(shuffler.sample(members, len(members)))
+            for it in served:
+                it.again.processes.append(processes[it.task])

@@ -66,6 +66,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
 _FORMAT_3 = (
     "ALTER TABLE devices ADD COLUMN checked_cells INTEGER",
     "ALTER TABLE rechecks ADD COLUMN ratio REAL",
+    "ALTER TABLE steps ADD COLUMN remark TEXT",
     "ALTER TABLE results ADD COLUMN calls INTEGER",
     "ALTER TABLE results ADD COLUMN ns_per_op_p99 REAL",
     "CREATE INDEX dumps_by_run ON dumps (run)",

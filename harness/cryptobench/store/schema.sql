@@ -207,7 +207,8 @@ CREATE INDEX dumps_by_run ON dumps (run);
 CREATE TABLE steps (
   result_id INTEGER PRIMARY KEY REFERENCES results,
   ratio REAL NOT NULL,            -- of time, to the baseline
-  cause TEXT
+  cause TEXT,
+  remark TEXT                     -- on how it was found, if that was unusual
 );
 
 -- A result that `run --check` measured again: its second value, or why that gave no verdict.

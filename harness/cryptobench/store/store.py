@@ -123,7 +123,8 @@ class Store:
         `result_id` (in this run), `run`, `started_at`, `ns_per_op`, `measured_at` (its first process),
         `step_ratio` (set where a step was confirmed), the device's `fingerprint` and the library's
         `version` and `payload_sha256` at that time, the result's `flags`, `cpu_percent`, `method` and
-        `jit_thresholds`, and for one that --check measured again `again_ns_per_op` or `no_verdict`.
+        `jit_thresholds`, and for one that --check measured again `again_ns_per_op` or `no_verdict`. Then
+        the rest of `causes.Software`, and whether the night's value was timed `in_turns`.
         """
         return typed(
             self.database.frame(
@@ -133,7 +134,11 @@ class Store:
                         runs.started_at) AS measured_at,
                     steps.ratio AS step_ratio, fingerprint, libraries.version, payload_sha256,
                     past.flags, past.cpu_percent, methods.settings AS method, past.jit_thresholds,
-                    rechecks.ns_per_op AS again_ns_per_op, rechecks.no_verdict
+                    rechecks.ns_per_op AS again_ns_per_op, rechecks.no_verdict,
+                    model, runtime, source_commit, build_flags, runs.tool_version,
+                    (SELECT coalesce(avg(set_id IS NOT NULL) > 0.5, FALSE) FROM processes
+                        WHERE result_id = past.id AND processes.state = 'verified'
+                            AND purpose = iif(rechecks.ns_per_op IS NULL, 'timing', 'recheck')) AS in_turns
                 FROM results now
                 JOIN cells ON cells.id = now.cell_id
                 JOIN results past ON past.id IN (

@@ -11,9 +11,14 @@ class Verdicts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add_recheck(self, result_id: int, ns_per_op: float | None, no_verdict: str | None) -> None:
-        row = {"result_id": result_id, "ns_per_op": ns_per_op, "no_verdict": no_verdict}
+    def add_recheck(
+        self, result_id: int, ns_per_op: float | None, no_verdict: str | None, ratio: float
+    ) -> None:
+        row = {"result_id": result_id, "ns_per_op": ns_per_op, "no_verdict": no_verdict, "ratio": ratio}
         self._database.insert("rechecks", row, on_conflict="REPLACE")
+
+    def note_checked(self, run_id: str, device_id: str, cells: int) -> None:
+        self._database.update("devices", {"checked_cells": cells}, run=run_id, device_id=device_id)
 
     def add_alert(
         self, run_id: str, kind: AlertKind, device_id: str, device_name: str, text: str, result_id: int | None

@@ -143,10 +143,9 @@ class Writer:
         row = {"run": run_id, "device_id": device_id, "name": name, "taken_at": now(), "content": content}
         self._database.insert("dumps", row)
 
-    def step(self, result_id: int, ratio: float, cause: str | None) -> None:
-        self._database.insert(
-            "steps", {"result_id": result_id, "ratio": ratio, "cause": cause}, on_conflict="REPLACE"
-        )
+    def step(self, result_id: int, ratio: float, cause: str | None, remark: str | None = None) -> None:
+        row = {"result_id": result_id, "ratio": ratio, "cause": cause, "remark": remark}
+        self._database.insert("steps", row, on_conflict="REPLACE")
 
     def _cell_id(self, cell: Cell) -> int:
         if cell.input_id and not self._database.rows("SELECT 1 FROM cells WHERE key = ?", [cell.key]):

@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
@@ -12,6 +12,7 @@ import pandas as pd
 from cryptobench.analysis.comparable import comparable_rows
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.history import PARTS_OF_DAY, part_of_day, times_of_day, trends
+from cryptobench.analysis.nights import counted_rows
 from cryptobench.analysis.rows import positions_by_result
 from cryptobench.report import numbers, palette
 from cryptobench.report.content import entries
@@ -24,6 +25,8 @@ from cryptobench.store.run_data import records
 FEWEST_RUNS = 3
 MOST_LINES = 5
 MOST_CELLS_BY_HOUR = 3
+_SHARE_OF_A_DAY = 0.6
+"""Over which the runs of one date are spread."""
 _KEYS = [Column("Device"), Column("Algorithm and library"), Column("Work")]
 
 
@@ -31,38 +34,62 @@ _KEYS = [Column("Device"), Column("Algorithm and library"), Column("Work")]
 class Past:
     """Each mapping is by result id."""
 
-    positions: Mapping[int, list[int]]
-    history: pd.DataFrame
+    nights: Mapping[int, pd.DataFrame]
+    """Those that count, as for the baseline."""
+    runs: Mapping[int, pd.DataFrame]
+    """Also the disturbed ones, since heat may be what makes the time of day matter."""
     trends: Mapping[int, Mapping[str, Any]]
     hours: Mapping[int, Mapping[str, Any]]
     stepped: frozenset[int]
+    again_ns: Mapping[int, float]
+    """The second values of this run."""
 
     def last_step(self, result: ReportedResult) -> Entry:
         if result.result_id not in self.stepped:
             return entries.NOTHING
-        rows = self.history.iloc[self.positions[result.result_id]].dropna(subset="step_ratio")
+        rows = self.nights[result.result_id].dropna(subset="step_ratio")
         return Entry(f"{_change(rows['step_ratio'].iloc[-1])} on {rows['started_at'].iloc[-1][:10]}")
 
-    def of(self, result: ReportedResult) -> list[tuple[str, float]]:
-        """When it was measured, and its speed then."""
-        rows = self.history.iloc[self.positions[result.result_id]]
-        return list(zip(rows["measured_at"], map(result.work.speed, rows["ns_per_op"]), strict=True))
+
+class _RowsByResult(Mapping[int, pd.DataFrame]):
+    """Of the results that have enough. Few are ever drawn, so each frame is cut when it is asked for."""
+
+    def __init__(self, history: pd.DataFrame) -> None:
+        self._history = history
+        self._positions = {id: at for id, at in positions_by_result(history) if len(at) >= FEWEST_RUNS}
+
+    def __getitem__(self, result_id: int) -> pd.DataFrame:
+        return self._history.iloc[self._positions[result_id]]
+
+    def __contains__(self, result_id: object) -> bool:
+        return result_id in self._positions
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._positions)
+
+    def __len__(self) -> int:
+        return len(self._positions)
 
 
-def past_of(history: pd.DataFrame) -> Past:
-    history = comparable_rows(history)
-    history = history[history.groupby("result_id")["result_id"].transform("size") >= FEWEST_RUNS]
+def past_of(history: pd.DataFrame, run_id: str) -> Past:
+    runs, nights = comparable_rows(history), counted_rows(history)
+    again = history[(history["run"] == run_id) & history["again_ns_per_op"].notna()]
     return Past(
-        {result_id: at.tolist() for result_id, at in positions_by_result(history)},
-        history,
-        {row["result_id"]: row for row in records(trends(history))},
-        {row["result_id"]: row for row in records(times_of_day(history))},
-        frozenset(history.loc[history["step_ratio"].notna(), "result_id"]),
+        _RowsByResult(nights),
+        _RowsByResult(runs),
+        {row["result_id"]: row for row in records(trends(nights))},
+        {row["result_id"]: row for row in records(times_of_day(runs))},
+        frozenset(nights.loc[nights["step_ratio"].notna(), "result_id"]),
+        dict(zip(again["result_id"], again["again_ns_per_op"], strict=True)),
     )
 
 
+def _speeds(result: ReportedResult, rows: pd.DataFrame, moment: str) -> list[tuple[str, float]]:
+    return list(zip(rows[moment], map(result.work.speed, rows["ns_per_op"]), strict=True))
+
+
 def over_runs(results: Sequence[ReportedResult], past: Past) -> list[Block]:
-    known = [result for result in results if result.ok and result.result_id in past.positions]
+    known = [result for result in results if result.ok and result.result_id in past.nights]
     trending = sorted(
         (r for r in known if r.result_id in past.trends), key=lambda r: past.trends[r.result_id]["p"]
     )
@@ -86,14 +113,19 @@ def _trend_figures(results: Sequence[ReportedResult], past: Past) -> list[Figure
     """One a device. All show the same cells, in the same styles and on the same scales."""
     by_cell = grouped(results, lambda result: result.cell)
     firsts = [own[0] for own in by_cell.values()][:MOST_LINES]
+    speeds = {
+        result: _speeds(result, past.nights[result.result_id], "started_at")
+        for first in firsts
+        for result in by_cell[first.cell]
+    }
+    x_axis, places = _time_axis(distinct(at for own in speeds.values() for at, _ in own))
     lines: dict[ReportedResult, Series] = {}
     for position, (first, style) in enumerate(zip(firsts, line_styles(firsts), strict=True)):
         own_style = replace(style, label=_label(first, firsts), marker=palette.MARKERS[position])
         for result in by_cell[first.cell]:
-            lines[result] = replace(own_style, points=_shares_of_median(past.of(result)))
+            lines[result] = replace(own_style, points=_shares_of_median(speeds[result], places))
 
     points = [point for series in lines.values() for point in series.points]
-    x_axis = _time_axis(sorted({point.x for point in points}))
     y_axis = Axis("Speed (% of its median)", holds=(min(it.y for it in points), max(it.y for it in points)))
     cut = f"{len(firsts)} of {len(by_cell)} cells, the clearest changes first. " * (len(by_cell) > MOST_LINES)
     return [
@@ -101,25 +133,32 @@ def _trend_figures(results: Sequence[ReportedResult], past: Past) -> list[Figure
             name=entries.file_words(shown[0], "trend", device),
             title=f"Trend of {shown[0].benchmark} on {device}",
             chart=Plot(x_axis, [Panel(y_axis, [lines[result] for result in shown])]),
-            note=cut + entries.providers_of(shown),
+            note=f"{cut}Disturbed nights are left out. {entries.providers_of(shown)}",
             tags=entries.tags_of(shown),
         )
         for device, shown in sorted(by_device(lines).items())
     ]
 
 
-def _shares_of_median(speeds: Sequence[tuple[str, float]]) -> list[Point]:
+def _shares_of_median(speeds: Sequence[tuple[str, float]], places: Mapping[str, float]) -> list[Point]:
     median = statistics.median(speed for _, speed in speeds)
-    return [Point(_day(datetime.fromisoformat(at)), 100 * speed / median) for at, speed in speeds]
+    return [Point(places[at], 100 * speed / median) for at, speed in speeds]
 
 
-def _time_axis(days: Sequence[float]) -> Axis:
-    first, last = days[0], days[-1]
-    if last - first > 2:
-        dates = [(day, f"{date.fromordinal(day):%d %b}") for day in range(int(first), int(last) + 2)]
-        return Axis("Date", ticks=dates, holds=(first, last))
-    times = [(day, _clock(day)) for day in days]
-    return Axis(f"Time, from {date.fromordinal(int(first))}", ticks=times, holds=(first, last))
+def _time_axis(starts: Sequence[str]) -> tuple[Axis, dict[str, float]]:
+    """With the place of each run. Over several days, a run stands at its own date's tick."""
+    days = dict(sorted(((at, _day(datetime.fromisoformat(at))) for at in starts), key=lambda it: it[1]))
+    first, last = min(days.values()), max(days.values())
+    if last - first < 1:
+        times = [(day, _clock(day)) for day in days.values()]
+        return Axis(f"Time, from {date.fromordinal(int(first))}", ticks=times, holds=(first, last)), days
+    places = {
+        at: day + _SHARE_OF_A_DAY * ((number + 0.5) / len(own) - 0.5)
+        for day, own in grouped(days, lambda at: int(days[at])).items()
+        for number, at in enumerate(own)
+    }
+    dates = [(day, f"{date.fromordinal(day):%d %b}") for day in range(int(first), int(last) + 1)]
+    return Axis("Date", ticks=dates, holds=(min(places.values()), max(places.values()))), places
 
 
 def _day(moment: datetime) -> float:
@@ -177,8 +216,8 @@ def _trend_table(results: Sequence[ReportedResult], past: Past) -> Table:
         Column("Trend"),
     ]
     note = (
-        "A line through the logarithms of each cell's runs since its last step, corrected for the number of "
-        "cells tested."
+        "A line through the logarithms of each cell's undisturbed nights since its last step, corrected for "
+        "the number of cells tested."
     )
     name, title = entries.file_words(results[0], "trends"), f"Trends in {results[0].benchmark}"
     return entries.table(title, columns, rows, name=name, note=note, key_columns=3, folded=True)
@@ -187,7 +226,7 @@ def _trend_table(results: Sequence[ReportedResult], past: Past) -> Table:
 def _hour_figure(results: Sequence[ReportedResult], past: Past) -> Figure:
     shown, rows = results[:MOST_CELLS_BY_HOUR], []
     for result in shown:
-        moments = past.of(result)
+        moments = _speeds(result, past.runs[result.result_id], "measured_at")
         median = statistics.median(speed for _, speed in moments)
         for part in PARTS_OF_DAY:
             if shares := [100 * speed / median for at, speed in moments if part_of_day(at) == part]:

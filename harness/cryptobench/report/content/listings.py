@@ -1,6 +1,6 @@
 """Every result of a benchmark: one row each for the browser, and sizes side by side for print."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cryptobench.analysis.grouping import distinct, grouped
@@ -17,13 +17,15 @@ _COLUMNS = [
     *(Column(title, True) for title in ("Instructions", "Processes", "CPU %", "First call")),
     *(Column(title, True) for title in ("Peak memory", "Allocated a call", "Skin °C before", "CPU °C after")),
     entries.BYTES_SENT,
-    *map(Column, ("Code path", "Reason")),
+    Column("Code path"),
 ]
 
 
-def all_results(results: Sequence[ReportedResult], *, folded: bool) -> Table:
+def all_results(results: Sequence[ReportedResult], again_ns: Mapping[int, float], *, folded: bool) -> Table:
+    """`again_ns` has the second values of those that --check measured again."""
     first = int(len(by_device(results)) == 1)  # a lone device is named in the title, not in a column
-    columns, rows = entries.without_empty_columns(_COLUMNS[first:], [_row(r)[first:] for r in results])
+    whole_rows = [_row(result, again_ns.get(result.result_id))[first:] for result in results]
+    columns, rows = entries.without_empty_columns(_COLUMNS[first:], whole_rows)
     title = f"All {len(results):,} results" if len(results) > 1 else "The result"
     title += f" on {results[0].device}" if first else ""
     return Table(
@@ -35,17 +37,19 @@ def all_results(results: Sequence[ReportedResult], *, folded: bool) -> Table:
         searchable=len(results) > 1,
         link_name="results",
         result_ids=[result.result_id for result in results],
+        is_listing=True,
     )
 
 
-def _row(result: ReportedResult) -> list[Entry]:
+def _row(result: ReportedResult, again_ns: float | None) -> list[Entry]:
     work = result.work
+    remark = f"{numbers.duration(again_ns)} when measured again" if again_ns else result.reason
     return [
         Entry(result.device),
         entries.contender(result),
         Entry(str(work.task)),
         Entry(work.size, work.size_bytes),
-        entries.time(result) if result.ok else entries.status(result),
+        replace(entries.time(result) if result.ok else entries.status(result), detail=remark),
         entries.measured(result.speed if result.ok and work.bulk else None),
         entries.measured(_cycles_per_byte(result)),
         entries.measured(result.cycles_per_op),
@@ -59,7 +63,6 @@ def _row(result: ReportedResult) -> list[Entry]:
         entries.measured(result.cpu_end_c),
         entries.bytes_sent(result),
         Entry(result.path),
-        Entry(result.reason),
     ]
 
 

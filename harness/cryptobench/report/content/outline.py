@@ -11,6 +11,7 @@ from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.recommend import recommend
 from cryptobench.report import numbers
 from cryptobench.report.content.acceleration import gains
+from cryptobench.report.content.alerts import alerts_of
 from cryptobench.report.content.answers import answers_of
 from cryptobench.report.content.appendix import appendix
 from cryptobench.report.content.boxes import boxes
@@ -27,6 +28,7 @@ from cryptobench.report.content.rankings import rankings
 from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.content.sustained import over_time
 from cryptobench.report.document import Block, Document, Gallery, Section
+from cryptobench.report.lab.events import Event
 from cryptobench.store.run_data import RunData
 from cryptobench.text import counted
 
@@ -34,9 +36,9 @@ MOST_OPEN_BENCHMARKS = 6
 MOST_OPEN_RESULTS = 14
 
 
-def document_of(data: RunData, history: pd.DataFrame) -> Document:
+def document_of(data: RunData, history: pd.DataFrame, events: Sequence[Event] = ()) -> Document:
     context, run = context_of(data), data.run
-    past, papers = past_of(history), papers_of(context, history)
+    past, papers = past_of(history, run.id), papers_of(context, history)
     crowded = len({(result.study, result.benchmark) for result in context.results}) > MOST_OPEN_BENCHMARKS
     by_study = grouped(context.results, lambda result: result.study)
     studies = [
@@ -47,6 +49,8 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
     answers, for_all_devices = answers_of(context, recommendations)
     steps = confirmed_steps(data.steps, context.by_id)
     changes = [Section("Confirmed changes", steps)] if steps else []
+    # A bundle has the steps, but not the alerts that tell of them.
+    alerts, regressions = alerts_of(events), 0 if events else int((data.steps["ratio"] > 1).sum())
     devices = counted(len(context.devices), "device")
     facts = [
         f"Run {run.id}",
@@ -58,7 +62,8 @@ def document_of(data: RunData, history: pd.DataFrame) -> Document:
         title=f"cryptobench: {run.name}",
         run=run.id,
         subtitle=" · ".join(filter(None, facts)),
-        cautions=run_cautions(run, context.results, regressions=int((data.steps["ratio"] > 1).sum())),
+        cautions=[*(it.tag for it in alerts), *run_cautions(run, context.results, regressions=regressions)],
+        alerts=alerts,
         brief=brief_of(context, recommendations),
         answers=answers,
         for_all_devices=for_all_devices,
@@ -103,7 +108,9 @@ def _benchmark(
             *over_runs(results, past),
         ]
     )
-    blocks.append(all_results(results, folded=bool(blocks) and len(results) > MOST_OPEN_RESULTS))
+    blocks.append(
+        all_results(results, past.again_ns, folded=bool(blocks) and len(results) > MOST_OPEN_RESULTS)
+    )
     blocks += printed_results(results) if printed else []
     statuses = Counter("verified" if result.status == "ok" else result.status for result in results)
     algorithms = numbers.listed(distinct(result.cell.algorithm for result in results), 4)

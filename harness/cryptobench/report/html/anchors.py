@@ -6,9 +6,15 @@ from cryptobench.report.document import Document, Figure, Gallery, Section, Tabl
 from cryptobench.report.stems import Stems
 
 
+def row_anchor(result_id: int) -> str:
+    """No part's name has an underscore."""
+    return f"result_{result_id}"
+
+
 class Anchors:
     def __init__(self, document: Document) -> None:
-        self._stems = Stems(("in-short", "answers", "config"))
+        self._stems = Stems(("in-short", "answers", "config", "no-such-part"))
+        self._alerted = {cell.result_id for alert in document.alerts for cell in alert.cells}
         self._ids: dict[Section | View | Table, str] = {}
         self._evidence: dict[int, str] = {}
         for section in document.sections:
@@ -16,6 +22,10 @@ class Anchors:
 
     def of(self, part: Section | View | Table) -> str:
         return self._ids[part]
+
+    def row(self, result_id: int) -> str | None:
+        """Of a result that an alert names, in its benchmark's listing."""
+        return row_anchor(result_id) if result_id in self._alerted else None
 
     def evidence(self, result_id: int | None) -> str | None:
         """The first view or table that shows the result, which is its widest ranking."""

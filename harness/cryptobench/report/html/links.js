@@ -26,7 +26,11 @@ function followLinks() {
     for (let part = target; part; part = part.parentElement) {
       if (part instanceof HTMLDetailsElement) part.open = true;
     }
-    (target?.closest(".gallery") ?? target)?.scrollIntoView();
+    target?.dispatchEvent(new Event("reveal", { bubbles: true }));
+    const missing = document.getElementById("no-such-part");
+    missing.hidden = Boolean(target) || location.hash.length < 2;
+    const shown = missing.hidden ? (target?.closest(".gallery") ?? target) : missing;
+    shown?.scrollIntoView();
   }
 
   for (const gallery of document.querySelectorAll(".gallery:has(.view + .view)")) {

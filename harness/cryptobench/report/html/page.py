@@ -1,20 +1,31 @@
 """index.html. Jinja escapes every value; only this package's own files and the figures' SVG are markup."""
 
 import base64
+import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from cryptobench.report import palette
-from cryptobench.report.document import Document, Figure, Gallery, Table, Text
+from cryptobench.report import numbers, palette
+from cryptobench.report.document import Document, Entry, Figure, Gallery, Table, Text
 from cryptobench.report.figures.files import svgs
 from cryptobench.report.html.anchors import Anchors
+from cryptobench.report.spellings import filter_script
+from cryptobench.study.units import SIZE_UNITS
 from cryptobench.text import printable
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("tables.js", "links.js", "downloads.js", "script.js")
+_SCRIPTS = ("tables.js", "links.js", "downloads.js", "marks.js", "printing.js", "script.js")
+_QUANTITY = re.compile(r"(\d[\d,]*(?:\.\d+)?) ?(\S+)")
+_UNITS = {
+    **{name: (scale, "ns") for scale, name in numbers.TIME_UNITS},
+    **{name: (scale, "J") for scale, name in numbers.ENERGY_UNITS},
+    **{name: (scale, "bytes") for name, scale in SIZE_UNITS.items()},
+    numbers.TIMES: (1, "ratio"),
+}
 _CHARACTERS_IN_HALF = 72
 _CHARACTERS_ON_A_PHONE = 50
 
@@ -40,6 +51,7 @@ def page_html(document: Document, notice: str) -> Iterator[str]:
     }
     environment.filters |= {
         "heat": palette.heat,
+        "unit": _unit_of_value,
         "css_class": palette.css_class,
         "share": lambda share: f"{100 * share:.1f}%",
         "svg": lambda figure: Markup(pictures[figure]),
@@ -50,7 +62,7 @@ def page_html(document: Document, notice: str) -> Iterator[str]:
         document=document,
         notice=notice,
         style=Markup(_asset("style.css") + palette.css_rules()),
-        script=Markup("".join(map(_asset, _SCRIPTS))),
+        script=Markup(filter_script() + "".join(map(_asset, _SCRIPTS))),
     )
 
 
@@ -60,6 +72,15 @@ def _asset(name: str) -> str:
 
 def _shown(value: object) -> object:
     return printable(value) if type(value) is str and not value.isprintable() else value
+
+
+def _unit_of_value(entry: Entry) -> str:
+    """For a download: the unit of an entry's `value`, where its text is that value in some unit."""
+    shown = _QUANTITY.fullmatch(entry.text)
+    if not shown or shown[2] not in _UNITS or entry.value is None:
+        return ""
+    scale, unit = _UNITS[shown[2]]
+    return unit if math.isclose(float(shown[1].replace(",", "")) * scale, entry.value, rel_tol=0.01) else ""
 
 
 def _narrow(block: Gallery | Table | Figure) -> bool:

@@ -17,34 +17,16 @@ function sorted(rows, column, sign) {
   return keyed.map((key) => key.row);
 }
 
-// "AES-256/GCM" and "aes256gcm" both give aes, 256, gcm.
-function tokens(text) {
-  return text.toLowerCase().match(/\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
-}
-
-// A number must match whole, and a size's unit must follow it. The last word may be unfinished.
-function holds(cellTokens, term) {
-  if (term.length === 2 && /^\d/.test(term[0]) && /^([kmg]i?)?b$/.test(term[1])) {
-    return cellTokens.some((token, at) => token === term[0] && cellTokens[at + 1] === term[1]);
-  }
-  let found = 0;
-  for (const token of cellTokens) {
-    const mayBeUnfinished = found === term.length - 1 && !/^\d/.test(term[found]);
-    if (mayBeUnfinished ? token.startsWith(term[found]) : token === term[found]) found++;
-  }
-  return found === term.length;
-}
-
-// Each term is looked for in the columns that name a row. Only one that no row has there is sought in the rest.
-function matching(rows, query, nameColumns) {
-  const terms = query.replace(/(\d)\s+(?=([kmg]i?)?b\b)/gi, "$1").split(/\s+/).map(tokens);
-  let kept = rows;
-  for (const term of terms.filter((term) => term.length)) {
-    const within = (columns) => (row) =>
-      [...row.cells].slice(0, columns).some((cell) => holds(tokens(cell.textContent), term));
-    kept = kept.filter(rows.some(within(nameColumns)) ? within(nameColumns) : within(Infinity));
-  }
-  return kept;
+function searchable(row, nameColumns) {
+  // A mark is no name: `under-floor` must not answer for an algorithm.
+  const textsOf = (node) => node.matches?.(".tag, .reason") ? [] : node.data ? [node.data] : [...node.childNodes].flatMap(textsOf);
+  const cells = [...row.cells];
+  return {
+    row,
+    names: cells.slice(0, nameColumns).flatMap(textsOf),
+    others: cells.map((cell) => cell.textContent),
+    libraries: [...row.querySelectorAll("[data-library]")].map((dot) => dot.dataset.library),
+  };
 }
 
 // On a narrow screen a wide table's rows become cards, where each cell says what it is.
@@ -66,7 +48,8 @@ function enhanceTable(table) {
   const empty = element("p", { className: "note empty", textContent: "No row matches." });
 
   function show() {
-    const matches = matching(rows, filter.value, Number(table.dataset.names));
+    const found = () => matching(rows.map((row) => searchable(row, Number(table.dataset.names))), filter.value);
+    const matches = filter.value.trim() ? found().map((it) => it.row) : rows;
     const shown = new Set(matches.slice(0, limit));
     rows.forEach((row) => row.classList.toggle("aside", !shown.has(row)));
     more.hidden = matches.length <= limit;
@@ -98,6 +81,11 @@ function enhanceTable(table) {
     more.addEventListener("click", () => {
       limit = Infinity;
       show();
+    });
+    table.addEventListener("reveal", ({ target }) => {
+      if (!target.classList.contains("aside")) return;
+      filter.value = "";
+      more.click();
     });
     table.parentNode.before(filter);
     table.parentNode.after(empty, more);

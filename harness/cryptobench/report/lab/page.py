@@ -1,8 +1,8 @@
-"""The page itself. Jinja escapes every value, and the script puts data only into text nodes."""
+"""The page itself. Jinja escapes every value, and the scripts put data only into text nodes."""
 
-import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import jinja2
@@ -10,59 +10,60 @@ from markupsafe import Markup
 
 from cryptobench.analysis.grouping import grouped
 from cryptobench.report.folder import has_report, run_folder
-from cryptobench.report.lab import nights
-from cryptobench.report.lab.series import read_history, title_of
+from cryptobench.report.html.anchors import row_anchor
+from cryptobench.report.lab import calendar, squares
+from cryptobench.report.lab.endings import Endings
+from cryptobench.report.lab.events import Event, Finding, read_events, read_findings
+from cryptobench.report.lab.lines import Lines
+from cryptobench.report.lab.series import LabHistory, read_history
+from cryptobench.report.lab.side_by_side import side_by_side
+from cryptobench.report.spellings import filter_script
 from cryptobench.store import overview
 from cryptobench.store.store import Store
+from cryptobench.text import counted
 
 _FOLDER = Path(__file__).parent
-_ALERTS_IN_VIEW = 6
-_MOST_ALERTS = 500
+_SCRIPTS = ("../html/printing.js", "elements.js", "cells.js", "history.js", "script.js")
+_OPEN_DAYS = 30
+_MOST_EARLIER_EVENTS = 500
+_NIGHTS_IN_A_BLOCK = 14
 
 
 def lab_html(store: Store, results_dir: Path) -> Iterator[str]:
     with store.database.snapshot():
-        runs, alerts = {run.id: run for run in store.runs()}, store.verdicts.alerts()
-        history = read_history(store, {alert.result_id for alert in alerts if alert.result_id})
-        visits, cells, devices = store.attendances(), overview.cells(store), overview.latest_devices(store)
+        runs, visits, lines = store.runs(), store.attendances(), Lines(store)
+        findings = read_findings(store, lines, runs)
+        events = read_events(store, runs, visits, findings)
+        history, devices = read_history(store, lines, runs, visits), overview.latest_devices(store)
 
-    names = {device_id: row["name"] for device_id, row in devices.items()}
-    for alike in grouped(devices, lambda device_id: devices[device_id]["name"]).values():
-        names |= {device_id: f"{names[device_id]} ({device_id})" for device_id in alike if len(alike) > 1}
-    for device_id, row in devices.items():
-        names[device_id] += "" if row["kind"] == "phone" else f" ({row['kind']})"
-
+    nights, names = [run for run in runs if not run.is_trial], _names(devices)
     reports = {
-        id: f"{quote(run_folder(results_dir, id).name)}/index.html"
-        for id in runs
-        if has_report(results_dir, id)
+        run.id: f"{quote(run_folder(results_dir, run.id).name)}/index.html"
+        for run in runs
+        if has_report(results_dir, run.id)
     }
-    links = {id: reports.get(id, f"#run-{quote(id)}") for id in runs}
-    unfinished = {
-        (it.run, it.device_id) for it in visits if not it.finished_at and runs[it.run].state != "complete"
-    }
-    anchors = {line: line.anchor(cells[line.cell_id]) for line in history.lines}
-    run_numbers, device_numbers = ({id: number for number, id in enumerate(ids)} for ids in (runs, devices))
-    data = {
-        "runs": [[run.id, run.started_at, links[run.id]] for run in runs.values()],
-        "devices": list(names.values()),
-        "tracks": [
-            {"device": device_numbers[it.device_id], "runs": [run_numbers[id] for id in it.run_ids]}
-            for it in history.tracks
-        ],
-        "lines": [
-            {
-                "anchor": anchors[line],
-                "title": title_of(cells[line.cell_id]),
-                "where": f"{line.study} / {line.benchmark}, {line.method}",
-                "series": [series.encoded() for series in history.lines[line].values()],
-            }
-            for line in sorted(history.lines)
-        ],
-    }
+    links = {run.id: reports.get(run.id, f"#run-{quote(run.id)}") for run in runs}
+    all_squares = squares.squares_of(runs, visits, history, events)
+    last_runs = {run.id for run in calendar.last_night(nights)}
+    endings = Endings(runs, history)
+    ending_of = {event.anchor: endings.of(event) for event in events}
 
-    shown_nights = nights.nights_of(list(runs.values()))
-    months = itertools.groupby(shown_nights, lambda night: f"{night:%b %Y}")
+    def part_of(event: Event) -> str:
+        if (event.missed or [event.run])[-1].id in last_runs:
+            return "last"
+        ending, age = ending_of[event.anchor], calendar.night_of(runs[-1]) - calendar.night_of(event.run)
+        lasts = ending and not ending.run and age.days <= _OPEN_DAYS
+        return "open" if lasts or not event.is_delivered else "earlier"
+
+    parts = dict[str, list[Event]](last=[], open=[], earlier=[]) | grouped(events, part_of)
+    listed = {it.anchor for it in (*parts["last"], *parts["open"], *parts["earlier"][:_MOST_EARLIER_EVENTS])}
+    events = [event for event in events if event.anchor in listed]
+    overdue_at, dates = calendar.overdue_at(nights), calendar.nights_of(nights)
+    data = _history_data(history, lines, names, findings, events) | {
+        "runs": {run.id: [run.started_at, links[run.id]] for run in nights},
+        "lastRun": nights[-1].started_at if nights else None,
+        "overdueAt": overdue_at and overdue_at.isoformat(),
+    }
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -71,22 +72,75 @@ def lab_html(store: Store, results_dir: Path) -> Iterator[str]:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals |= {"counted": counted, "row_anchor": row_anchor}
     return environment.get_template("page.html").generate(
-        runs=list(reversed(runs.values())),
+        runs=runs[::-1],
+        latest=(nights or runs)[-1] if runs else None,
         visits=grouped(visits, lambda it: it.run),
         reports=reports,
         links=links,
-        devices=devices,
+        devices={it.device_id: devices[it.device_id] for it in all_squares},
         names=names,
-        alerts=nights.open_alerts(runs, history, alerts),
-        alert_anchors={id: anchors[line] for id, (line, _) in history.alerted.items() if line in anchors},
-        alerts_in_view=_ALERTS_IN_VIEW,
-        most_alerts=_MOST_ALERTS,
-        nights=shown_nights,
-        months=[(month, len(list(days))) for month, days in months],
-        squares=nights.squares_of(runs, history, alerts, unfinished),
-        states=nights.STATES,
+        last_squares=[it for it in all_squares if it.run.id in last_runs and it.counts],
+        parts=parts,
+        most_earlier=_MOST_EARLIER_EVENTS,
+        endings=ending_of,
+        events_of_run=grouped(
+            ((run.id, event) for event in events for run in event.missed or [event.run]), lambda it: it[0]
+        ),
+        blocks=[dates[at : at + _NIGHTS_IN_A_BLOCK] for at in range(0, len(dates), _NIGHTS_IN_A_BLOCK)],
+        squares=squares.worst_by_night(all_squares),
+        states=squares.STATES,
         data=data,
-        style=Markup((_FOLDER / "style.css").read_text(encoding="utf-8")),
-        script=Markup((_FOLDER / "script.js").read_text(encoding="utf-8")),
+        style=Markup(_asset("style.css")),
+        script=Markup(filter_script() + "".join(map(_asset, _SCRIPTS))),
     )
+
+
+def _asset(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _names(devices: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
+    names = {device_id: row["name"] for device_id, row in devices.items()}
+    for alike in grouped(devices, lambda device_id: devices[device_id]["name"]).values():
+        names |= {device_id: f"{names[device_id]} ({device_id})" for device_id in alike if len(alike) > 1}
+    for device_id, row in devices.items():
+        names[device_id] += "" if row["kind"] == "phone" else f" ({row['kind']})"
+    return names
+
+
+def _history_data(
+    history: LabHistory,
+    lines: Lines,
+    names: Mapping[str, str],
+    findings: Sequence[Finding],
+    events: Sequence[Event],
+) -> dict[str, object]:
+    devices = list(dict.fromkeys(track.device_id for track in history.tracks))
+    alert_of = {it.row.result_id: event.anchor for event in events for it in event.findings}
+    marks = grouped(findings, lambda it: (it.line, it.row.device_id))
+    encoded = []
+    for line, by_device in sorted(history.lines.items()):
+        latest = side_by_side(by_device)
+        series = [
+            own.encoded()
+            | latest[device_id]
+            | {
+                "marks": [
+                    [it.row.run, it.kind, it.text, alert_of.get(it.row.result_id)]
+                    for it in marks.get((line, device_id), ())
+                ]
+            }
+            for device_id, own in by_device.items()
+        ]
+        named = {"anchor": lines.anchor(line), "title": lines.title(line), "where": line.where}
+        encoded.append(named | {"library": lines.cells[line.cell_id].library, "series": series})
+    return {
+        "devices": [names[device_id] for device_id in devices],
+        "tracks": [
+            {"device": devices.index(it.device_id), "runs": [run.id for run in it.runs]}
+            for it in history.tracks
+        ],
+        "lines": encoded,
+    }
