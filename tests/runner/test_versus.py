@@ -24,6 +24,7 @@ def versus(rig, ratio, noise=0.003, budget_s=60):
     )
     outcome = rig.run(BOTH, run_mode="versus", margin=MARGIN, budget_s=budget_s)
     changes = changes_between(outcome.data, "boringssl", "openssl", MARGIN, 0.05)
+    rig.table = as_markdown(changes, MARGIN.share, outcome.data)
     return changes[0], exit_code_of(changes, outcome.exit_code)
 
 
@@ -36,7 +37,7 @@ def test_a_verdict_comes_long_before_the_budget_ends(rig, ratio, verdict, exit_c
     assert (change.outcome, code) == (verdict, exit_code)
     assert change.ratio.low < ratio < change.ratio.high
     assert rig.clock.now_s() < 15
-    assert verdict in as_markdown([change], MARGIN.share)
+    assert verdict in rig.table
 
 
 def test_noise_spends_the_budget_and_is_inconclusive(rig):

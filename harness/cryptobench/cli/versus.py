@@ -100,9 +100,10 @@ def versus(
     changes = changes_between(outcome.data, base, new, run_options.margin, run_options.alpha)
     if not changes:
         raise CryptobenchError(f"Neither library has any of the cells: {outcome.data.results[0].reason}")
-    click.echo(
-        json.dumps(shown.as_json(changes), indent=2) if as_json else shown.as_markdown(changes, threshold)
-    )
+    if as_json:
+        click.echo(json.dumps(shown.as_json(changes, outcome.data), indent=2))
+    else:
+        click.echo(shown.as_markdown(changes, threshold, outcome.data))
     if left_out := len(outcome.data.results) // 2 - len(changes):
         click.echo(f"Left out, because neither library has them: {left_out} of the cells.", err=True)
     for serial in missing:
