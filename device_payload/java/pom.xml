@@ -106,6 +106,9 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
+          <excludes>
+            <exclude>dalvik/**</exclude>
+          </excludes>
           <archive>
             <addMavenDescriptor>false</addMavenDescriptor>
           </archive>

@@ -11,19 +11,26 @@
 
 #include "watchdog.h"
 
+static int to_host = STDOUT_FILENO;
 static char buffer[256 << 10];
 static volatile size_t used, whole; /* `whole` is where the last complete event ends. */
 static volatile sig_atomic_t flushing, half_sent;
 
 static bool write_all(const char *text, size_t length) {
   while (length) {
-    ssize_t written = write(STDOUT_FILENO, text, length);
+    ssize_t written = write(to_host, text, length);
     if (written < 0 && errno == EINTR) continue;
     if (written < 0) return false;
     text += written;
     length -= (size_t)written;
   }
   return true;
+}
+
+void cb_move_events(void) {
+  int copy = dup(to_host);
+  CB_CHECK(copy >= 0);
+  to_host = copy;
 }
 
 void cb_flush(void) {

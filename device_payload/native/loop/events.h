@@ -10,6 +10,8 @@ void cb_event_number(const char *name, uint64_t number);
 void cb_event_hex(const char *name, const uint8_t *data, size_t length);
 void cb_event_end(void);
 
+/* Events no longer need standard output, which may then be put to another use. */
+void cb_move_events(void);
 void cb_flush(void);
 /* Sends `line` before the events that wait, unless one of them is half sent. Safe in a signal handler. */
 void cb_send_ahead(const char *line);

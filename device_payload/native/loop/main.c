@@ -8,6 +8,7 @@
 #include "counters.h"
 #include "events.h"
 #include "fields.h"
+#include "function.h"
 #include "message.h"
 #include "placement.h"
 #include "proof.h"
@@ -24,6 +25,7 @@
 
 static cb_request request;
 static cb_ops ops;
+static bool is_function; /* Of a user's, whose instructions are unknown */
 
 static void send_hello(void) {
   cb_event("hello");
@@ -37,7 +39,7 @@ static void send_hello(void) {
 
 static void send_ready(unsigned features, const char *counters_reason) {
   const char *words = ops.path ? ops.path : "";
-  const char *note = features & (CB_AES | CB_CLMUL | CB_SHA) ? "" : "no crypto instructions";
+  const char *note = features & (CB_AES | CB_CLMUL | CB_SHA) || is_function ? "" : "no crypto instructions";
   char path[512];
   snprintf(path, sizeof path, "%s%s%s", words, *words && *note ? "; " : "", note);
   cb_event("ready");
@@ -69,6 +71,8 @@ static bool has_operation(cb_operation operation) {
 static cb_work prepare_work(void) {
   const cb_job *job = &request.job;
   cb_set_tail_bytes((size_t)request.tail_bytes);
+  is_function = cb_field_count("function");
+  if (is_function) return cb_function_work(&request);
   if (job->operation >= CB_HANDSHAKE) return cb_handshake_work(&request, &ops);
   cb_adapter_open(job, &ops);
   if (!has_operation(job->operation)) cb_unsupported("%s has no such operation", job->algorithm);

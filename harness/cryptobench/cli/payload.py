@@ -1,15 +1,17 @@
 """`cryptobench payload`."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 
 import click
 
 from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload import cleaning
-from cryptobench.payload.artifact import ABIS
+from cryptobench.payload.artifact import ABIS, Artifact, BuildProgress
 from cryptobench.payload.native.supplied import notices_of_unused_archives
+from cryptobench.payload.own import OwnPayloads
 from cryptobench.payload.provide import PAYLOADS, provide, targets_of
-from cryptobench.study.libraries import library_names
+from cryptobench.study.libraries import Library, library_names
 from cryptobench.text import counted, printable
 
 _IN_JAVA = library_names("java") + library_names("keystore")
@@ -43,6 +45,7 @@ def payload() -> None:
     metavar="NAME",
     help=f"Repeatable: {', '.join(PAYLOADS)}. `java` names the jar of all the Java libraries. Default: all.",
 )
+@click.option("--config", metavar="FILE", help="Build what this config needs, with its own libraries.")
 @click.option(
     "--abi",
     "abis",
@@ -51,7 +54,7 @@ def payload() -> None:
     metavar="ABI",
     help=f"Repeatable: {', '.join(ABIS)}. The jar suits them all. Default: all.",
 )
-def build(libraries: Sequence[Sequence[str]], abis: Sequence[Sequence[str]]) -> None:
+def build(libraries: Sequence[Sequence[str]], config: str | None, abis: Sequence[Sequence[str]]) -> None:
     """Build payloads ahead of a run, and print their paths.
 
     A run builds what it needs by itself, so this is for a machine that will have no network. What the wheel
@@ -62,25 +65,53 @@ def build(libraries: Sequence[Sequence[str]], abis: Sequence[Sequence[str]]) -> 
       cryptobench payload build
       cryptobench payload build --library java
       cryptobench payload build --library openssl,wolfcrypt --abi arm64-v8a
+      cryptobench payload build --config gate.yaml --abi x86_64
     """
     names = ["java" if name in _IN_JAVA else name for given in libraries for name in given]
     chosen_abis = list(dict.fromkeys(abi for given in abis for abi in given)) or ABIS
     for notice in notices_of_unused_archives():
-        click.echo(printable(notice), err=True)
+        _say(notice)
+    own: dict[str, Library] = {}
+    if config:
+        from cryptobench.config.load import load_study
+
+        study = load_study(config)
+        own = study.own_libraries
+        names += [planned.library.payload for planned in study.cells if not planned.own_library]
+        names += ["jni"] * any(planned.cell.operation == "jni_copy" for planned in study.cells)
     faults = []
-    for name in dict.fromkeys(names or PAYLOADS):
-        for target in targets_of(name, chosen_abis):
-            try:
-                artifact = provide(name, target, lambda line: click.echo(printable(line), err=True))
-            except BuildError as error:
-                faults.append(f"{name} for {target}: {error}")
-                if isinstance(error, MissingToolError):
-                    break  # The other targets would say the same.
-            else:
-                for file in artifact.files:
-                    click.echo(f"{name}\t{target}\t{file}")
+    for name in dict.fromkeys(names if config else names or PAYLOADS):
+        faults += _build(name, targets_of(name, chosen_abis), functools.partial(provide, name))
+    payloads = OwnPayloads(own)
+    for name, library in own.items():
+        # A library that links only for some ABIs is built for those, unless others are asked for.
+        linked = dict(library.origin.link) if library.origin and not abis else {}
+        targets = targets_of(library.payload, [abi for abi in chosen_abis if abi in linked] or chosen_abis)
+        faults += _build(name, targets, functools.partial(payloads.provide, name))
     if faults:
         raise BuildError("\n".join(faults))
+
+
+def _say(line: str) -> None:
+    click.echo(printable(line), err=True)
+
+
+def _build(name: str, targets: Sequence[str], make: Callable[[str, BuildProgress], Artifact]) -> list[str]:
+    """Gives the faults."""
+    faults = []
+    for target in targets:
+        try:
+            artifact = make(target, _say)
+        except BuildError as error:
+            faults.append(f"{name} for {target}: {error}")
+            if isinstance(error, MissingToolError):
+                break  # The other targets would say the same.
+        else:
+            for notice in artifact.notices:
+                _say(notice)
+            for file in artifact.files:
+                click.echo(f"{name}\t{target}\t{file}")
+    return faults
 
 
 @payload.command()

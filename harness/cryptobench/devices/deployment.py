@@ -34,7 +34,9 @@ done; true
 
 
 def payload_path(file: Path) -> str:
-    return f"{PAYLOAD_DIR}/{re.sub(r'[^A-Za-z0-9._+-]', '_', file.name)}"
+    """The shared libraries in a folder NAME.libs stay together, since they find each other by name."""
+    parts = file.parts[-2:] if file.parent.suffix == ".libs" else [file.name]
+    return "/".join([PAYLOAD_DIR, *(re.sub(r"[^A-Za-z0-9._+-]", "_", part) for part in parts)])
 
 
 def input_path(file: Path) -> str:

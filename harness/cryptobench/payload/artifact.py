@@ -27,6 +27,8 @@ class Artifact:
     """This and the two below are known only of a config's own library."""
     source_sha256: str | None = None
     source_commit: str | None = None
+    notices: tuple[str, ...] = ()
+    """What its user should know of the build."""
 
     @functools.cached_property
     def sha256(self) -> str:

@@ -56,7 +56,7 @@ def run_maven(project: Path, arguments: Sequence[str], fetches: str = "a part of
         plain,
     ):
         raise MissingToolError(
-            f"Maven could not fetch {fetches}. Check the network and its settings.\n{said}"
+            f"Maven could not fetch {fetches}. Check its name, the network and Maven's settings.\n{said}"
         )
     raise BuildError(f"Maven ended with code {done.returncode}:\n{said}")
 

@@ -14,6 +14,7 @@ from cryptobench.payload.artifact import ABIS, Artifact
 from cryptobench.payload.java import JVM_OPTIONS
 from cryptobench.payload.jdk import find_java
 from cryptobench.payload.job import Job
+from cryptobench.payload.own_jars import class_paths
 from cryptobench.study.libraries import Library
 
 KEY_NOTES = f"{ROOT}/keys"
@@ -82,7 +83,8 @@ class JvmRuntime(Runtime):
                 "the workstation has no `java`: install a Java runtime, version 17 or later"
             )
         options = [*JVM_OPTIONS, *_direct_memory_limit(job)]
-        return Command([java, *options, "-cp", os.pathsep.join(paths), _MAIN_CLASS])
+        paths, env = class_paths(paths)
+        return Command([java, *options, "-cp", os.pathsep.join(paths), _MAIN_CLASS], env)
 
 
 def _direct_memory_limit(job: Job) -> list[str]:
@@ -140,7 +142,8 @@ class ArtRuntime(Runtime):
         return [] if self.compiles_at_first_start else jit.options(threshold)
 
     def _environment(self, paths: Sequence[str]) -> dict[str, str]:
-        env = {"CLASSPATH": ":".join(paths)}
+        paths, env = class_paths(paths)
+        env["CLASSPATH"] = ":".join(paths)
         if self.compiles_at_first_start:
             # Without a dalvik-cache that the shell can write, Android 5 and 6 only interpret. It lies
             # beside the payload, and so lasts from run to run.

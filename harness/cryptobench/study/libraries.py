@@ -24,7 +24,15 @@ OWN_COLOURS = (
 class Origin:
     """What a config's own library is made from. Paths are absolute."""
 
+    folder: Path = Path()
+    """That of the config, against which the paths in `cflags` are read."""
     source: Path | None = None
+    sources: tuple[Path, ...] = ()
+    includes: tuple[Path, ...] = ()
+    link: tuple[tuple[str, Path], ...] = ()
+    """Static libraries, each with its ABI."""
+    functions: tuple[str, ...] = ()
+    """The C functions that the study calls."""
     cflags: tuple[str, ...] = ()
     maven: tuple[str, ...] = ()
     jars: tuple[Path, ...] = ()
@@ -63,8 +71,21 @@ class Library:
         return (self.base or "platform") if self.origin else self.name
 
     @property
+    def has_algorithms(self) -> bool:
+        """Whether it can be asked for the catalogue's algorithms."""
+        return not self.origin or bool(self.base or self.origin.provider)
+
+    @property
+    def has_functions(self) -> bool:
+        """Whether it has code of the user's, in which a benchmark may name a function."""
+        origin = self.origin
+        return bool(origin and (origin.sources or origin.link or origin.jars or origin.maven))
+
+    @property
     def name_in_payload(self) -> str:
         """The job's `library`."""
+        if self.runtime == "native" and not self.has_algorithms:
+            return "own"
         return f"class:{self.origin.provider}" if self.origin and self.origin.provider else self.kin
 
     @property
@@ -89,9 +110,11 @@ def is_key_store(name: str) -> bool:
 
 def own_library(name: str, base: str | None, origin: Origin) -> Library:
     """It is never a witness, and no phone or wheel has it."""
+    like = library(base or "platform")
     return replace(
-        library(base or "platform"),
+        like,
         name=name,
+        runtime="native" if origin.sources or origin.link else like.runtime,
         aliases=(),
         witness_rank=None,
         built_in=(),

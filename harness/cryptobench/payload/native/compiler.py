@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cryptobench.payload.artifact import BuildProgress
@@ -10,7 +10,10 @@ from cryptobench.payload.commands import run_all
 from cryptobench.payload.native.recipe import Unit
 from cryptobench.payload.native.toolchain import Toolchain
 
-CXX_SUFFIXES = (".cc", ".cpp")
+CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
+
+Compile = Callable[[Sequence[Unit], Toolchain, Path, Sequence[Path], str, BuildProgress], list[Path]]
+"""`compile_units`, or a function that keeps its promises."""
 
 
 def compile_units(
@@ -20,9 +23,12 @@ def compile_units(
     roots: Sequence[Path],
     what: str,
     progress: BuildProgress,
+    *,
+    names: Sequence[Path] = (),
 ) -> list[Path]:
     """The objects, in the units' order. `roots` are this machine's folders, which no object may name."""
-    objects = [into / f"{number}-{unit.file.stem}.o" for number, unit in enumerate(units)]
+    progress(f"{what}: {len(units)} files" if len(units) > 1 else f"{what}: {units[0].file.name}")
+    objects = list(names) or object_files(units, into)
     hidden = [f"-ffile-prefix-map={root}=." for root in (*roots, into)]
     commands = [
         [
@@ -40,3 +46,7 @@ def compile_units(
     with tempfile.TemporaryDirectory(dir=into, ignore_cleanup_errors=True) as zig_cache:
         run_all(commands, into, what, progress, os.environ | {"ZIG_LOCAL_CACHE_DIR": zig_cache})
     return objects
+
+
+def object_files(units: Sequence[Unit], into: Path) -> list[Path]:
+    return [into / f"{number}-{unit.file.stem}.o" for number, unit in enumerate(units)]

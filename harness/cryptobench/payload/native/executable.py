@@ -1,7 +1,7 @@
 """Links the timing loop, an adapter and its library."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from cryptobench.payload.artifact import Artifact, BuildProgress
@@ -28,16 +28,12 @@ def build_executable(
     *,
     adapter: Sequence[Path] | None = None,
     library_toolchain: Toolchain | None = None,
-    tree: Callable[[], Path] | None = None,
 ) -> Artifact:
-    """`adapter` replaces the library's own adapter files. `library_toolchain` defaults to `toolchain`.
-
-    `tree` gives a source in place of the pinned one, and is called only if there is something to build.
-    """
+    """`adapter` replaces the library's own adapter files. `library_toolchain` defaults to `toolchain`."""
     name, abi = recipe.source.name, toolchain.abi
     for_library = library_toolchain or toolchain
     own = native_dir() / name
-    files = list(adapter or _sources(own))
+    files = list(adapter or source_files(own))
 
     headers = (recipe.source.sha256, recipe.includes, recipe.options)
     adapter_ingredients: list[Ingredient] = [
@@ -48,18 +44,14 @@ def build_executable(
     ]
 
     def compile_adapter(library: BuiltLibrary, folder: Path) -> None:
-        # As system headers, the library's are exempt from our warnings.
-        includes = [f"-I{native_dir()}", f"-I{own}", *(f"-isystem{path}" for path in library.includes)]
-        flags = (*_WARNINGS, *recipe.adapter_flags, *includes)
-        units = [Unit(file, (*_dialect(file), *recipe_flags(recipe, file), *flags)) for file in files]
-        roots = (library.source, native_dir())
+        units, roots = adapter_units(recipe, library, files), (library.source, native_dir())
         compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
 
     def link(folder: Path) -> None:
-        library = build_library(recipe, for_library, progress, tree() if tree else None)
+        library = build_library(recipe, for_library, progress)
         fill = functools.partial(compile_adapter, library)
         objects = sorted(cached(f"{name}-{abi}-adapter", adapter_ingredients, fill, progress).glob("*.o"))
-        loop = _loop_objects(toolchain, progress)
+        loop = loop_objects(toolchain, progress)
         progress(f"linking {name} for {abi} (the first time, zig also builds its runtime)")
         link_program(recipe, toolchain, [*loop, *objects, *library.archives], folder / f"cryptobench-{name}")
 
@@ -79,9 +71,25 @@ def build_executable(
     )
 
 
+def adapter_units(recipe: Recipe, library: BuiltLibrary, files: Sequence[Path]) -> list[Unit]:
+    flags = (*_WARNINGS, *recipe.adapter_flags, f"-I{native_dir()}", *header_flags(recipe, library))
+    return [Unit(file, (*_dialect(file), *recipe_flags(recipe, file), *flags)) for file in files]
+
+
+def header_flags(recipe: Recipe, library: BuiltLibrary) -> tuple[str, ...]:
+    """As system headers, the library's are exempt from our warnings."""
+    return (f"-I{native_dir() / recipe.source.name}", *(f"-isystem{path}" for path in library.includes))
+
+
 def link_program(recipe: Recipe, toolchain: Toolchain, inputs: Sequence[Path], program: Path) -> None:
-    driver = toolchain.cxx if recipe.cxx_runtime else toolchain.cc
-    flags = (*toolchain.target, *toolchain.link_flags, "-pie" if recipe.pie else "-no-pie")
+    link_files(toolchain, inputs, program, cxx_runtime=recipe.cxx_runtime, pie=recipe.pie)
+
+
+def link_files(
+    toolchain: Toolchain, inputs: Sequence[Path | str], program: Path, *, cxx_runtime: bool, pie: bool
+) -> None:
+    driver = toolchain.cxx if cxx_runtime else toolchain.cc
+    flags = (*toolchain.target, *toolchain.link_flags, "-pie" if pie else "-no-pie")
     grouped = ("-Wl,--start-group", *map(str, inputs), "-Wl,--end-group")
     run_tool([*driver, *flags, *grouped, "-lm", "-o", program.name], program.parent)
 
@@ -91,7 +99,7 @@ def _dialect(file: Path) -> tuple[str, ...]:
     return ("-std=gnu2x",) if file.suffix == ".c" else ()
 
 
-def _sources(folder: Path) -> list[Path]:
+def source_files(folder: Path) -> list[Path]:
     return sorted(file for file in folder.iterdir() if file.suffix in (".c", *CXX_SUFFIXES))
 
 
@@ -99,10 +107,10 @@ def _loop_ingredients(toolchain: Toolchain) -> list[Ingredient]:
     return [toolchain.description, native_dir() / "adapter.h", native_dir() / "loop"]
 
 
-def _loop_objects(toolchain: Toolchain, progress: BuildProgress) -> list[Path]:
+def loop_objects(toolchain: Toolchain, progress: BuildProgress) -> list[Path]:
     def compile_loop(folder: Path) -> None:
         flags = ("-std=c11", "-D_GNU_SOURCE", "-D_FILE_OFFSET_BITS=64", *_WARNINGS, f"-I{native_dir()}")
-        units = [Unit(file, flags) for file in _sources(native_dir() / "loop")]
+        units = [Unit(file, flags) for file in source_files(native_dir() / "loop")]
         compile_units(units, toolchain, folder, (native_dir(),), "compiling the timing loop", progress)
 
     folder = cached(f"loop-{toolchain.abi}", _loop_ingredients(toolchain), compile_loop, progress)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cryptobench.errors import BuildError
-from cryptobench.locations import bundled
+from cryptobench.locations import bundled, cache_dir
 from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.cache import Ingredient, cached
 from cryptobench.payload.commands import run_tool
-from cryptobench.payload.native.compiler import CXX_SUFFIXES, compile_units
+from cryptobench.payload.native.compiler import CXX_SUFFIXES, Compile, compile_units
 from cryptobench.payload.native.recipe import Configured, Files, Recipe, SourcePatch, Unit
 from cryptobench.payload.native.sources import fetch
 from cryptobench.payload.native.toolchain import Toolchain, zig_program
@@ -41,20 +41,22 @@ def part_ingredients(recipe: Recipe, part: Files | Configured, toolchain: Toolch
     return [repr(shared), repr(part.settings if isinstance(part, Configured) else part), *headers]
 
 
-def build_library(
-    recipe: Recipe, toolchain: Toolchain, progress: BuildProgress, tree: Path | None = None
-) -> BuiltLibrary:
-    """`tree` replaces the pinned source."""
-    source = tree or fetch(recipe.source, progress)
+def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> BuiltLibrary:
+    source = fetch(recipe.source, progress)
     folders = [
         cached(
             f"{recipe.source.name}-{toolchain.abi}-part",
             part_ingredients(recipe, part, toolchain),
-            functools.partial(_build_part, recipe, part, toolchain, source, progress),
+            functools.partial(build_part, recipe, part, toolchain, source, progress),
             progress,
         )
         for part in recipe.parts
     ]
+    return built_library(recipe, source, folders)
+
+
+def built_library(recipe: Recipe, source: Path, folders: Sequence[Path]) -> BuiltLibrary:
+    """`folders` are those of its parts."""
     generated = [folder / "include" for folder in folders if (folder / "include").is_dir()]
     return BuiltLibrary(
         source=source,
@@ -63,26 +65,26 @@ def build_library(
     )
 
 
-def _build_part(
+def build_part(
     recipe: Recipe,
     part: Files | Configured,
     toolchain: Toolchain,
     source: Path,
     progress: BuildProgress,
     folder: Path,
+    compile_all: Compile = compile_units,
 ) -> None:
     work = folder / "work"
     work.mkdir()
     if isinstance(part, Configured):
         units = part.configure(source, work, (*toolchain.cc, *toolchain.target), progress)
     else:
-        units = _units(part, source, work)
+        units = units_of(part, source, work)
     includes = [native_dir() / recipe.source.name, *(source / include for include in recipe.includes)]
     shared = tuple(f"-I{include}" for include in includes)
     units = [Unit(unit.file, (*recipe_flags(recipe, unit.file), *unit.flags, *shared)) for unit in units]
     what = f"compiling {recipe.source.name} for {toolchain.abi}"
-    progress(f"{what}: {len(units)} files" if len(units) > 1 else f"{what}: {units[0].file.name}")
-    objects = compile_units(units, toolchain, work, (source, native_dir()), what, progress)
+    objects = compile_all(units, toolchain, work, (source, native_dir()), what, progress)
     # Windows limits a command's length.
     (work / "objects").write_text("\n".join(file.name for file in objects), encoding="utf-8")
     run_tool([zig_program(), "ar", "--format=gnu", "rcsD", str(folder / _ARCHIVE), "@objects"], work)
@@ -91,14 +93,13 @@ def _build_part(
     shutil.rmtree(work)
 
 
-def _units(part: Files, source: Path, work: Path) -> list[Unit]:
+def units_of(part: Files, source: Path, work: Path) -> list[Unit]:
     files: set[Path] = set()
     for pattern in part.patterns:
         if not (matched := set(source.glob(pattern))):
-            raise BuildError(
-                f"{source} has no {pattern}, which the recipe compiles. If that folder is in the cache, "
-                "delete it to have it unpacked again"
-            )
+            is_pinned = source.is_relative_to(cache_dir() / "sources")
+            advice = ". Delete that folder to have it unpacked again" if is_pinned else ""
+            raise BuildError(f"{source} has no {pattern}, which the recipe compiles{advice}")
         files |= matched
     files -= {file for pattern in part.without for file in source.glob(pattern)}
     if not part.patches:

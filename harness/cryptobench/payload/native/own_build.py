@@ -1,67 +1,111 @@
-"""Builds a user's native library, by its base's recipe and adapter."""
+"""Builds a user's native library: another build of a base, the user's own functions, or both."""
 
-import dataclasses
-import functools
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from cryptobench.errors import BuildError
 from cryptobench.locations import cache_dir
 from cryptobench.payload.artifact import Artifact, BuildProgress
+from cryptobench.payload.cache import cached
 from cryptobench.payload.native import recipe_for
-from cryptobench.payload.native.executable import build_executable
-from cryptobench.payload.native.own_source import OwnSource
-from cryptobench.payload.native.recipe import Configured, Files, Recipe, Unit
-from cryptobench.payload.native.toolchain import zig
+from cryptobench.payload.native.executable import header_flags, link_files, loop_objects
+from cryptobench.payload.native.library import native_dir, recipe_flags
+from cryptobench.payload.native.own_base import build_base
+from cryptobench.payload.native.own_flags import OwnFlags
+from cryptobench.payload.native.own_objects import OwnCompiler
+from cryptobench.payload.native.own_source import OwnSource, commit_of_folder, sha256_of_files
+from cryptobench.payload.native.recipe import Unit
+from cryptobench.payload.native.toolchain import Toolchain, zig
 from cryptobench.scratch import scratch_folder
+from cryptobench.study.libraries import Library
+
+_USES_CXX_RUNTIME = re.compile(rb"_ZNSt|_ZNKSt|_Znw[mj]|__gxx_personality|__cxa_guard")
 
 
 def build_own_native(
-    base: str, source: OwnSource | None, cflags: Sequence[str], abi: str, progress: BuildProgress
+    library: Library, source: OwnSource | None, abi: str, progress: BuildProgress
 ) -> Artifact:
-    toolchain, recipe = zig(abi), _with_flags(recipe_for(base, abi), tuple(cflags))
-    if source is None:
-        artifact = build_executable(recipe, toolchain, progress)
-        return dataclasses.replace(artifact, source_sha256=recipe.source.sha256)
+    origin, toolchain = library.origin, zig(abi)
+    assert origin
+    flags = OwnFlags.read(origin.cflags, origin.folder, toolchain)
+    recipe = recipe_for(library.base, abi) if library.base else None
+    base = build_base(recipe, source, flags, toolchain, progress) if recipe else None
+    archives = _archives(origin.link, abi)
+
+    def unit(file: Path) -> Unit:
+        of_base = (
+            (*recipe_flags(recipe, file), *header_flags(recipe, base.library)) if recipe and base else ()
+        )
+        return Unit(file, (*(f"-I{folder}" for folder in origin.includes), *of_base))
 
     cache_dir().mkdir(parents=True, exist_ok=True)
     with scratch_folder(cache_dir()) as scratch:
-        tree = functools.partial(_tree, source, recipe, scratch)
-        try:
-            artifact = build_executable(_with_source(recipe, source), toolchain, progress, tree=tree)
-        except BuildError as error:
-            # The compiler names the copy, and the user wants the file to open.
-            raise BuildError(str(error).replace(str(scratch), str(source.path))) from error
-    return dataclasses.replace(artifact, source_sha256=source.sha256, source_commit=source.commit)
+        compiler, what = OwnCompiler(flags), f"compiling {library.name} for {abi}"
+        theirs = compiler(
+            list(map(unit, origin.sources)), toolchain, scratch, (origin.folder,), what, progress
+        )
+        inputs = [*loop_objects(toolchain, progress), *(base.adapter if base else ())]
+        if origin.sources or archives:
+            inputs += _glue(origin.functions, toolchain, scratch, progress, has_adapter=bool(base))
+        inputs += (*theirs, *archives, *(base.library.archives if base else ()))
+        contents = [file.read_bytes() for file in (*theirs, *archives)]
+        words = [f"-Wl,-u,{name}" for name in origin.functions]
+        words += ["-lunwind"] * any(b"_Unwind_" in content for content in contents)
+        cxx_runtime = bool(recipe and recipe.cxx_runtime) or any(map(_USES_CXX_RUNTIME.search, contents))
+        # The user's assembly and archives may hold absolute addresses.
+        pie = bool(recipe and recipe.pie and not contents)
+        name = f"cryptobench-{library.base or 'own'}-{library.name}"
 
+        def link(folder: Path) -> None:
+            progress(f"linking {library.name} for {abi}")
+            link_files(toolchain, [*inputs, *words], folder / name, cxx_runtime=cxx_runtime, pie=pie)
 
-def _tree(source: OwnSource, recipe: Recipe, scratch: Path) -> Path:
-    listed = [pattern for part in recipe.parts if isinstance(part, Files) for pattern in part.patterns]
-    top = source.copy(scratch, listed[0] if listed else "Configure")
-    if (top / "configdata.pm").exists():
-        raise BuildError(f"{source.path} is configured for another build. Run `make distclean` in it")
-    return top
+        ingredients = [repr((name, toolchain.description, toolchain.link_flags, words, cxx_runtime, pie))]
+        program = cached(f"own-program-{abi}", [*ingredients, *inputs], link, progress) / name
 
-
-def _with_source(recipe: Recipe, source: OwnSource) -> Recipe:
-    """The source's hash is an ingredient of everything that is cached."""
-    pinned, version = recipe.source.version, f"source {source.sha256[:12]}"
-    return dataclasses.replace(
-        recipe,
-        source=dataclasses.replace(recipe.source, sha256=source.sha256, version=version),
-        adapter_flags=tuple(flag.replace(pinned, version) for flag in recipe.adapter_flags),
+    if source:
+        sha256, commit = source.sha256, source.commit
+    elif own_files := [*origin.sources, *archives]:
+        read = sorted(file for file in compiler.read if file.is_relative_to(origin.folder))
+        sha256 = sha256_of_files(dict.fromkeys([*own_files, *read]))
+        commit = commit_of_folder(origin.sources[0].parent) if origin.sources else None
+    else:
+        assert recipe
+        sha256, commit = recipe.source.sha256, None
+    of_recipe = (*recipe.flags, *recipe.cxx_flags, *recipe.options) if recipe else ()
+    return Artifact(
+        name=library.name,
+        target=abi,
+        files=(program,),
+        version=recipe.source.version if recipe and not source else f"source {sha256[:12]}",
+        build_flags=" ".join((toolchain.description, *of_recipe, *origin.cflags)),
+        source_sha256=sha256,
+        source_commit=commit,
+        notices=(base.notice,) if base and base.notice else (),
     )
 
 
-def _with_flags(recipe: Recipe, cflags: tuple[str, ...]) -> Recipe:
-    parts = tuple(_overruled(part, cflags) if isinstance(part, Configured) else part for part in recipe.parts)
-    return dataclasses.replace(recipe, flags=recipe.flags + cflags, parts=parts)
+def _archives(link: Sequence[tuple[str, Path]], abi: str) -> list[Path]:
+    archives = [file for its_abi, file in link if its_abi == abi]
+    if link and not archives:
+        raise BuildError(f"`link` names no file for {abi}. Add one, or leave out the devices of that ABI")
+    return archives
 
 
-def _overruled(part: Configured, cflags: tuple[str, ...]) -> Configured:
-    """A library's own scripts give flags such as -O2, which come after the recipe's."""
-
-    def configure(source: Path, work: Path, cc: Sequence[str], progress: BuildProgress) -> list[Unit]:
-        return [Unit(unit.file, unit.flags + cflags) for unit in part.configure(source, work, cc, progress)]
-
-    return dataclasses.replace(part, configure=configure)
+def _glue(
+    functions: Sequence[str],
+    toolchain: Toolchain,
+    scratch: Path,
+    progress: BuildProgress,
+    *,
+    has_adapter: bool,
+) -> list[Path]:
+    """The table by which the loop finds the functions. Without a base, also an adapter with no algorithm."""
+    listed = "".join(f"F({number},{name})" for number, name in enumerate(functions))
+    names = ["table.c"] if has_adapter else ["table.c", "adapter.c"]
+    flags = ("-std=gnu2x", f"-I{native_dir()}", f"-DCB_FUNCTIONS(F)={listed}")
+    units = [Unit(native_dir() / "functions" / name, flags) for name in names]
+    (scratch / "glue").mkdir()
+    what = "compiling the table of functions"
+    return OwnCompiler(OwnFlags())(units, toolchain, scratch / "glue", (native_dir(),), what, progress)

@@ -13,6 +13,7 @@ public final class Libraries {
     private Libraries() {}
 
     public static Library open(String name, boolean android) throws UnsupportedException {
+        OwnCode.open(android);
         if (name.startsWith(BY_CLASS)) {
             return usersProvider(name.substring(BY_CLASS.length()));
         }
@@ -45,14 +46,15 @@ public final class Libraries {
         return new Library("bouncycastle", info.substring(info.lastIndexOf(" v") + 2), provider);
     }
 
-    /** Installed last, for a provider that looks itself up by name. One that does not load is an error. */
+    /** Installed last, in place of any of its name, since it may look itself up. One that does not load is an error. */
     private static Library usersProvider(String className) {
         Provider provider;
         try {
-            provider = Class.forName(className).asSubclass(Provider.class).getConstructor().newInstance();
+            provider = OwnCode.load(className).asSubclass(Provider.class).getConstructor().newInstance();
         } catch (ReflectiveOperationException | ClassCastException | LinkageError fault) {
             throw new IllegalStateException(className + " does not load as a JCA provider", fault);
         }
+        Security.removeProvider(provider.getName());
         Security.addProvider(provider);
         return new Library(className, label(provider), provider);
     }

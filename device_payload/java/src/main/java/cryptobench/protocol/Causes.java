@@ -7,7 +7,7 @@ public final class Causes {
     private Causes() {}
 
     public static String describe(Throwable fault) {
-        if (fault instanceof BadJobException) {
+        if (fault instanceof BadJobException || fault instanceof FunctionException) {
             return fault.getMessage();
         }
         StringBuilder text = new StringBuilder();
