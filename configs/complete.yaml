@@ -1,19 +1,21 @@
 # Every pair of library and algorithm once, to show what works. A pair that a library lacks is
-# `unsupported`. Run it with --quick.
+# `unsupported`. What is built on a hash is tried with the usual ones. Run it with --quick.
 name: complete
 
-x-all: &all
+x-libraries: &libraries
   library: [platform, conscrypt, bouncycastle, sunjce, tink, openssl, boringssl, mbedtls, wolfcrypt, cryptopp, libsodium]
+x-all: &all
+  <<: *libraries
   size: 1 KiB
 
 benchmarks:
   - name: aes
     <<: *all
     algorithm: AES
-    mode: [ECB, CBC, CFB, OFB, CTR, CTS, GCM, GCM-SIV]
+    mode: [ECB, CBC, CFB, OFB, CTR, CTS, GCM, GCM-SIV, CCM]
   - name: aes-256
     <<: *all
-    algorithm: AES-256-GCM
+    algorithm: [AES-256-GCM, AES-256-SIV, AES-256-XTS]
   - name: block-ciphers
     <<: *all
     algorithm: [DES, 3DES, Blowfish, RC2, RC5, IDEA, XTEA, SEED, Serpent, Threefish]
@@ -31,28 +33,36 @@ benchmarks:
     operation: [decrypt, key_setup, file_roundtrip]
   - name: hashes
     <<: *all
-    algorithm: [MD5, SHA-256, SHA-512, SHA3-256, BLAKE2b, HMAC, HKDF]
+    algorithm: [MD5, SHA-1, SHA-224, SHA-256, SHA-384, SHA-512, SHA-512/224, SHA-512/256, SHA3-224, SHA3-256, SHA3-384,
+                SHA3-512, BLAKE2b, AES-256-CMAC, HMAC, HKDF]
+    hash: &usual [SHA-1, SHA-256, SHA-512]
   # Far under the floors, to be quick.
   - name: pbkdf2
-    <<: *all
-    algorithm: [PBKDF2, PBKDF2-SHA512]
+    <<: *libraries
+    algorithm: PBKDF2
+    hash: *usual
     iterations: 1000
   - name: password
-    <<: *all
-    algorithm: [Argon2id, scrypt, bcrypt]
+    <<: *libraries
+    algorithm: [Argon2id, Argon2i, Argon2d, scrypt, bcrypt]
     memory: 1 MiB
     iterations: 4
   - name: rsa
     <<: *all
     algorithm: RSA
     size: 128
-    operation: [encrypt, decrypt]
+    padding: [OAEP, PKCS1Padding, PSS]
+    operation: [encrypt, decrypt, sign, verify]
+  - name: signatures-with-other-hashes
+    <<: *all
+    algorithm: [SHA1withRSA, SHA512withECDSA]
   - name: public-key
     <<: *all
-    algorithm: [DH, ECDH, X25519, ML-KEM-768, ECDSA, Ed25519, ML-DSA-65]
+    algorithm: [DH, ECDH, ECDH-secp256k1, X25519, ML-KEM-512, ML-KEM-768, ML-KEM-1024, ECDSA, ECDSA-secp256k1, Ed25519,
+                ML-DSA-44, ML-DSA-65, ML-DSA-87]
     operation: [keygen, agree, encapsulate, decapsulate, sign, verify]
   - name: handshakes
-    <<: *all
+    <<: *libraries
     algorithm: [X25519, ECDH, ML-KEM-768, X25519MLKEM768]
     operation: handshake
   - name: streams
@@ -66,6 +76,12 @@ benchmarks:
     algorithm: [AES-256-GCM, HMAC, ECDSA, RSA]
     operation: [keygen, key_setup, encrypt, decrypt, hash, sign]
     size: 32
+  - name: key-stores-of-older-apps
+    library: [keystore, strongbox]
+    algorithm: [AES-256-CBC, HmacSHA1, RSA/ECB/PKCS1Padding, SHA256withRSA/PSS]
+    operation: [decrypt, hash, sign]
+    size: 32
+    exclude: {algorithm: RSA/ECB/PKCS1Padding, operation: sign}
   - name: jni
     operation: jni_copy
     size: 1 KiB

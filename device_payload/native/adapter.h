@@ -46,13 +46,14 @@ typedef enum {
   CB_HANDSHAKE_SERVER,
 } cb_operation;
 
-typedef enum { CB_NO_PADDING, CB_PKCS5, CB_ISO10126 } cb_padding;
+typedef enum { CB_NO_PADDING, CB_PKCS5, CB_ISO10126, CB_OAEP, CB_PKCS1, CB_PSS } cb_padding;
 
 typedef struct {
   const char *algorithm, *mode; /* In the catalogue's spelling. `mode` is "" where it does not apply. */
   const char *family;           /* The algorithm's, in the catalogue, such as "hash" or "kdf" */
   cb_padding padding;           /* CB_PKCS5 for a PBE, unless it is over RC4 */
-  const char *oaep_hash;        /* For RSA: "SHA-1", "SHA-256", "SHA-384" or "SHA-512" */
+  const char *hash;             /* Of HMAC, HKDF, PBKDF2, a signature or OAEP. Otherwise NULL. */
+  const char *curve;            /* Of ECDH or ECDSA, such as "P-256". Otherwise NULL. */
   cb_operation operation; /* `stream_encrypt` and `stream_decrypt` are CB_ENCRYPT and CB_DECRYPT with a `chunk`. */
   unsigned key_bits, iterations, lanes, pool;
   uint64_t size, memory, chunk; /* In bytes. 0 where the axis does not apply. */
@@ -93,7 +94,7 @@ typedef struct {
 typedef struct {
   const char *path; /* The code that the library chose for this cell, in its own words where it has any */
 
-  /* Ciphers and HMAC (direction CB_ENCRYPT). Keys the context of that direction, and leaves the other alone.
+  /* Ciphers and MACs (direction CB_ENCRYPT). Keys the context of that direction, and leaves the other alone.
    * This is what `key_setup` times. For RC4 and PBE the loop calls it before every message, with the password
    * and salt for PBE, so their `encrypt`, `decrypt` and `begin` use the context as they find it. */
   bool (*set_key)(cb_operation direction, cb_bytes key, cb_bytes nonce);
@@ -106,14 +107,14 @@ typedef struct {
   size_t pad_block_bytes;
   bool (*random)(uint8_t *out, size_t length); /* For ISO10126 with `pad_block_bytes`. NULL: the kernel's. */
 
-  /* All else: the job's operation for a hash, HMAC (the MAC, also under `key_setup`), KDF, RSA, agreement,
+  /* All else: the job's operation for a hash, MAC (also under `key_setup`), KDF, RSA, agreement,
    * signature or KEM. `verify` only returns whether the signature held. `keygen` keeps the new pair of
    * `slot->index`, and `export_key` later passes its parts to cb_prove. */
   bool (*run)(cb_slot *slot);
   bool (*export_key)(unsigned index);
   bool starts_threads; /* `run` does. The loop then gives it every core, and counts the CPU time of all threads. */
 
-  /* Ciphers, hashes and HMAC, for streams and messages over 16 MiB. NULL if the library only takes whole messages.
+  /* Ciphers, hashes and MACs, for streams and messages over 16 MiB. NULL if the library only takes whole messages.
    * `begin` sets the nonce and AAD. Every `update` but the last gets a multiple of 128 bytes, if no earlier one
    * held bytes back. `update` and `finish` write from `out->data` and set `out->length`. `finish` writes the last
    * block, tag or digest; decrypting an AEAD, it checks `tag`. Both directions may be under way at once. */
@@ -150,12 +151,13 @@ __attribute__((noreturn, format(printf, 1, 2))) void cb_unsupported(const char *
 __attribute__((noreturn, format(printf, 1, 2))) void cb_fail(const char *format, ...);
 #define CB_CHECK(succeeded) ((succeeded) ? (void)0 : cb_fail("%s failed", #succeeded))
 
-/* Sends `unsupported`: "LIBRARY has no ALGORITHM-BITS/MODE". */
+/* Sends `unsupported`: "LIBRARY has no ALGORITHM-BITS/MODE", with any curve and hash. */
 __attribute__((noreturn)) void cb_lacks(const cb_job *job);
 
 void cb_prove(unsigned index, const char *part, const uint8_t *data, size_t length);
 
 bool cb_is(const char *text, const char *other);
+bool cb_starts(const char *text, const char *prefix);
 bool cb_system_random(uint8_t *out, size_t length);
 /* Zeroed, aligned to 64 bytes and never freed. Sends `unsupported` if there is no room. */
 void *cb_allocate(size_t length);

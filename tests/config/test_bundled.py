@@ -25,6 +25,7 @@ from tests.config.configs import benchmark, load, write
 
 ROOT = Path(__file__).parents[2]
 CONFIGS = sorted(bundled("configs").glob("*.yaml"))
+PLAIN_NAMES = [name for name, entry in catalogue.algorithms().items() if not entry.variant_of]
 EXAMPLES = {
     f"{page.name}-{number}": text
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -50,9 +51,11 @@ def test_as_published_gives_each_study_its_own_protocol():
 
 
 def test_complete_pairs_every_library_with_every_algorithm():
-    pairs = {(p.cell.library, p.cell.algorithm) for p in load_study("complete").cells}
+    pairs = {
+        (p.cell.library, catalogue.algorithm(p.cell.algorithm).stem) for p in load_study("complete").cells
+    }
     in_memory = library_names("java") + library_names("native")
-    wanted = {(library, name) for library in in_memory for name in catalogue.algorithms() if name != "JNI"}
+    wanted = {(library, name) for library in in_memory for name in PLAIN_NAMES if name != "JNI"}
     wanted |= {
         (store, name) for store in library_names("keystore") for name in ("AES", "HMAC", "ECDSA", "RSA")
     }
@@ -96,4 +99,4 @@ def test_the_reference_names_every_key_metric_and_algorithm():
         for model in (Config, Benchmark, MethodBlock, ControlsBlock, TableBlock, ClaimBlock)
         for key in keys_of(model)
     ]
-    assert [word for word in (*keys, *METRICS, *catalogue.algorithms()) if f"`{word}`" not in page] == []
+    assert [word for word in (*keys, *METRICS, *PLAIN_NAMES) if f"`{word}`" not in page] == []

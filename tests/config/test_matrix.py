@@ -42,7 +42,7 @@ def shown(**axes):
         ("RC4", {"key_bits": 128, "size_bytes": 64, "operation": "encrypt"}),
         ("PBEWithMD5AndDES", {"iterations": 1000, "size_bytes": 64, "operation": "encrypt"}),
         ("SHA-256", {"size_bytes": 64, "operation": "hash"}),
-        ("PBKDF2", {"key_bits": 256, "iterations": 10000, "operation": "key_setup"}),
+        ("PBKDF2", {"key_bits": 256, "iterations": 600_000, "operation": "key_setup"}),
         (
             "RSA",
             {
@@ -58,8 +58,8 @@ def shown(**axes):
     ],
 )
 def test_defaults_fill_the_axes_that_apply_and_no_others(algorithm, expected):
-    mode = None if algorithm == "DES-CBC" else "GCM"
-    assert cells(algorithm=algorithm, mode=mode, size=64) == [
+    mode = "GCM" if algorithm == "AES" else None
+    assert cells(algorithm=algorithm, mode=mode, size=expected.get("size_bytes")) == [
         Cell(**{"library": "openssl", "algorithm": algorithm} | expected)
     ]
 
@@ -77,8 +77,13 @@ def test_an_axis_multiplies_only_the_algorithms_that_it_applies_to():
     ]
 
 
-def test_each_algorithm_takes_its_own_operations_or_else_its_usual_one():
-    assert shown(algorithm="[X25519, Ed25519, MD5]", operation="[keygen, agree, verify]", size="[8, 9]") == [
+def test_each_algorithm_takes_its_own_operations():
+    assert shown(
+        algorithm="[X25519, Ed25519, MD5]",
+        mode=None,
+        operation="[keygen, agree, verify, hash]",
+        size="[8, 9]",
+    ) == [
         "X25519 keygen",
         "X25519 agree",
         "Ed25519 keygen",
@@ -90,7 +95,7 @@ def test_each_algorithm_takes_its_own_operations_or_else_its_usual_one():
 
 
 def test_jni_needs_neither_library_nor_algorithm():
-    (cell,) = cells(library=None, algorithm=None, operation="jni_copy")
+    (cell,) = cells(library=None, algorithm=None, mode=None, operation="jni_copy")
     assert cell == Cell(library="platform", algorithm="JNI", size_bytes=1024, operation="jni_copy")
 
 

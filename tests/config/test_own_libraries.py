@@ -31,7 +31,7 @@ def test_filters_tables_and_jni_know_it():
     config = (
         "libraries: {acme: {maven: 'com.example:acme:1.0', provider: com.example.Acme}}\n"
         + benchmark(library="[acme, openssl]", exclude="{library: acme, size: 5}", size="[5, 6]")
-        + "  - {library: [acme, openssl], algorithm: JNI, size: 6}\n"
+        + "  - {library: [acme, platform], algorithm: JNI, size: 6}\n"
         + "tables: [{name: t, where: {library: acme}, rows: algorithm, columns: library, metric: time}]\n"
     )
     cells = [planned.cell for planned in load(config, only=["library=acme"]).cells]

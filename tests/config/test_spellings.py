@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cryptobench.config.transformation import Transformation, parse_transformation
+from cryptobench.config.transformation import parse_transformation
 from cryptobench.study.catalogue import algorithms
 from tests.config.configs import benchmark, cells, load, write
 
@@ -55,11 +55,6 @@ def test_however_the_file_was_saved(content):
             {"algorithm": "3DES-128", "mode": "CBC"},
         ),
         ({"algorithm": "DES", "mode": "CBC", "key_bits": "[56, 64]"}, {"algorithm": "DES", "mode": "CBC"}),
-        ({"algorithm": "ChaCha20/Poly1305/NoPadding"}, {"algorithm": "ChaCha20-Poly1305"}),
-        ({"algorithm": "ECDH", "curve": "secp384r1"}, {"algorithm": "ECDH", "key_bits": 384}),
-        ({"algorithm": "ECDSA P-256"}, {"algorithm": "ECDSA"}),
-        ({"algorithm": "RSA/ECB/OAEPPadding", "size": 64}, {"algorithm": "RSA", "size": 64}),
-        ({"algorithm": "PBEWITHSHAAND128BITAES-CBC-BC"}, {"algorithm": "PBEWithSHAAndAES_128"}),
         (
             {"library": "[Bouncy Castle, wolfSSL, Crypto++, Mbed TLS]"},
             {"library": "[bouncycastle, wolfcrypt, cryptopp, mbedtls]"},
@@ -68,7 +63,7 @@ def test_however_the_file_was_saved(content):
         ({"size": "[1024, 1 KiB]", "key_bits": "128 bits"}, {}),
         ({"size": "[128,256,1KiB]"}, {"size": "[128, 256, 1024]"}),
         ({"accel": "[true, false]"}, {"accel": "[on, off]"}),
-        ({"operation": "Key setup"}, {"operation": "key_setup"}),
+        ({"operation": "Key setup", "size": None}, {"operation": "key_setup", "size": None}),
     ],
     ids=str,
 )
@@ -76,10 +71,32 @@ def test_spellings(typed, clean):
     assert cells(**typed) == cells(**clean)
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ({"algorithm": "ChaCha20/Poly1305/NoPadding"}, {"algorithm": "ChaCha20-Poly1305"}),
+        ({"algorithm": "ECDSA", "curve": "secp384r1"}, {"algorithm": "ECDSA", "key_bits": 384}),
+        ({"algorithm": "ECDSA P-256"}, {"algorithm": "ECDSA"}),
+        ({"algorithm": "ECDSA", "curve": "secp256k1"}, {"algorithm": "ECDSA-secp256k1"}),
+        ({"algorithm": "RSA/ECB/OAEPPadding"}, {"algorithm": "RSA"}),
+        ({"algorithm": "RSA-OAEP", "padding": "OAEP-SHA256"}, {"algorithm": "RSA-OAEP-SHA256"}),
+        ({"algorithm": "RSA-OAEP-3072"}, {"algorithm": "RSA", "key_bits": 3072}),
+        ({"algorithm": "SHA256withRSAandMGF1"}, {"algorithm": "RSA", "padding": "PSS", "operation": "sign"}),
+        ({"algorithm": "HmacSHA512/256"}, {"algorithm": "HMAC", "hash": "sha-512/256"}),
+        ({"algorithm": "SHA512-256"}, {"algorithm": "SHA-512/256"}),
+        ({"algorithm": "AES-256-CMAC"}, {"algorithm": "CMAC", "key_bits": 256}),
+        ({"algorithm": "PBEWITHSHAAND128BITAES-CBC-BC"}, {"algorithm": "PBEWithSHAAndAES_128"}),
+    ],
+    ids=str,
+)
+def test_spellings_of_algorithms_without_a_mode(typed, clean):
+    assert cells(mode=None, size=64, **typed) == cells(mode=None, size=64, **clean)
+
+
 def test_every_name_and_alias_is_read_as_its_own_algorithm():
     for entry in algorithms().values():
         for name in (entry.name, *entry.aliases):
-            assert parse_transformation(name.upper()) == Transformation(entry.name)
+            assert parse_transformation(name.upper()).algorithm == entry.name
 
 
 def test_words_that_yaml_would_convert_keep_their_meaning():

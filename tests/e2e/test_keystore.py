@@ -37,8 +37,10 @@ def test_every_operation_is_proved_on_art(phones):
         "library: keystore, algorithm: AES-128-GCM, size: 100 kB, aad_bytes: 13",
         "library: keystore, algorithm: RSA, operation: [keygen, decrypt], size: 32",
         "library: strongbox, algorithm: [HMAC, ECDSA], operation: [keygen, hash, sign], size: 32",
+        "library: keystore, algorithm: [AES-CBC, RSA/ECB/PKCS1Padding], operation: decrypt, size: 33",
+        "library: keystore, algorithm: [HmacSHA512, SHA256withRSA/PSS], size: 32",
     )
-    assert list(results.status) == ["ok"] * 10, list(results.reason)
+    assert list(results.status) == ["ok"] * 14, list(results.reason)
     assert set(zip(results.library, results.path, strict=True)) == {
         ("keystore", "kept in secure hardware (TEE)"),
         ("strongbox", "kept in secure hardware (StrongBox)"),

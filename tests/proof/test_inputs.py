@@ -58,5 +58,5 @@ def test_a_users_file_replaces_the_pattern():
 
 
 def test_a_message_too_long_for_rsa_is_named():
-    with pytest.raises(ConfigError, match="takes up to 214 bytes, not 215"):
+    with pytest.raises(ConfigError, match="cannot take 215 bytes"):
         make_inputs(cell("RSA", "decrypt", 215, key_bits=2048, padding="OAEPWithSHA-1AndMGF1Padding"), 1)

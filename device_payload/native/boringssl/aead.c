@@ -13,6 +13,7 @@ static const struct {
     {"AES", "GCM", 32, EVP_aead_aes_256_gcm},
     {"AES", "GCM-SIV", 16, EVP_aead_aes_128_gcm_siv},
     {"AES", "GCM-SIV", 32, EVP_aead_aes_256_gcm_siv},
+    {"AES", "CCM", 16, EVP_aead_aes_128_ccm_matter},
     {"ChaCha20-Poly1305", "", 32, EVP_aead_chacha20_poly1305},
     {"XChaCha20-Poly1305", "", 32, EVP_aead_xchacha20_poly1305},
 };
@@ -45,6 +46,7 @@ bool open_aead(const cb_job *job, cb_ops *ops) {
     if (cb_is(job->algorithm, AEADS[i].algorithm) && cb_is(job->mode, AEADS[i].mode) &&
         job->key[0].length == AEADS[i].key_bytes) {
       aead = AEADS[i].get();
+      if (cb_is(job->mode, "CCM") && job->size > UINT16_MAX) cb_unsupported("boringssl's CCM ends at 64 KiB");
       aad = job->aad;
       *ops = (cb_ops){.set_key = set_key, .encrypt = seal, .decrypt = unseal, .aead = true};
       ops->streams_long_messages = cb_is(job->mode, "GCM");

@@ -19,6 +19,7 @@ static const struct {
     AES_IN("OFB", ofb),
     AES_IN("CTR", ctr),
     AES_IN("GCM", gcm),
+    {"AES", "XTS", 64, EVP_aes_256_xts},
     {"DES", "ECB", 8, EVP_des_ecb},
     {"DES", "CBC", 8, EVP_des_cbc},
     {"3DES", "ECB", 16, EVP_des_ede},
@@ -131,7 +132,7 @@ bool open_cipher(const cb_job *the_job, cb_ops *ops) {
                          : cb_is(algorithm, "AES") ? 16
                                                    : 8,
       .random = random_bytes,
-      .begin = begin,
+      .begin = cb_is(job->mode, "XTS") ? NULL : begin,
       .update = update,
       .finish = finish,
   };

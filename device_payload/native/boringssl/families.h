@@ -24,6 +24,7 @@ bool open_post_quantum(const cb_job *job, cb_ops *ops);
 const cb_group *open_group(const cb_job *job);
 
 const EVP_MD *find_hash(const char *name);
+const EVP_MD *inner_hash(const cb_job *job); /* The job's `hash`, or else `unsupported` */
 bool random_bytes(uint8_t *out, size_t length);
 void prove_number(unsigned index, const char *part, const BIGNUM *number, size_t length);
 

@@ -29,8 +29,8 @@ static bool hkdf(cb_slot *slot) {
 
 bool open_kdf(const cb_job *the_job, cb_ops *ops) {
   job = the_job;
-  hash = cb_is(job->algorithm, "PBKDF2-SHA512") ? EVP_sha512() : EVP_sha256();
-  if (cb_is(job->algorithm, "PBKDF2") || cb_is(job->algorithm, "PBKDF2-SHA512")) ops->run = pbkdf2;
+  if (job->hash) hash = inner_hash(job);
+  if (cb_is(job->algorithm, "PBKDF2")) ops->run = pbkdf2;
   if (cb_is(job->algorithm, "scrypt")) ops->run = scrypt;
   if (cb_is(job->algorithm, "HKDF")) ops->run = hkdf;
   return ops->run;

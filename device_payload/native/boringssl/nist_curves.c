@@ -11,10 +11,9 @@
 enum { MAX_POINT_BYTES = 133 };
 
 static const struct {
-  unsigned bits;
+  const char *name;
   const EC_GROUP *(*group)(void);
-  const EVP_MD *(*hash)(void);
-} CURVES[] = {{256, EC_group_p256, EVP_sha256}, {384, EC_group_p384, EVP_sha384}, {521, EC_group_p521, EVP_sha512}};
+} CURVES[] = {{"P-256", EC_group_p256}, {"P-384", EC_group_p384}, {"P-521", EC_group_p521}};
 
 static const EC_GROUP *group;
 static const EVP_MD *hash;
@@ -80,11 +79,10 @@ static EC_KEY *private_key(cb_bytes scalar) {
 bool open_nist_curve(const cb_job *job, cb_ops *ops) {
   if (!cb_is(job->algorithm, "ECDH") && !cb_is(job->algorithm, "ECDSA")) return false;
   for (size_t i = 0; i < sizeof CURVES / sizeof *CURVES; i++) {
-    if (CURVES[i].bits != job->key_bits) continue;
-    group = CURVES[i].group();
-    hash = CURVES[i].hash();
+    if (cb_is(CURVES[i].name, job->curve)) group = CURVES[i].group();
   }
   if (!group) return false;
+  if (job->hash) hash = inner_hash(job);
   field_bytes = (job->key_bits + 7) / 8;
   if (job->operation == CB_KEYGEN) {
     *ops = (cb_ops){.run = generate, .export_key = export_key};

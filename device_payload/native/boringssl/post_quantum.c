@@ -1,70 +1,87 @@
-/* ML-KEM-768 and ML-DSA-65. */
+/* ML-KEM and ML-DSA. The library has types and functions of its own for each size. */
 #include <openssl/bytestring.h>
 #include <openssl/mldsa.h>
 #include <openssl/mlkem.h>
 
 #include "families.h"
 
-static struct MLKEM768_private_key kem_private;
-static struct MLKEM768_public_key kem_public;
-static struct MLDSA65_private_key dsa_private;
-static struct MLDSA65_public_key dsa_public;
-static uint8_t seeds[CB_MAX_POOL][MLKEM_SEED_BYTES], public_keys[CB_MAX_POOL][MLDSA65_PUBLIC_KEY_BYTES];
-static bool kem;
+static uint8_t seeds[CB_MAX_POOL][MLKEM_SEED_BYTES], public_keys[CB_MAX_POOL][MLDSA87_PUBLIC_KEY_BYTES];
 
-static bool encapsulate(cb_slot *slot) {
-  MLKEM768_encap(slot->extra.data, slot->out.data, &kem_public);
-  slot->extra.length = MLKEM768_CIPHERTEXT_BYTES;
-  slot->out.length = MLKEM_SHARED_SECRET_BYTES;
-  return true;
-}
+typedef struct {
+  const char *algorithm;
+  size_t seed_bytes, public_bytes;
+  bool (*load)(cb_bytes seed, CBS *public_key);
+  bool (*runs[CB_DECAPSULATE + 1])(cb_slot *slot);
+} scheme;
 
-static bool decapsulate(cb_slot *slot) {
-  slot->out.length = MLKEM_SHARED_SECRET_BYTES;
-  return MLKEM768_decap(slot->out.data, slot->given.data, slot->given.length, &kem_private);
-}
+#define DEFINE_KEYS(name)                                                          \
+  static struct name##_private_key name##_private;                                 \
+  static struct name##_public_key name##_public;                                   \
+  static bool name##_load(cb_bytes seed, CBS *public_key) {                        \
+    return name##_private_key_from_seed(&name##_private, seed.data, seed.length) && \
+           name##_parse_public_key(&name##_public, public_key);                    \
+  }
 
-static bool sign(cb_slot *slot) {
-  slot->out.length = MLDSA65_SIGNATURE_BYTES;
-  return MLDSA65_sign(slot->out.data, &dsa_private, slot->in.data, slot->in.length, NULL, 0);
-}
+#define DEFINE_KEM(name, algorithm)                                                              \
+  DEFINE_KEYS(name)                                                                              \
+  static bool name##_run_keygen(cb_slot *s) {                                                    \
+    name##_generate_key(public_keys[s->index], seeds[s->index], &name##_private);                \
+    return true;                                                                                 \
+  }                                                                                              \
+  static bool name##_run_encap(cb_slot *s) {                                                     \
+    name##_encap(s->extra.data, s->out.data, &name##_public);                                    \
+    s->extra.length = name##_CIPHERTEXT_BYTES;                                                   \
+    s->out.length = MLKEM_SHARED_SECRET_BYTES;                                                   \
+    return true;                                                                                 \
+  }                                                                                              \
+  static bool name##_run_decap(cb_slot *s) {                                                     \
+    s->out.length = MLKEM_SHARED_SECRET_BYTES;                                                   \
+    return name##_decap(s->out.data, s->given.data, s->given.length, &name##_private);           \
+  }                                                                                              \
+  static const scheme name = {                                                                   \
+      algorithm, MLKEM_SEED_BYTES, name##_PUBLIC_KEY_BYTES, name##_load,                         \
+      {[CB_KEYGEN] = name##_run_keygen, [CB_ENCAPSULATE] = name##_run_encap, [CB_DECAPSULATE] = name##_run_decap}};
 
-static bool verify(cb_slot *slot) {
-  return MLDSA65_verify(&dsa_public, slot->given.data, slot->given.length, slot->in.data, slot->in.length, NULL, 0);
-}
+#define DEFINE_DSA(name, algorithm)                                                                            \
+  DEFINE_KEYS(name)                                                                                            \
+  static bool name##_run_keygen(cb_slot *s) {                                                                  \
+    return name##_generate_key(public_keys[s->index], seeds[s->index], &name##_private);                       \
+  }                                                                                                            \
+  static bool name##_run_sign(cb_slot *s) {                                                                    \
+    s->out.length = name##_SIGNATURE_BYTES;                                                                    \
+    return name##_sign(s->out.data, &name##_private, s->in.data, s->in.length, NULL, 0);                       \
+  }                                                                                                            \
+  static bool name##_run_verify(cb_slot *s) {                                                                  \
+    return name##_verify(&name##_public, s->given.data, s->given.length, s->in.data, s->in.length, NULL, 0);   \
+  }                                                                                                            \
+  static const scheme name = {                                                                                 \
+      algorithm, MLDSA_SEED_BYTES, name##_PUBLIC_KEY_BYTES, name##_load,                                       \
+      {[CB_KEYGEN] = name##_run_keygen, [CB_SIGN] = name##_run_sign, [CB_VERIFY] = name##_run_verify}};
 
-static bool generate(cb_slot *slot) {
-  if (!kem) return MLDSA65_generate_key(public_keys[slot->index], seeds[slot->index], &dsa_private);
-  MLKEM768_generate_key(public_keys[slot->index], seeds[slot->index], &kem_private);
-  return true;
-}
+DEFINE_KEM(MLKEM768, "ML-KEM-768")
+DEFINE_KEM(MLKEM1024, "ML-KEM-1024")
+DEFINE_DSA(MLDSA44, "ML-DSA-44")
+DEFINE_DSA(MLDSA65, "ML-DSA-65")
+DEFINE_DSA(MLDSA87, "ML-DSA-87")
+
+static const scheme *const SCHEMES[] = {&MLKEM768, &MLKEM1024, &MLDSA44, &MLDSA65, &MLDSA87};
+static const scheme *chosen;
 
 static bool export_key(unsigned index) {
-  cb_prove(index, "private", seeds[index], kem ? MLKEM_SEED_BYTES : MLDSA_SEED_BYTES);
-  cb_prove(index, "public", public_keys[index], kem ? MLKEM768_PUBLIC_KEY_BYTES : MLDSA65_PUBLIC_KEY_BYTES);
+  cb_prove(index, "private", seeds[index], chosen->seed_bytes);
+  cb_prove(index, "public", public_keys[index], chosen->public_bytes);
   return true;
 }
 
 bool open_post_quantum(const cb_job *job, cb_ops *ops) {
-  kem = cb_is(job->algorithm, "ML-KEM-768");
-  if (!kem && !cb_is(job->algorithm, "ML-DSA-65")) return false;
-  cb_bytes seed = job->private_raw;
+  for (size_t i = 0; i < sizeof SCHEMES / sizeof *SCHEMES; i++) {
+    if (cb_is(job->algorithm, SCHEMES[i]->algorithm)) chosen = SCHEMES[i];
+  }
+  if (!chosen) return false;
+  *ops = (cb_ops){.run = chosen->runs[job->operation], .export_key = export_key};
+  if (job->operation == CB_KEYGEN) return true;
   CBS encoded;
   CBS_init(&encoded, job->public_raw.data, job->public_raw.length);
-  if (job->operation == CB_KEYGEN) {
-    *ops = (cb_ops){.run = generate, .export_key = export_key};
-  } else if (kem && job->operation == CB_ENCAPSULATE) {
-    CB_CHECK(MLKEM768_parse_public_key(&kem_public, &encoded));
-    ops->run = encapsulate;
-  } else if (kem && job->operation == CB_DECAPSULATE) {
-    CB_CHECK(MLKEM768_private_key_from_seed(&kem_private, seed.data, seed.length));
-    ops->run = decapsulate;
-  } else if (!kem && job->operation == CB_SIGN) {
-    CB_CHECK(MLDSA65_private_key_from_seed(&dsa_private, seed.data, seed.length));
-    ops->run = sign;
-  } else if (!kem && job->operation == CB_VERIFY) {
-    CB_CHECK(MLDSA65_parse_public_key(&dsa_public, &encoded));
-    ops->run = verify;
-  }
+  CB_CHECK(chosen->load(job->private_raw, &encoded));
   return true;
 }

@@ -71,7 +71,8 @@ void cb_adapter_disable(const cb_job *, unsigned features) {
 
 void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   std::set_terminate(report_exception);
-  for (auto open : {open_cipher, open_pbe, open_hash, open_kdf, open_rsa, open_agreement, open_signature}) {
+  for (auto open :
+       {open_aes_mode, open_cipher, open_pbe, open_hash, open_kdf, open_rsa, open_agreement, open_signature}) {
     if (open(job, ops)) return;
   }
   cb_lacks(job);

@@ -67,17 +67,18 @@ Integer integer(cb_bytes number) { return Integer(number.data, number.length); }
 
 }  // namespace
 
-OID nist_curve(const cb_job *job) {
-  if (job->key_bits == 256) return ASN1::secp256r1();
-  if (job->key_bits == 384) return ASN1::secp384r1();
-  if (job->key_bits == 521) return ASN1::secp521r1();
+OID curve_of(const cb_job *job) {
+  if (cb_is(job->curve, "P-256")) return ASN1::secp256r1();
+  if (cb_is(job->curve, "P-384")) return ASN1::secp384r1();
+  if (cb_is(job->curve, "P-521")) return ASN1::secp521r1();
+  if (cb_is(job->curve, "secp256k1")) return ASN1::secp256k1();
   cb_lacks(job);
 }
 
 bool open_agreement(const cb_job *job, cb_ops *ops) {
   const bool ecdsa_keys = cb_is(job->algorithm, "ECDSA") && job->operation == CB_KEYGEN;
   if (cb_is(job->algorithm, "DH")) domain = new DH(integer(job->dh_p), integer(job->dh_q), integer(job->dh_g));
-  if (cb_is(job->algorithm, "ECDH") || ecdsa_keys) domain = new ECDH<ECP>::Domain(nist_curve(job));
+  if (cb_is(job->algorithm, "ECDH") || ecdsa_keys) domain = new ECDH<ECP>::Domain(curve_of(job));
   if (cb_is(job->algorithm, "X25519")) domain = new x25519;
   if (!domain) return false;
   if (domain->PublicKeyLength() > LONGEST_KEY_BYTES) cb_lacks(job);

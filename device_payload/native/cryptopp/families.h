@@ -16,6 +16,7 @@ class OID;
 constexpr unsigned PRECOMPUTED_POINTS = 16;
 
 bool open_cipher(const cb_job *job, cb_ops *ops);
+bool open_aes_mode(const cb_job *job, cb_ops *ops);
 bool open_pbe(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
 bool open_kdf(const cb_job *job, cb_ops *ops);
@@ -32,6 +33,6 @@ CryptoPP::BlockCipher *new_block_cipher(const char *algorithm, size_t key_bytes,
 CryptoPP::RandomNumberGenerator &generator();
 void set_path(cb_ops *ops, const std::string &path);
 bool has_clmul();
-CryptoPP::OID nist_curve(const cb_job *job);
+CryptoPP::OID curve_of(const cb_job *job);
 
 #endif

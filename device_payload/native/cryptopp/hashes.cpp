@@ -1,18 +1,18 @@
-// Hashes and HMAC.
+// Hashes and MACs.
+#include <aes.h>
 #include <blake2.h>
+#include <cmac.h>
 #include <hmac.h>
-#include <md5.h>
-#include <sha.h>
-#include <sha3.h>
 
 #include "families.h"
+#include "inner_hashes.h"
 
 using namespace CryptoPP;
 
 namespace {
 
 HashTransformation *hash;
-HMAC<SHA256> *hmac;
+MessageAuthenticationCode *mac;
 size_t output_bytes;
 
 bool digest(cb_slot *slot) {
@@ -22,7 +22,7 @@ bool digest(cb_slot *slot) {
 }
 
 bool set_key(cb_operation, cb_bytes key, cb_bytes) {
-  hmac->SetKey(key.data, key.length);
+  mac->SetKey(key.data, key.length);
   return true;
 }
 
@@ -46,15 +46,15 @@ bool finish(cb_operation, cb_bytes, cb_buffer *out) {
 }  // namespace
 
 bool open_hash(const cb_job *job, cb_ops *ops) {
-  if (cb_is(job->algorithm, "MD5")) hash = new Weak::MD5;
-  if (cb_is(job->algorithm, "SHA-256")) hash = new SHA256;
-  if (cb_is(job->algorithm, "SHA-512")) hash = new SHA512;
-  if (cb_is(job->algorithm, "SHA3-256")) hash = new SHA3_256;
+  with_hash(job->algorithm, [](auto named) { hash = new typename decltype(named)::Type; });
   if (cb_is(job->algorithm, "BLAKE2b")) hash = new BLAKE2b;
-  if (cb_is(job->algorithm, "HMAC")) hash = hmac = new HMAC<SHA256>;
+  if (cb_is(job->algorithm, "AES-CMAC")) hash = mac = new CMAC<AES>;
+  if (cb_is(job->algorithm, "HMAC")) {
+    with_hash(job->hash, [](auto named) { hash = mac = new HMAC<typename decltype(named)::Type>; });
+  }
   if (!hash) return false;
   output_bytes = hash->DigestSize();
-  if (hmac) ops->set_key = set_key;
+  if (mac) ops->set_key = set_key;
   ops->run = digest;
   ops->begin = begin;
   ops->update = update;

@@ -2,9 +2,9 @@
 #include <hkdf.h>
 #include <pwdbased.h>
 #include <scrypt.h>
-#include <sha.h>
 
 #include "families.h"
+#include "inner_hashes.h"
 
 using namespace CryptoPP;
 
@@ -21,9 +21,10 @@ bool pbkdf2(cb_slot *slot) {
   return done == job->iterations;
 }
 
+template <class Hash>
 bool hkdf(cb_slot *slot) {
   slot->out.length = job->key_bits / 8;
-  return HKDF<SHA256>().DeriveKey(slot->out.data, slot->out.length, slot->key.data, slot->key.length, slot->nonce.data,
+  return HKDF<Hash>().DeriveKey(slot->out.data, slot->out.length, slot->key.data, slot->key.length, slot->nonce.data,
                                   slot->nonce.length, nullptr, 0);
 }
 
@@ -38,11 +39,11 @@ bool scrypt(cb_slot *slot) {
 bool open_kdf(const cb_job *the_job, cb_ops *ops) {
   job = the_job;
   if (cb_is(job->algorithm, "PBKDF2") || cb_is(job->algorithm, "HKDF")) {
-    ops->run = cb_is(job->algorithm, "HKDF") ? hkdf : pbkdf2<SHA256>;
-    set_path(ops, SHA256().AlgorithmProvider());
-  } else if (cb_is(job->algorithm, "PBKDF2-SHA512")) {
-    ops->run = pbkdf2<SHA512>;
-    set_path(ops, SHA512().AlgorithmProvider());
+    with_hash(job->hash, [ops](auto named) {
+      using Hash = typename decltype(named)::Type;
+      ops->run = cb_is(job->algorithm, "HKDF") ? hkdf<Hash> : pbkdf2<Hash>;
+      set_path(ops, Hash().AlgorithmProvider());
+    });
   } else if (cb_is(job->algorithm, "scrypt")) {
     ops->run = scrypt;
     set_path(ops, "C++, one thread");

@@ -1,10 +1,11 @@
-// RSA-OAEP and RSA key generation.
+// RSA.
 #include <filters.h>
 #include <oaep.h>
+#include <pssr.h>
 #include <rsa.h>
-#include <sha.h>
 
 #include "families.h"
+#include "inner_hashes.h"
 
 using namespace CryptoPP;
 
@@ -12,6 +13,8 @@ namespace {
 
 PK_Encryptor *encryptor;
 PK_Decryptor *decryptor;
+PK_Signer *signer;
+PK_Verifier *verifier;
 RSA::PrivateKey *generated;
 unsigned modulus_bits;
 
@@ -26,6 +29,15 @@ bool decrypt(cb_slot *slot) {
       decryptor->Decrypt(generator(), slot->given.data, slot->given.length, slot->out.data);
   slot->out.length = result.messageLength;
   return result.isValidCoding;
+}
+
+bool sign(cb_slot *slot) {
+  slot->out.length = signer->SignMessage(generator(), slot->in.data, slot->in.length, slot->out.data);
+  return slot->out.length != 0;
+}
+
+bool verify(cb_slot *slot) {
+  return verifier->VerifyMessage(slot->in.data, slot->in.length, slot->given.data, slot->given.length);
 }
 
 bool generate(cb_slot *slot) {
@@ -43,16 +55,29 @@ bool export_key(unsigned index) {
   return true;
 }
 
+template <class Scheme>
+void load_cipher(const cb_job *job, BufferedTransformation &der) {
+  if (job->operation == CB_ENCRYPT) encryptor = new typename Scheme::Encryptor(der);
+  if (job->operation == CB_DECRYPT) decryptor = new typename Scheme::Decryptor(der);
+}
+
+template <class Scheme>
+void load_signature(const cb_job *job, BufferedTransformation &der) {
+  if (job->operation == CB_SIGN) signer = new typename Scheme::Signer(der);
+  if (job->operation == CB_VERIFY) verifier = new typename Scheme::Verifier(der);
+}
+
 template <class Hash>
 void load_key(const cb_job *job) {
-  using Scheme = RSAES<OAEP<Hash>>;
-  if (job->operation == CB_ENCRYPT) {
-    ArraySource der(job->public_der.data, job->public_der.length, true);
-    encryptor = new typename Scheme::Encryptor(static_cast<BufferedTransformation &>(der));
-  } else {
-    ArraySource der(job->private_der.data, job->private_der.length, true);
-    decryptor = new typename Scheme::Decryptor(static_cast<BufferedTransformation &>(der));
-  }
+  const bool secret = job->operation == CB_DECRYPT || job->operation == CB_SIGN;
+  const cb_bytes key = secret ? job->private_der : job->public_der;
+  ArraySource der(key.data, key.length, true);
+  if (job->padding == CB_OAEP) load_cipher<RSAES<OAEP<Hash>>>(job, der);
+  if (job->padding == CB_PSS) load_signature<RSASS<PSS, Hash>>(job, der);
+  if (job->padding != CB_PKCS1) return;
+  load_cipher<RSAES<PKCS1v15>>(job, der);
+  // The library does not know how PKCS #1 names this hash.
+  if constexpr (!std::is_same_v<Hash, SHA3_224>) load_signature<RSASS<PKCS1v15, Hash>>(job, der);
 }
 
 }  // namespace
@@ -68,10 +93,7 @@ bool open_rsa(const cb_job *job, cb_ops *ops) {
     ops->export_key = export_key;
     return true;
   }
-  if (cb_is(job->oaep_hash, "SHA-1")) load_key<SHA1>(job);
-  if (cb_is(job->oaep_hash, "SHA-256")) load_key<SHA256>(job);
-  if (cb_is(job->oaep_hash, "SHA-384")) load_key<SHA384>(job);
-  if (cb_is(job->oaep_hash, "SHA-512")) load_key<SHA512>(job);
-  ops->run = job->operation == CB_ENCRYPT ? encrypt : decrypt;
-  return true;
+  with_hash(job->hash, [job](auto named) { load_key<typename decltype(named)::Type>(job); });
+  ops->run = encryptor ? encrypt : decryptor ? decrypt : signer ? sign : verifier ? verify : nullptr;
+  return ops->run;
 }

@@ -1,10 +1,10 @@
 // ECDSA and Ed25519. An ECDSA key pair is made as for ECDH, in agreement.cpp.
 #include <dsa.h>
 #include <eccrypto.h>
-#include <sha.h>
 #include <xed25519.h>
 
 #include "families.h"
+#include "inner_hashes.h"
 
 using namespace CryptoPP;
 
@@ -61,7 +61,7 @@ bool export_key(unsigned index) {
 template <class Hash>
 void open_ecdsa(const cb_job *job, cb_ops *ops) {
   using Scheme = ECDSA<ECP, Hash>;
-  const DL_GroupParameters_EC<ECP> curve(nist_curve(job));
+  const DL_GroupParameters_EC<ECP> curve(curve_of(job));
   if (job->operation == CB_SIGN) {
     auto *ecdsa = new typename Scheme::Signer;
     signer = ecdsa;
@@ -103,12 +103,8 @@ bool open_signature(const cb_job *job, cb_ops *ops) {
     open_ed25519(job, ops);
   } else if (!cb_is(job->algorithm, "ECDSA")) {
     return false;
-  } else if (job->key_bits == 256) {
-    open_ecdsa<SHA256>(job, ops);
-  } else if (job->key_bits == 384) {
-    open_ecdsa<SHA384>(job, ops);
-  } else {
-    open_ecdsa<SHA512>(job, ops);
+  } else if (!with_hash(job->hash, [&](auto named) { open_ecdsa<typename decltype(named)::Type>(job, ops); })) {
+    return false;
   }
   generator();
   return true;

@@ -9,8 +9,8 @@
 
 /* Each name stands between spaces. */
 static const char JOB_FIELDS[] =
-    " protocol library family algorithm mode padding key_bits iterations memory lanes chunk operation accel size simd"
-    " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
+    " protocol library family algorithm hash curve mode padding key_bits iterations memory lanes chunk operation"
+    " accel size simd cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
     " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
     " dh_p dh_g dh_q given forged tail"
     " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
@@ -34,17 +34,9 @@ static const char *const OPERATIONS[] = {
     [CB_HANDSHAKE_SERVER] = "handshake_server",
 };
 
-static const struct {
-  const char *name, *oaep_hash;
-  cb_padding padding;
-} PADDINGS[] = {
-    {"NoPadding", NULL, CB_NO_PADDING},
-    {"PKCS5Padding", NULL, CB_PKCS5},
-    {"ISO10126Padding", NULL, CB_ISO10126},
-    {"OAEPWithSHA-1AndMGF1Padding", "SHA-1", CB_NO_PADDING},
-    {"OAEPWithSHA-256AndMGF1Padding", "SHA-256", CB_NO_PADDING},
-    {"OAEPWithSHA-384AndMGF1Padding", "SHA-384", CB_NO_PADDING},
-    {"OAEPWithSHA-512AndMGF1Padding", "SHA-512", CB_NO_PADDING},
+static const char *const PADDINGS[] = {
+    [CB_NO_PADDING] = "NoPadding", [CB_PKCS5] = "PKCS5Padding", [CB_ISO10126] = "ISO10126Padding",
+    [CB_OAEP] = "OAEP",            [CB_PKCS1] = "PKCS1Padding", [CB_PSS] = "PSS",
 };
 
 static cb_operation read_operation(void) {
@@ -61,13 +53,14 @@ static cb_operation read_operation(void) {
 static void read_padding(cb_job *job) {
   const cb_pbe *pbe = cb_find_pbe(job->algorithm);
   const char *name = cb_field_text("padding", pbe && pbe->iv_bytes ? "PKCS5Padding" : "NoPadding");
+  /* The rest of OAEP's name is its hash, which the job also gives. */
+  if (cb_starts(name, "OAEPWith")) name = "OAEP";
   size_t i = 0;
-  while (i < COUNT(PADDINGS) && !cb_is(name, PADDINGS[i].name)) i++;
+  while (i < COUNT(PADDINGS) && !cb_is(name, PADDINGS[i])) i++;
   if (i == COUNT(PADDINGS)) cb_unsupported("the native payload has no padding %s", name);
-  job->padding = PADDINGS[i].padding;
-  job->oaep_hash = PADDINGS[i].oaep_hash;
-  if (cb_is(job->algorithm, "RSA") && job->operation != CB_KEYGEN && !job->oaep_hash) {
-    cb_unsupported("the native payload has RSA with OAEP only, not with %s", name);
+  job->padding = (cb_padding)i;
+  if (cb_is(job->algorithm, "RSA") && job->operation != CB_KEYGEN && job->padding < CB_OAEP) {
+    cb_unsupported("the native payload has no RSA with %s", name);
   }
 }
 
@@ -88,6 +81,7 @@ static void check_key(const cb_job *job) {
   if ((*job->mode || job->nonce[0].data) && !job->key[0].data) cb_fail("the job has no key");
   if (!job->key[0].data || !job->key_bits || cb_is(job->family, "kdf")) return;
   size_t wanted = cb_is(job->algorithm, "DES") ? 8 : job->key_bits / 8;
+  if (cb_is(job->mode, "XTS") || cb_is(job->mode, "SIV")) wanted *= 2;
   for (unsigned s = 0; s < job->pool; s++) {
     if (job->key[s].length != wanted) cb_fail("the job's key has %zu bytes, not %zu", job->key[s].length, wanted);
   }
@@ -97,6 +91,8 @@ static void read_job(cb_job *job) {
   job->algorithm = cb_field_text("algorithm", NULL);
   if (!job->algorithm) cb_fail("the job has no algorithm");
   job->family = cb_field_text("family", "");
+  job->hash = cb_field_text("hash", NULL);
+  job->curve = cb_field_text("curve", NULL);
   job->mode = cb_field_text("mode", "");
   job->operation = read_operation();
   read_padding(job);

@@ -41,10 +41,19 @@ cb_bytes cb_bmp_string(cb_bytes password) {
 
 bool cb_is(const char *text, const char *other) { return text && other && strcmp(text, other) == 0; }
 
+bool cb_starts(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
+
 void cb_lacks(const cb_job *job) {
-  char bits[16] = "";
-  if (job->key_bits) snprintf(bits, sizeof bits, "-%u", job->key_bits);
-  cb_unsupported("%s has no %s%s%s%s", cb_adapter_library, job->algorithm, bits, *job->mode ? "/" : "", job->mode);
+  char size[32] = "", hash[48] = "";
+  if (job->curve) {
+    snprintf(size, sizeof size, " on %s", job->curve);
+  } else if (job->key_bits && (!job->hash || job->padding)) {
+    snprintf(size, sizeof size, "-%u", job->key_bits);
+  }
+  const char *padding = job->padding == CB_PSS ? "PSS and " : job->padding == CB_PKCS1 ? "PKCS #1 and " : "";
+  if (job->hash && job->operation != CB_KEYGEN) snprintf(hash, sizeof hash, " with %s%s", padding, job->hash);
+  cb_unsupported("%s has no %s%s%s%s%s", cb_adapter_library, job->algorithm, size, *job->mode ? "/" : "", job->mode,
+                 hash);
 }
 
 void *cb_allocate(size_t length) {

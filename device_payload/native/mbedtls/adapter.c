@@ -50,6 +50,8 @@ void cb_adapter_disable(const cb_job *, unsigned features) {
 const char *aes_path(void) { return MBEDTLS_AESCE_HAS_SUPPORT() ? "AESCE" : "C"; }
 
 const char *digest_path(mbedtls_md_type_t digest) {
+  if (digest == MBEDTLS_MD_SHA224) digest = MBEDTLS_MD_SHA256;
+  if (digest == MBEDTLS_MD_SHA384) digest = MBEDTLS_MD_SHA512;
   if (digest == MBEDTLS_MD_SHA256 && mbedtls_a64_crypto_sha256_has_support()) return "ARMV8_A_CRYPTO";
   if (digest == MBEDTLS_MD_SHA512 && mbedtls_a64_crypto_sha512_has_support()) return "A64_CRYPTO";
   return "C";
@@ -74,5 +76,6 @@ void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   CB_CHECK(mbedtls_ctr_drbg_seed(&generator, entropy, NULL, NULL, 0) == 0);
   if (open_aead(job, ops) || open_cipher(job, ops) || open_pbe(job, ops) || open_hash(job, ops)) return;
   if (open_kdf(job, ops) || open_rsa(job, ops) || open_dh(job, ops) || open_curve(job, ops)) return;
+  if (open_aes_mode(job, ops)) return;
   cb_lacks(job);
 }

@@ -51,10 +51,10 @@ static bool verify(cb_slot *s) {
 
 mbedtls_ecp_group_id find_curve(const cb_job *job) {
   if (cb_is(job->algorithm, "X25519")) return MBEDTLS_ECP_DP_CURVE25519;
-  if (!cb_is(job->algorithm, "ECDH") && !cb_is(job->algorithm, "ECDSA")) return MBEDTLS_ECP_DP_NONE;
-  if (job->key_bits == 256) return MBEDTLS_ECP_DP_SECP256R1;
-  if (job->key_bits == 384) return MBEDTLS_ECP_DP_SECP384R1;
-  return job->key_bits == 521 ? MBEDTLS_ECP_DP_SECP521R1 : MBEDTLS_ECP_DP_NONE;
+  if (cb_is(job->curve, "P-256")) return MBEDTLS_ECP_DP_SECP256R1;
+  if (cb_is(job->curve, "P-384")) return MBEDTLS_ECP_DP_SECP384R1;
+  if (cb_is(job->curve, "P-521")) return MBEDTLS_ECP_DP_SECP521R1;
+  return cb_is(job->curve, "secp256k1") ? MBEDTLS_ECP_DP_SECP256K1 : MBEDTLS_ECP_DP_NONE;
 }
 
 static void load_point(mbedtls_ecp_point *point, cb_bytes bytes) {
@@ -73,9 +73,7 @@ bool open_curve(const cb_job *job, cb_ops *ops) {
   CB_CHECK(mbedtls_ecp_group_load(&own.grp, curve) == 0);
   field_bytes = (own.grp.pbits + 7) / 8;
   write_number = curve == MBEDTLS_ECP_DP_CURVE25519 ? mbedtls_mpi_write_binary_le : mbedtls_mpi_write_binary;
-  digest = mbedtls_md_info_from_type(job->key_bits == 256   ? MBEDTLS_MD_SHA256
-                                     : job->key_bits == 384 ? MBEDTLS_MD_SHA384
-                                                            : MBEDTLS_MD_SHA512);
+  if (job->hash) digest = mbedtls_md_info_from_type(inner_digest(job));
   if (job->operation == CB_AGREE || job->operation == CB_SIGN) {
     CB_CHECK(mbedtls_ecp_read_key(curve, &own, job->private_raw.data, job->private_raw.length) == 0);
   }

@@ -14,6 +14,7 @@
 
 bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_aead(const cb_job *job, cb_ops *ops);
+bool open_aes_mode(const cb_job *job, cb_ops *ops);
 bool open_pbe(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
 bool open_kdf(const cb_job *job, cb_ops *ops);
@@ -27,6 +28,7 @@ mbedtls_ecp_group_id find_curve(const cb_job *job); /* MBEDTLS_ECP_DP_NONE if th
 /* Opens `algorithm` in `mode`, whatever the job's own algorithm is. */
 bool open_named_cipher(const cb_job *job, const char *algorithm, const char *mode, cb_ops *ops);
 mbedtls_md_type_t find_digest(const char *algorithm); /* MBEDTLS_MD_NONE if there is none */
+mbedtls_md_type_t inner_digest(const cb_job *job);    /* The job's `hash`, or else `unsupported` */
 const char *aes_path(void);
 const char *digest_path(mbedtls_md_type_t digest);
 

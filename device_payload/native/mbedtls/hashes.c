@@ -35,18 +35,37 @@ static bool finish(cb_operation, cb_bytes, cb_buffer *out) {
   return (keyed ? mbedtls_md_hmac_finish : mbedtls_md_finish)(&context, out->data) == 0;
 }
 
+static const struct {
+  const char *name;
+  mbedtls_md_type_t type;
+} DIGESTS[] = {
+    {"MD5", MBEDTLS_MD_MD5},
+    {"SHA-1", MBEDTLS_MD_SHA1},
+    {"SHA-224", MBEDTLS_MD_SHA224},
+    {"SHA-256", MBEDTLS_MD_SHA256},
+    {"SHA-384", MBEDTLS_MD_SHA384},
+    {"SHA-512", MBEDTLS_MD_SHA512},
+    {"SHA3-224", MBEDTLS_MD_SHA3_224},
+    {"SHA3-256", MBEDTLS_MD_SHA3_256},
+    {"SHA3-384", MBEDTLS_MD_SHA3_384},
+    {"SHA3-512", MBEDTLS_MD_SHA3_512},
+};
+
 mbedtls_md_type_t find_digest(const char *algorithm) {
-  if (cb_is(algorithm, "MD5")) return MBEDTLS_MD_MD5;
-  if (cb_is(algorithm, "SHA-1")) return MBEDTLS_MD_SHA1;
-  if (cb_is(algorithm, "SHA-256")) return MBEDTLS_MD_SHA256;
-  if (cb_is(algorithm, "SHA-384")) return MBEDTLS_MD_SHA384;
-  if (cb_is(algorithm, "SHA-512")) return MBEDTLS_MD_SHA512;
-  return cb_is(algorithm, "SHA3-256") ? MBEDTLS_MD_SHA3_256 : MBEDTLS_MD_NONE;
+  for (size_t i = 0; i < sizeof DIGESTS / sizeof *DIGESTS; i++) {
+    if (cb_is(algorithm, DIGESTS[i].name)) return DIGESTS[i].type;
+  }
+  return MBEDTLS_MD_NONE;
+}
+
+mbedtls_md_type_t inner_digest(const cb_job *job) {
+  if (find_digest(job->hash) == MBEDTLS_MD_NONE) cb_lacks(job);
+  return find_digest(job->hash);
 }
 
 bool open_hash(const cb_job *job, cb_ops *ops) {
   keyed = cb_is(job->algorithm, "HMAC");
-  const mbedtls_md_type_t type = keyed ? MBEDTLS_MD_SHA256 : find_digest(job->algorithm);
+  const mbedtls_md_type_t type = find_digest(keyed ? job->hash : job->algorithm);
   if (type == MBEDTLS_MD_NONE) return false;
   info = mbedtls_md_info_from_type(type);
   output_bytes = mbedtls_md_get_size(info);

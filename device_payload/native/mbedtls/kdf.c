@@ -21,10 +21,10 @@ static bool hkdf(cb_slot *slot) {
 
 bool open_kdf(const cb_job *the_job, cb_ops *ops) {
   job = the_job;
-  digest = cb_is(job->algorithm, "PBKDF2-SHA512") ? MBEDTLS_MD_SHA512 : MBEDTLS_MD_SHA256;
-  if (cb_is(job->algorithm, "PBKDF2") || cb_is(job->algorithm, "PBKDF2-SHA512")) ops->run = pbkdf2;
+  if (cb_is(job->algorithm, "PBKDF2")) ops->run = pbkdf2;
   if (cb_is(job->algorithm, "HKDF")) ops->run = hkdf;
   if (!ops->run) return false;
+  digest = inner_digest(job);
   ops->path = digest_path(digest);
   return true;
 }

@@ -1,4 +1,4 @@
-/* RSA-OAEP and RSA key generation. */
+/* RSA. */
 #include "families.h"
 
 #include <mbedtls/rsa.h>
@@ -6,16 +6,31 @@
 
 static mbedtls_rsa_context keys[CB_MAX_POOL];
 static unsigned modulus_bits;
+static const mbedtls_md_info_t *digest;
 
 static bool encrypt_whole(cb_slot *s) {
   s->out.length = modulus_bits / 8;
-  return mbedtls_rsa_rsaes_oaep_encrypt(keys, GENERATOR, NULL, 0, s->in.length, s->in.data, s->out.data) == 0;
+  return mbedtls_rsa_pkcs1_encrypt(keys, GENERATOR, s->in.length, s->in.data, s->out.data) == 0;
 }
 
 static bool decrypt_whole(cb_slot *s) {
   return s->given.length == modulus_bits / 8 &&
-         mbedtls_rsa_rsaes_oaep_decrypt(keys, GENERATOR, NULL, 0, &s->out.length, s->given.data, s->out.data,
-                                        s->out.capacity) == 0;
+         mbedtls_rsa_pkcs1_decrypt(keys, GENERATOR, &s->out.length, s->given.data, s->out.data, s->out.capacity) == 0;
+}
+
+static bool sign(cb_slot *s) {
+  uint8_t hash[MBEDTLS_MD_MAX_SIZE];
+  s->out.length = modulus_bits / 8;
+  return mbedtls_md(digest, s->in.data, s->in.length, hash) == 0 &&
+         mbedtls_rsa_pkcs1_sign(keys, GENERATOR, mbedtls_md_get_type(digest), mbedtls_md_get_size(digest), hash,
+                                s->out.data) == 0;
+}
+
+static bool verify(cb_slot *s) {
+  uint8_t hash[MBEDTLS_MD_MAX_SIZE];
+  return s->given.length == modulus_bits / 8 && mbedtls_md(digest, s->in.data, s->in.length, hash) == 0 &&
+         mbedtls_rsa_pkcs1_verify(keys, mbedtls_md_get_type(digest), mbedtls_md_get_size(digest), hash,
+                                  s->given.data) == 0;
 }
 
 static bool generate(cb_slot *slot) {
@@ -46,13 +61,17 @@ bool open_rsa(const cb_job *job, cb_ops *ops) {
     ops->export_key = export_key;
     return true;
   }
-  if (job->operation == CB_ENCRYPT) {
+  if (job->operation == CB_ENCRYPT || job->operation == CB_VERIFY) {
     CB_CHECK(mbedtls_rsa_parse_pubkey(keys, job->public_raw.data, job->public_raw.length) == 0);
   } else {
     CB_CHECK(mbedtls_rsa_parse_key(keys, job->private_raw.data, job->private_raw.length) == 0);
   }
   CB_CHECK(mbedtls_rsa_get_bitlen(keys) == modulus_bits);
-  CB_CHECK(mbedtls_rsa_set_padding(keys, MBEDTLS_RSA_PKCS_V21, find_digest(job->oaep_hash)) == 0);
-  ops->run = job->operation == CB_ENCRYPT ? encrypt_whole : decrypt_whole;
+  digest = mbedtls_md_info_from_type(inner_digest(job));
+  const int version = job->padding == CB_PKCS1 ? MBEDTLS_RSA_PKCS_V15 : MBEDTLS_RSA_PKCS_V21;
+  CB_CHECK(mbedtls_rsa_set_padding(keys, version, mbedtls_md_get_type(digest)) == 0);
+  bool (*const runs[CB_DECAPSULATE + 1])(cb_slot *) = {
+      [CB_ENCRYPT] = encrypt_whole, [CB_DECRYPT] = decrypt_whole, [CB_SIGN] = sign, [CB_VERIFY] = verify};
+  ops->run = runs[job->operation];
   return true;
 }

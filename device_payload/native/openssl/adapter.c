@@ -74,9 +74,9 @@ static const char *describe_path(void) {
 }
 
 void cb_adapter_open(const cb_job *job, cb_ops *ops) {
-  if (!open_kdf(job, ops) && !open_hash(job, ops) && !open_public_key(job, ops) && !open_cipher(job, ops)) {
-    cb_lacks(job);
-  }
+  bool found = open_kdf(job, ops) || open_hash(job, ops) || open_public_key(job, ops) ||
+               open_whole_aead(job, ops) || open_cipher(job, ops);
+  if (!found) cb_lacks(job);
   ops->open_group = open_group;
   if (!ops->path) ops->path = describe_path();
 }

@@ -95,7 +95,7 @@ static EVP_CIPHER *fetch_cipher(const char *algorithm, const char *mode, size_t 
   if (cb_is(algorithm, "AES")) {
     /* RFC 8452 defines no GCM-SIV with this key, though OpenSSL would compute one. */
     if (cb_is(mode, "GCM-SIV") && key_bytes == 24) return NULL;
-    snprintf(name, sizeof name, "AES-%zu-%s", 8 * key_bytes, mode);
+    snprintf(name, sizeof name, "AES-%zu-%s", (cb_is(mode, "XTS") ? 4 : 8) * key_bytes, mode);
   } else if (cb_is(algorithm, "3DES")) {
     snprintf(name, sizeof name, "DES-EDE%s-%s", key_bytes == 24 ? "3" : "", mode);
   } else if (!*mode || cb_is(algorithm, "RC4")) {
@@ -131,7 +131,7 @@ bool open_cipher(const cb_job *job, cb_ops *ops) {
   if (!cipher) return false;
 
   siv = cb_is(job->mode, "GCM-SIV");
-  bool stealing = cb_is(job->mode, "CTS"), whole_only = stealing || siv;
+  bool stealing = cb_is(job->mode, "CTS"), whole_only = stealing || siv || cb_is(job->mode, "XTS");
   size_t iv_bytes = (size_t)EVP_CIPHER_get_iv_length(cipher),
          block_bytes = (size_t)EVP_CIPHER_get_block_size(cipher);
   if (stealing && job->padding != CB_NO_PADDING) cb_unsupported("openssl's CTS takes no padding");

@@ -7,6 +7,7 @@
 #include "adapter.h"
 
 bool open_cipher(const cb_job *job, cb_ops *ops);
+bool open_whole_aead(const cb_job *job, cb_ops *ops);
 bool open_hash(const cb_job *job, cb_ops *ops);
 bool open_kdf(const cb_job *job, cb_ops *ops);
 bool open_public_key(const cb_job *job, cb_ops *ops);

@@ -1,11 +1,12 @@
-/* Hashes and HMAC, each fetched beforehand and with one context for all messages. */
+/* Hashes and MACs, each fetched beforehand and with one context for all messages. */
 #include <openssl/core_names.h>
+#include <stdio.h>
 
 #include "families.h"
 
 static EVP_MD *hash;
 static EVP_MD_CTX *context;
-static EVP_MAC_CTX *hmac;
+static EVP_MAC_CTX *mac;
 
 static bool hash_begin(cb_operation, cb_bytes) { return EVP_DigestInit_ex2(context, hash, NULL); }
 
@@ -25,21 +26,21 @@ static bool hash_whole(cb_slot *slot) {
          hash_finish(CB_ENCRYPT, slot->given, &slot->out);
 }
 
-static bool hmac_set_key(cb_operation, cb_bytes key, cb_bytes) {
-  return EVP_MAC_init(hmac, key.data, key.length, NULL);
+static bool mac_set_key(cb_operation, cb_bytes key, cb_bytes) {
+  return EVP_MAC_init(mac, key.data, key.length, NULL);
 }
 
-static bool hmac_begin(cb_operation, cb_bytes) { return EVP_MAC_init(hmac, NULL, 0, NULL); }
+static bool mac_begin(cb_operation, cb_bytes) { return EVP_MAC_init(mac, NULL, 0, NULL); }
 
-static bool hmac_update(cb_operation, cb_bytes in, cb_buffer *) { return EVP_MAC_update(hmac, in.data, in.length); }
+static bool mac_update(cb_operation, cb_bytes in, cb_buffer *) { return EVP_MAC_update(mac, in.data, in.length); }
 
-static bool hmac_finish(cb_operation, cb_bytes, cb_buffer *out) {
-  return EVP_MAC_final(hmac, out->data, &out->length, out->capacity);
+static bool mac_finish(cb_operation, cb_bytes, cb_buffer *out) {
+  return EVP_MAC_final(mac, out->data, &out->length, out->capacity);
 }
 
-static bool hmac_whole(cb_slot *slot) {
-  return hmac_begin(CB_ENCRYPT, slot->nonce) && hmac_update(CB_ENCRYPT, slot->in, &slot->out) &&
-         hmac_finish(CB_ENCRYPT, slot->given, &slot->out);
+static bool mac_whole(cb_slot *slot) {
+  return mac_begin(CB_ENCRYPT, slot->nonce) && mac_update(CB_ENCRYPT, slot->in, &slot->out) &&
+         mac_finish(CB_ENCRYPT, slot->given, &slot->out);
 }
 
 static const char *hash_name(const char *algorithm) {
@@ -47,20 +48,28 @@ static const char *hash_name(const char *algorithm) {
   return algorithm;
 }
 
-bool open_hash(const cb_job *job, cb_ops *ops) {
+static void fetch_mac(const cb_job *job) {
+  const bool is_hmac = cb_is(job->algorithm, "HMAC");
+  char inner[32];
+  if (is_hmac) {
+    snprintf(inner, sizeof inner, "%s", job->hash);
+  } else {
+    snprintf(inner, sizeof inner, "AES-%u-CBC", job->key_bits);
+  }
   OSSL_PARAM params[] = {
-      OSSL_PARAM_construct_utf8_string(OSSL_ALG_PARAM_DIGEST, "SHA-256", 0),
+      OSSL_PARAM_construct_utf8_string(is_hmac ? OSSL_MAC_PARAM_DIGEST : OSSL_MAC_PARAM_CIPHER, inner, 0),
       OSSL_PARAM_END,
   };
-  if (cb_is(job->algorithm, "HMAC")) {
-    EVP_MAC *method = EVP_MAC_fetch(NULL, OSSL_MAC_NAME_HMAC, NULL);
-    CB_CHECK(method && (hmac = EVP_MAC_CTX_new(method)) && EVP_MAC_CTX_set_params(hmac, params));
-    EVP_MAC_free(method);
-    *ops = (cb_ops){.set_key = hmac_set_key,
-                    .run = hmac_whole,
-                    .begin = hmac_begin,
-                    .update = hmac_update,
-                    .finish = hmac_finish};
+  EVP_MAC *method = EVP_MAC_fetch(NULL, is_hmac ? OSSL_MAC_NAME_HMAC : OSSL_MAC_NAME_CMAC, NULL);
+  CB_CHECK(method && (mac = EVP_MAC_CTX_new(method)) && EVP_MAC_CTX_set_params(mac, params));
+  EVP_MAC_free(method);
+}
+
+bool open_hash(const cb_job *job, cb_ops *ops) {
+  if (cb_is(job->algorithm, "HMAC") || cb_is(job->algorithm, "AES-CMAC")) {
+    fetch_mac(job);
+    *ops = (cb_ops){
+        .set_key = mac_set_key, .run = mac_whole, .begin = mac_begin, .update = mac_update, .finish = mac_finish};
   } else if (job->operation == CB_HASH && (hash = EVP_MD_fetch(NULL, hash_name(job->algorithm), NULL))) {
     CB_CHECK(context = EVP_MD_CTX_new());
     *ops = (cb_ops){.run = hash_whole, .begin = hash_begin, .update = hash_update, .finish = hash_finish};

@@ -31,14 +31,14 @@ static void set_number(const char *name, uint64_t value) {
   CB_CHECK(EVP_KDF_CTX_set_params(kdf, params));
 }
 
-static void set_digest(char *name) {
-  OSSL_PARAM params[] = {OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, name, 0), OSSL_PARAM_END};
+static void set_digest(const char *name) {
+  OSSL_PARAM params[] = {OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, (char *)name, 0), OSSL_PARAM_END};
   CB_CHECK(EVP_KDF_CTX_set_params(kdf, params));
 }
 
-static void open_argon2id(const cb_job *job, cb_ops *ops) {
+static void open_argon2(const cb_job *job, cb_ops *ops) {
   static char path[64];
-  fetch("ARGON2ID");
+  fetch(job->algorithm);
   set_number(OSSL_KDF_PARAM_ITER, job->iterations);
   set_number(OSSL_KDF_PARAM_ARGON2_LANES, job->lanes);
   set_number(OSSL_KDF_PARAM_ARGON2_MEMCOST, job->memory / 1024);
@@ -52,13 +52,13 @@ static void open_argon2id(const cb_job *job, cb_ops *ops) {
 }
 
 bool open_kdf(const cb_job *job, cb_ops *ops) {
-  if (cb_is(job->algorithm, "PBKDF2") || cb_is(job->algorithm, "PBKDF2-SHA512")) {
+  if (cb_is(job->algorithm, "PBKDF2")) {
     fetch(OSSL_KDF_NAME_PBKDF2);
-    set_digest(cb_is(job->algorithm, "PBKDF2") ? "SHA-256" : "SHA-512");
+    set_digest(job->hash);
     set_number(OSSL_KDF_PARAM_ITER, job->iterations);
   } else if (cb_is(job->algorithm, "HKDF")) {
     fetch(OSSL_KDF_NAME_HKDF);
-    set_digest("SHA-256");
+    set_digest(job->hash);
     secret_name = OSSL_KDF_PARAM_KEY;
   } else if (cb_is(job->algorithm, "scrypt")) {
     fetch(OSSL_KDF_NAME_SCRYPT);
@@ -67,8 +67,8 @@ bool open_kdf(const cb_job *job, cb_ops *ops) {
     set_number(OSSL_KDF_PARAM_SCRYPT_P, job->lanes);
     set_number(OSSL_KDF_PARAM_SCRYPT_MAXMEM, SIZE_MAX);
     ops->path = "C, one thread";
-  } else if (cb_is(job->algorithm, "Argon2id")) {
-    open_argon2id(job, ops);
+  } else if (cb_starts(job->algorithm, "Argon2")) {
+    open_argon2(job, ops);
   } else {
     return false;
   }

@@ -2,7 +2,6 @@
 #include <openssl/core_names.h>
 #include <openssl/param_build.h>
 #include <openssl/rsa.h>
-#include <stdio.h>
 
 #include "families.h"
 
@@ -79,7 +78,7 @@ static bool export_key(unsigned index) {
     return true;
   }
   bool dh = EVP_PKEY_is_a(key, "DHX");
-  bool seeded = EVP_PKEY_is_a(key, "ML-KEM-768") || EVP_PKEY_is_a(key, "ML-DSA-65");
+  bool seeded = cb_starts(EVP_PKEY_get0_type_name(key), "ML-");
   const char *secret = seeded ? OSSL_PKEY_PARAM_ML_KEM_SEED : OSSL_PKEY_PARAM_PRIV_KEY; /* ML-DSA's too */
   (dh || EVP_PKEY_is_a(key, "EC") ? prove_number : prove_octets)(index, "private", secret);
   (dh ? prove_number : prove_octets)(index, "public", OSSL_PKEY_PARAM_PUB_KEY);
@@ -93,10 +92,6 @@ void open_keygen(const cb_job *job, const char *type, cb_ops *ops) {
   EVP_PKEY_free(group);
   CB_CHECK(context && EVP_PKEY_keygen_init(context) > 0);
   if (cb_is(type, "RSA")) CB_CHECK(EVP_PKEY_CTX_set_rsa_keygen_bits(context, (int)job->key_bits) > 0);
-  if (cb_is(type, "EC")) {
-    char curve[16];
-    snprintf(curve, sizeof curve, "P-%u", job->key_bits);
-    CB_CHECK(EVP_PKEY_CTX_set_group_name(context, curve) > 0);
-  }
+  if (cb_is(type, "EC")) CB_CHECK(EVP_PKEY_CTX_set_group_name(context, job->curve) > 0);
   *ops = (cb_ops){.run = generate, .export_key = export_key};
 }

@@ -14,12 +14,10 @@ static const struct {
     {"ECDSA", "EC"},
     {"X25519", "X25519"},
     {"Ed25519", "ED25519"},
-    {"ML-DSA-65", "ML-DSA-65"},
-    {"ML-KEM-768", "ML-KEM-768"},
 };
 
 static EVP_PKEY_CTX *context, *agreements[CB_MAX_POOL];
-static EVP_MD *hash;             /* ECDSA's */
+static EVP_MD *hash;             /* Of ECDSA's or RSA's signatures */
 static EVP_SIGNATURE *signature; /* Of a scheme that takes the message itself */
 
 static bool encrypt(cb_slot *slot) {
@@ -96,21 +94,27 @@ static void open_agreement(const cb_job *job, const char *type) {
   }
 }
 
-static void open_oaep(const cb_job *job) {
+static void open_rsa_cipher(const cb_job *job) {
+  const bool oaep = job->padding == CB_OAEP;
   CB_CHECK((job->operation == CB_ENCRYPT ? EVP_PKEY_encrypt_init : EVP_PKEY_decrypt_init)(context) > 0);
-  CB_CHECK(EVP_PKEY_CTX_set_rsa_padding(context, RSA_PKCS1_OAEP_PADDING) > 0);
-  CB_CHECK(EVP_PKEY_CTX_set_rsa_oaep_md_name(context, job->oaep_hash, NULL) > 0);
-  CB_CHECK(EVP_PKEY_CTX_set_rsa_mgf1_md_name(context, job->oaep_hash, NULL) > 0);
+  CB_CHECK(EVP_PKEY_CTX_set_rsa_padding(context, oaep ? RSA_PKCS1_OAEP_PADDING : RSA_PKCS1_PADDING) > 0);
+  if (!oaep) return;
+  CB_CHECK(EVP_PKEY_CTX_set_rsa_oaep_md_name(context, job->hash, NULL) > 0);
+  CB_CHECK(EVP_PKEY_CTX_set_rsa_mgf1_md_name(context, job->hash, NULL) > 0);
 }
 
 static void open_signature(const cb_job *job, const char *type) {
-  if (!cb_is(job->algorithm, "ECDSA")) {
+  if (!job->hash) {
     CB_CHECK(signature = EVP_SIGNATURE_fetch(NULL, type, NULL));
     return;
   }
-  const char *name = job->key_bits == 256 ? "SHA-256" : job->key_bits == 384 ? "SHA-384" : "SHA-512";
-  CB_CHECK(hash = EVP_MD_fetch(NULL, name, NULL));
+  CB_CHECK(hash = EVP_MD_fetch(NULL, job->hash, NULL));
   CB_CHECK((job->operation == CB_SIGN ? EVP_PKEY_sign_init : EVP_PKEY_verify_init)(context) > 0);
+  if (!cb_is(type, "RSA")) return;
+  const bool pss = job->padding == CB_PSS;
+  CB_CHECK(EVP_PKEY_CTX_set_rsa_padding(context, pss ? RSA_PKCS1_PSS_PADDING : RSA_PKCS1_PADDING) > 0);
+  CB_CHECK(EVP_PKEY_CTX_set_signature_md(context, hash) > 0);
+  if (pss) CB_CHECK(EVP_PKEY_CTX_set_rsa_pss_saltlen(context, RSA_PSS_SALTLEN_DIGEST) > 0);
 }
 
 static void open_operation(const cb_job *job, const char *type, cb_ops *ops) {
@@ -118,7 +122,7 @@ static void open_operation(const cb_job *job, const char *type, cb_ops *ops) {
   bool secret = operation == CB_DECRYPT || operation == CB_SIGN || operation == CB_DECAPSULATE;
   context = new_context(secret ? private_key(job->private_der) : public_key(job->public_der), type);
   if (operation == CB_ENCRYPT || operation == CB_DECRYPT) {
-    open_oaep(job);
+    open_rsa_cipher(job);
     ops->run = secret ? decrypt : encrypt;
   } else if (operation == CB_SIGN || operation == CB_VERIFY) {
     open_signature(job, type);
@@ -130,7 +134,7 @@ static void open_operation(const cb_job *job, const char *type, cb_ops *ops) {
 }
 
 bool open_public_key(const cb_job *job, cb_ops *ops) {
-  const char *type = NULL;
+  const char *type = cb_starts(job->algorithm, "ML-") ? job->algorithm : NULL;
   for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++) {
     if (cb_is(job->algorithm, TYPES[i].algorithm)) type = TYPES[i].type;
   }

@@ -70,18 +70,28 @@ const char *aes_path(void) {
 }
 
 const char *digest_path(enum wc_HashType digest) {
-  if (digest == WC_HASH_TYPE_MD5) return "C";
-  if (digest == WC_HASH_TYPE_SHA256 && has(SHA256_FLAG)) return "SHA-256 instructions";
-  if (digest == WC_HASH_TYPE_SHA512 && has(SHA512_FLAG)) return "SHA-512 instructions";
-  if (digest == WC_HASH_TYPE_SHA3_256 && has(SHA3_FLAG)) return "SHA-3 instructions";
-  return vector_path();
+  switch (digest) {
+    case WC_HASH_TYPE_MD5:
+    case WC_HASH_TYPE_SHA:
+      return "C";
+    case WC_HASH_TYPE_SHA224:
+    case WC_HASH_TYPE_SHA256:
+      return has(SHA256_FLAG) ? "SHA-256 instructions" : vector_path();
+    case WC_HASH_TYPE_SHA384:
+    case WC_HASH_TYPE_SHA512:
+    case WC_HASH_TYPE_SHA512_224:
+    case WC_HASH_TYPE_SHA512_256:
+      return has(SHA512_FLAG) ? "SHA-512 instructions" : vector_path();
+    default:
+      return has(SHA3_FLAG) ? "SHA-3 instructions" : vector_path();
+  }
 }
 
 void cb_adapter_open(const cb_job *job, cb_ops *ops) {
   static bool (*const families[])(const cb_job *, cb_ops *) = {
       open_cipher,  open_aes_aead, open_chacha_aead, open_ascon,      open_pbe,        open_hash,
       open_blake2b, open_rsa,      open_dh,          open_nist_curve, open_curve25519, open_lattice,
-      open_kdf,
+      open_kdf,     open_aes_mode,
   };
   CB_CHECK(wolfCrypt_Init() == 0);
   CB_CHECK(wc_InitRng(&generator) == 0);

@@ -11,6 +11,7 @@
 
 bool open_cipher(const cb_job *job, cb_ops *ops);
 bool open_aes_aead(const cb_job *job, cb_ops *ops);
+bool open_aes_mode(const cb_job *job, cb_ops *ops);
 bool open_chacha_aead(const cb_job *job, cb_ops *ops);
 bool open_ascon(const cb_job *job, cb_ops *ops);
 bool open_pbe(const cb_job *job, cb_ops *ops);
@@ -28,6 +29,7 @@ const cb_group *open_group(const cb_job *job);
 /* Opens `algorithm` in `mode`, whatever the job's own algorithm is. */
 bool open_named_cipher(const cb_job *job, const char *algorithm, const char *mode, cb_ops *ops);
 enum wc_HashType find_digest(const char *algorithm); /* WC_HASH_TYPE_NONE if there is none */
+enum wc_HashType inner_digest(const cb_job *job);    /* The job's `hash`, or else `unsupported` */
 
 /* The library names no paths, so these give the CPU flags by which it chooses one. */
 const char *aes_path(void);

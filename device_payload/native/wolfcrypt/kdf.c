@@ -10,6 +10,7 @@
 
 static const cb_job *job;
 static enum wc_HashType digest;
+static int argon2_type;
 
 static bool pbkdf2(cb_slot *slot) {
   slot->out.length = job->key_bits / 8;
@@ -29,21 +30,26 @@ static bool scrypt(cb_slot *slot) {
                       job->memory / CB_SCRYPT_BLOCK_BYTES, CB_SCRYPT_R, job->lanes, slot->out.length) == 0;
 }
 
-static bool argon2id(cb_slot *slot) {
+static bool argon2(cb_slot *slot) {
   slot->out.length = job->key_bits / 8;
-  return wc_Argon2(WC_ARGON2_ID, slot->out.data, slot->out.length, slot->key.data, slot->key.length, slot->nonce.data,
+  return wc_Argon2(argon2_type, slot->out.data, slot->out.length, slot->key.data, slot->key.length, slot->nonce.data,
                    slot->nonce.length, job->lanes, job->memory / 1024, job->iterations) == 0;
 }
 
 bool open_kdf(const cb_job *the_job, cb_ops *ops) {
   job = the_job;
-  digest = cb_is(job->algorithm, "PBKDF2-SHA512") ? WC_HASH_TYPE_SHA512 : WC_HASH_TYPE_SHA256;
-  if (cb_is(job->algorithm, "PBKDF2") || cb_is(job->algorithm, "PBKDF2-SHA512")) {
+  if (job->hash) digest = inner_digest(job);
+  if (cb_is(job->algorithm, "PBKDF2")) {
     if ((int)job->iterations > wc_PBKDF_max_iterations_get()) wc_PBKDF_max_iterations_set(job->iterations);
     *ops = (cb_ops){.path = digest_path(digest), .run = pbkdf2};
   }
   if (cb_is(job->algorithm, "HKDF")) *ops = (cb_ops){.path = digest_path(digest), .run = hkdf};
   if (cb_is(job->algorithm, "scrypt")) *ops = (cb_ops){.path = "C, one thread", .run = scrypt};
-  if (cb_is(job->algorithm, "Argon2id")) *ops = (cb_ops){.path = "C, one thread", .run = argon2id};
+  if (cb_starts(job->algorithm, "Argon2")) {
+    argon2_type = cb_is(job->algorithm, "Argon2d")   ? WC_ARGON2_D
+                  : cb_is(job->algorithm, "Argon2i") ? WC_ARGON2_I
+                                                     : WC_ARGON2_ID;
+    *ops = (cb_ops){.path = "C, one thread", .run = argon2};
+  }
   return ops->run;
 }

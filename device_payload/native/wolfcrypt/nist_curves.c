@@ -3,6 +3,12 @@
 
 #include <wolfssl/wolfcrypt/ecc.h>
 
+static const struct {
+  const char *name;
+  int id;
+} CURVES[] = {
+    {"P-256", ECC_SECP256R1}, {"P-384", ECC_SECP384R1}, {"P-521", ECC_SECP521R1}, {"secp256k1", ECC_SECP256K1}};
+
 static ecc_key own, others[CB_MAX_POOL]; /* The peers, or the pairs made */
 static int curve, field_bytes;
 static enum wc_HashType digest;
@@ -53,22 +59,13 @@ static void load_public(ecc_key *key, cb_bytes point) {
 }
 
 bool open_nist_curve(const cb_job *job, cb_ops *ops) {
-  if (!cb_is(job->algorithm, "ECDH") && !cb_is(job->algorithm, "ECDSA")) return false;
-  switch (job->key_bits) {
-    case 256:
-      curve = ECC_SECP256R1, digest = WC_HASH_TYPE_SHA256;
-      break;
-    case 384:
-      curve = ECC_SECP384R1, digest = WC_HASH_TYPE_SHA384;
-      break;
-    case 521:
-      curve = ECC_SECP521R1, digest = WC_HASH_TYPE_SHA512;
-      break;
-    default:
-      return false;
+  for (size_t i = 0; i < sizeof CURVES / sizeof *CURVES; i++) {
+    if (cb_is(job->curve, CURVES[i].name)) curve = CURVES[i].id;
   }
+  if (!curve) return false;
   field_bytes = wc_ecc_get_curve_size_from_id(curve);
-  digest_bytes = wc_HashGetDigestSize(digest);
+  if (job->hash) digest_bytes = wc_HashGetDigestSize(digest = inner_digest(job));
+  if (job->operation == CB_SIGN && digest_bytes < WC_MIN_DIGEST_SIZE_FOR_SIGN) cb_lacks(job);
   CB_CHECK(wc_ecc_init(&own) == 0);
   for (unsigned i = 0; i < CB_MAX_POOL; i++) CB_CHECK(wc_ecc_init(&others[i]) == 0);
   if (job->operation == CB_AGREE || job->operation == CB_SIGN) {
@@ -81,6 +78,7 @@ bool open_nist_curve(const cb_job *job, cb_ops *ops) {
 
   bool (*const runs[])(cb_slot *) = {
       [CB_KEYGEN] = generate, [CB_AGREE] = agree, [CB_SIGN] = sign, [CB_VERIFY] = verify, [CB_DECAPSULATE] = NULL};
-  *ops = (cb_ops){.path = "SP assembly", .run = runs[job->operation], .export_key = export_key};
+  const char *path = curve == ECC_SECP256K1 ? "general SP math" : "SP assembly";
+  *ops = (cb_ops){.path = path, .run = runs[job->operation], .export_key = export_key};
   return ops->run != NULL;
 }

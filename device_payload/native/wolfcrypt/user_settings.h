@@ -26,6 +26,10 @@
 #define GCM_TABLE_4BIT
 #define WOLFSSL_AESGCM_STREAM
 #define WOLFSSL_AESGCM_SIV
+#define HAVE_AESCCM
+#define WOLFSSL_AES_XTS
+#define WOLFSSL_AES_SIV
+#define WOLFSSL_CMAC
 #define WOLFSSL_DES_ECB
 #define WC_RC2
 #define WOLFSSL_ALLOW_RC4
@@ -34,6 +38,7 @@
 #define HAVE_POLY1305
 #define HAVE_ASCON
 
+#define WOLFSSL_SHA224
 #define WOLFSSL_SHA384
 #define WOLFSSL_SHA512
 #define WOLFSSL_SHA3
@@ -45,10 +50,13 @@
 #define HAVE_HASHDRBG
 
 #define WOLFSSL_KEY_GEN
+#define WC_RSA_PSS
 #define HAVE_ECC
 #define ECC_USER_CURVES
 #define HAVE_ECC384
 #define HAVE_ECC521
+#define WOLFSSL_CUSTOM_CURVES /* With the next, secp256k1 */
+#define HAVE_ECC_KOBLITZ
 #define ECC_SHAMIR
 #define HAVE_CURVE25519
 #define HAVE_ED25519

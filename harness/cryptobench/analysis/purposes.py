@@ -87,7 +87,7 @@ APP_PURPOSES = ("password", "files", "key-storage")
 
 def objection(result: Result, least_bits: int) -> str | None:
     """Why a verified result is never advised. None if it may be."""
-    if found := safety.concern(result.algorithm, result.mode, result.key_bits):
+    if found := safety.concern(result):
         return found.kind
     if safety.strength_bits(result.algorithm, result.key_bits) < least_bits:
         return f"weaker than {least_bits} bits"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cryptobench.study import catalogue
+from cryptobench.study.cell import Cell
 
 LEVELS = {"basic": 128, "advanced": 192, "admin": 256}
 """The least security strength of each access level, in bits."""
@@ -11,18 +12,18 @@ LEVELS = {"basic": 128, "advanced": 192, "admin": 256}
 
 @dataclass(frozen=True)
 class Concern:
-    kind: Literal["broken", "unauthenticated"]
+    kind: Literal["broken", "unauthenticated", "deterministic"]
     reason: str
 
 
-def concern(algorithm: str, mode: str | None, key_bits: int | None) -> Concern | None:
-    entry = catalogue.algorithm(algorithm)
-    if entry.broken:
-        return Concern("broken", entry.broken)
-    if entry.family == "block" and mode == "ECB":
-        return Concern("broken", "ECB shows which blocks of a message are equal")
-    if entry.is_unauthenticated(mode):
+def concern(cell: Cell) -> Concern | None:
+    entry = catalogue.algorithm(cell.algorithm)
+    if flaw := entry.flaw(cell.mode, cell.padding, cell.operation):
+        return Concern("broken", flaw)
+    if entry.is_unauthenticated(cell.mode):
         return Concern("unauthenticated", "a changed ciphertext goes unnoticed")
+    if cell.mode == "SIV":
+        return Concern("deterministic", "it has no nonce, so equal messages give equal ciphertexts")
     return None
 
 

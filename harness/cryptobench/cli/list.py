@@ -21,7 +21,7 @@ _KINDS = {
     "pbe": "PBE cipher",
     "mac": "MAC",
     "kdf": "key derivation",
-    "rsa": "RSA encryption",
+    "rsa": "RSA",
     "agree": "key agreement",
     "sign": "signature",
     "kem": "KEM",
@@ -57,14 +57,17 @@ def _shown(value: object) -> str:
 
 def _algorithms() -> Iterator[_Row]:
     for name, entry in catalogue.algorithms().items():
-        is_password_hash = name in passwords.PASSWORD_HASHES
-        floor = is_password_hash and f"floor: {passwords.describe(name, passwords.floors(name)[0])}"
+        if entry.variant_of:
+            continue
+        is_password_hash = passwords.is_password_hash(name)
+        floor = f"floor: {passwords.describe(name, passwords.floors(name)[0])}" if is_password_hash else ""
+        hashes = "takes a hash" if entry.hashes else ""
         yield {
             "name": name,
             "kind": "password hash" if is_password_hash else _KINDS.get(entry.family, entry.family),
             "key_bits": entry.key_bits,
             "operations": entry.operations,
-            "note": "broken" if entry.broken else floor or None,
+            "note": "broken" if entry.broken else "; ".join(filter(None, (floor, hashes))) or None,
         }
 
 

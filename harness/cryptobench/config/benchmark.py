@@ -4,16 +4,15 @@ import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
-from cryptobench.config import rules, units
-from cryptobench.config.axes import settle_selectors
+from cryptobench.config import rules, unheeded, units
 from cryptobench.config.document import Node, ParsedYaml
+from cryptobench.config.exclusion import Exclusion
 from cryptobench.config.faults import KeyPath
 from cryptobench.config.inputs import read_inputs
 from cryptobench.config.matrix import Block, blocks
 from cryptobench.config.models import Benchmark
 from cryptobench.config.validate import validate
 from cryptobench.study.cell import Cell
-from cryptobench.study.selector import Matcher
 
 MAX_CELLS = 100_000
 
@@ -29,17 +28,28 @@ class Matrix:
     path: KeyPath
     is_whole: bool
     """False if some of its values could not be read."""
+    has_rivals: bool
 
     def cells(self) -> list[Cell]:
         """Those that `exclude` leaves. Anything wrong with them goes to the document's faults."""
-        is_excluded = Matcher(settle_selectors(self.benchmark.exclude))
+        benchmark = self.benchmark
+        exclusion = Exclusion(benchmark.exclude, benchmark.values("hash"), benchmark.values("curve"))
         cells: dict[Cell, None] = {}
-        objections = dict.fromkeys(rules.objections_to_benchmark(self.benchmark, self.blocks))
+        objections: dict[rules.Objection, None] = {}
         for block in self.blocks:
-            for cell in itertools.filterfalse(is_excluded, block.cells()):
+            for cell in itertools.filterfalse(exclusion.drops, block.cells()):
+                if not block.is_offered:
+                    objections[unheeded.lacks_operations(benchmark, block.name)] = None
+                    break
                 cells[cell] = None
                 for objection in rules.objections_to_cell(cell):
                     objections[self._at_its_source(objection, block)] = None
+        # A value that reaches no cell may only be the echo of another fault in that axis, or in the mode.
+        faulty = {objection.key for objection in objections}
+        faulty |= {"padding", "aad_bytes"} if "mode" in faulty else set()
+        for objection in unheeded.objections_to_benchmark(benchmark, self.blocks):
+            if objection.key not in faulty:
+                objections[objection] = None
         if not cells and not objections:
             objections[
                 rules.Objection("exclude", "drops every cell, so the matrix is empty", is_absence=True)
@@ -47,10 +57,15 @@ class Matrix:
         for key, cause, is_absence in objections:
             if self.is_whole or not is_absence:
                 self.document.fault((*self.path, key), cause)
+        # An entry may be about a library that the rivals have replaced.
+        if self.is_whole and not objections and not self.has_rivals:
+            for path, cause in exclusion.idle_parts():
+                self.document.fault((*self.path, "exclude", *path), cause)
         return list(cells)
 
     def _at_its_source(self, objection: rules.Objection, block: Block) -> rules.Objection:
-        if getattr(block.name, objection.key, None) is not None:
+        name = block.name
+        if {"key_bits": name.key_bits, "mode": name.mode, "padding": name.paddings}.get(objection.key):
             return objection._replace(key="algorithm")
         if objection.key == "key_bits" and not self.benchmark.values("key_bits"):
             return objection._replace(key="algorithm")
@@ -83,7 +98,8 @@ def read_matrix(
         count += block.count()
         if count > room:
             break
-    return Matrix(benchmark, found, count, document, path, is_whole=len(document.faults) == before)
+    is_whole = len(document.faults) == before
+    return Matrix(benchmark, found, count, document, path, is_whole, has_rivals=bool(rivals))
 
 
 def _check_commas(document: ParsedYaml, path: KeyPath, node: Node) -> None:

@@ -100,6 +100,12 @@ def count_from_one(text: str) -> int:
     return count
 
 
+def _mode(text: str) -> str:
+    if spelling.fold(text) == "cmac":
+        raise ValueError("CMAC is a MAC, not a cipher's mode; write `algorithm: AES-CMAC`")
+    return spelling.mode(text)
+
+
 def _aad_bytes(text: str) -> int:
     size = 0 if re.fullmatch(r"0+\s*(b|bytes)?", text.strip().lower()) else units.parse_size(text)
     if size > 2**16:
@@ -145,13 +151,15 @@ MetricName = Annotated[str, reader(spelling.metric), suggest(spelling.metric.nam
 UnitName = Annotated[str, reader(spelling.unit), suggest(spelling.unit.names)]
 SizeUnit = Annotated[str | None, reader(spelling.size_unit), suggest(spelling.size_unit.names)]
 
+_PLAIN_NAMES = [name for name, entry in algorithms().items() if not entry.variant_of]
 _WITH_OWN_SPELLING: dict[str, object] = {
     "library": Annotated[str, reader(read_library), suggest(spelling.library.names)],
-    "algorithm": Annotated[Transformation, reader(parse_transformation), suggest(algorithms())],
-    "mode": Annotated[str, reader(spelling.mode), suggest(spelling.mode.names)],
+    "algorithm": Annotated[Transformation, reader(parse_transformation), suggest(_PLAIN_NAMES)],
+    "mode": Annotated[str, reader(_mode), suggest(spelling.mode.names)],
     "padding": Annotated[str, reader(spelling.padding), suggest(spelling.padding.names)],
     "key_bits": Annotated[int, reader(spelling.key_bits), _WHOLE],
-    "curve": Annotated[int, reader(spelling.curve_bits), suggest(spelling.curves.names)],
+    "curve": Annotated[str, reader(spelling.curve), suggest(spelling.curve.names)],
+    "hash": Annotated[str, reader(spelling.inner_hash), suggest(spelling.inner_hash.names)],
     "aad_bytes": Annotated[int, reader(_aad_bytes), _WHOLE],
     "memory": Annotated[int, reader(memory_bytes), SCALAR],
     "operation": Operation,

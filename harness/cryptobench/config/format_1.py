@@ -98,7 +98,7 @@ _AXIS_VALUES: dict[str, _Speller] = {
     "mode": spelling.mode,
     "padding": spelling.padding,
     "key_bits": spelling.key_bits,
-    "curve": spelling.curve_bits,
+    "curve": spelling.curve,
     "iterations": _count,
     "aad_bytes": units.size_in_bytes,
     "size": units.size_in_bytes,

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cryptobench.config import spelling
 from cryptobench.config.benchmark import MAX_CELLS, Matrix, read_matrix
+from cryptobench.config.exclusion import Exclusion
 from cryptobench.config.faults import Faults
 from cryptobench.config.files import ConfigFile, read_files
 from cryptobench.config.known_libraries import also_knowing, read_library
@@ -13,7 +14,7 @@ from cryptobench.config.models import Benchmark, Config
 from cryptobench.config.only import keep_only
 from cryptobench.config.own_libraries import read_own_libraries
 from cryptobench.config.power import settle_power
-from cryptobench.config.presentation import read_presentation
+from cryptobench.config.presentation import NamedCell, read_presentation
 from cryptobench.config.settings import settle_controls, settle_method
 from cryptobench.errors import ConfigError, UsageError
 from cryptobench.study.libraries import Library
@@ -53,6 +54,8 @@ def load_study(
                 ("benchmarks",), "there is nothing to measure; add a benchmark or an include"
             )
         presentation = Presentation() if rivals else read_presentation(files, None if faults else cells)
+        if not faults:
+            cells = _without_excluded(files, matrices, cells, has_rivals=bool(rivals))
         if faults:
             raise _with_faults_of_only(faults.error(), only)
         cells = keep_only(cells, only)
@@ -111,10 +114,7 @@ def _planned(
 ) -> Iterator[PlannedCell]:
     taken: dict[tuple[str, str], str] = {}
     for file, matrix in matrices:
-        position = matrix.path[-1]
-        number = position + 1 if isinstance(position, int) else 1
-        name = matrix.benchmark.name or f"benchmark-{number}"
-        study = file.name
+        study, name = file.name, _benchmark_name(matrix)
         if first := taken.get((study, name)):
             file.document.fault((*matrix.path, "name"), f'duplicate name "{name}", first at {first}')
         taken.setdefault((study, name), f"{file.document.file}:{file.document.root.find(matrix.path).line}")
@@ -124,6 +124,38 @@ def _planned(
         method = settle_method([*(layer.method for layer in layers), *published])
         for cell in matrix.cells():
             yield PlannedCell(study, name, cell, method, own.get(cell.library))
+
+
+def _without_excluded(
+    files: list[ConfigFile],
+    matrices: list[tuple[ConfigFile, Matrix]],
+    cells: list[PlannedCell],
+    has_rivals: bool,
+) -> list[PlannedCell]:
+    """By the `exclude` at the top of each file. Tables and claims have seen the cells, as with `--only`."""
+    file_of = {(file.name, _benchmark_name(matrix)): file for file, matrix in matrices}
+    dropped: set[int] = set()
+    for file in (file for file in files if file.config.exclude):
+        if not all(entry.model_fields_set for entry in file.config.exclude):
+            file.document.fault(("exclude",), "an entry that names no axis would drop every cell")
+            continue
+        exclusion = Exclusion(file.config.exclude)
+        scope = {key for key, other in file_of.items() if other is file or other.is_included_by(file)}
+        for index, planned in enumerate(cells):
+            if (planned.study, planned.benchmark) in scope and exclusion.drops(
+                planned.cell, NamedCell(planned)
+            ):
+                dropped.add(index)
+        for path, cause in () if has_rivals else exclusion.idle_parts():
+            file.document.fault(("exclude", *path), cause)
+        if len(dropped) == len(cells):
+            file.document.fault(("exclude",), "drops every cell, so there is nothing to measure")
+    return [planned for index, planned in enumerate(cells) if index not in dropped]
+
+
+def _benchmark_name(matrix: Matrix) -> str:
+    position = matrix.path[-1]
+    return matrix.benchmark.name or f"benchmark-{position + 1 if isinstance(position, int) else 1}"
 
 
 def _with_faults_of_only(error: ConfigError, only: Sequence[str]) -> ConfigError:

@@ -11,7 +11,7 @@ from cryptobench.config.axes import KEY_OF_AXIS
 from cryptobench.config.inputs import InputFile
 from cryptobench.config.known_libraries import java_libraries
 from cryptobench.config.models import Benchmark
-from cryptobench.config.transformation import Transformation
+from cryptobench.config.transformation import Transformation, with_curve
 from cryptobench.study.catalogue import (
     AEAD_MODES,
     DEFAULT_CHUNK_BYTES,
@@ -35,6 +35,8 @@ class Block:
     name: Transformation
     values: Mapping[str, Sequence[Any]]
     """By axis, the outermost first. Those of `input` are `InputFile`s, which also give the size."""
+    is_offered: bool
+    """False if the algorithm has none of the benchmark's operations. Only `exclude` can mend that."""
 
     def count(self) -> int:
         return math.prod(len(values) for values in self.values.values())
@@ -64,55 +66,89 @@ def blocks(benchmark: Benchmark, inputs: Sequence[InputFile]) -> Iterator[Block]
     written["input"] = list(inputs)
     if inputs:
         written["size_bytes"] = []
-    curves = benchmark.values("curve")
+    curves, hashes = benchmark.values("curve"), benchmark.values("hash")
     names = algorithms_of(benchmark)
     others_choose = any(_has_choice_of_key(name) for name in names)
     for name in names:
-        entry = algorithm(name.algorithm)
-        key_bits = _key_bits(
-            name, entry, curves if entry.curves and curves else written["key_bits"], others_choose
-        )
-        offered = operations_of(entry, written["library"])
-        operations = [op for op in written["operation"] if op in offered] or offered[:1]
+        entry = algorithm(algorithm(name.algorithm).stem)
+        keyed = _on_curves(name, entry, curves) or {
+            entry: _key_bits(name, written["key_bits"], others_choose)
+        }
+        offered = operations_of(name, written["library"])
+        operations = [op for op in written["operation"] if op in offered] or written["operation"][:1]
         modes: list[Any] = (
             [name.mode] if name.mode else [mode for mode in written["mode"] if mode in entry.modes]
         )
-        for mode, operation in itertools.product(modes or [None], operations):
-            own = written | _where_they_apply(entry, mode, operation, written)
-            own["algorithm"], own["mode"], own["operation"] = [name.algorithm], [mode], [operation]
-            own["key_bits"] = list(key_bits)
-            own["padding"] = (
-                [name.padding] if name.padding else list(_paddings(entry, mode, written["padding"]))
-            )
-            yield Block(name, {axis: own[axis] or [_DEFAULTS[axis]] for axis in _NESTING})
+        for mode, operation in itertools.product(modes or [None], operations or offered[:1]):
+            for meant, key_bits in _over_hashes(keyed, [name.hash] if name.hash else hashes, operation):
+                own = written | _where_they_apply(name, meant, mode, operation, written)
+                own["algorithm"], own["mode"], own["operation"] = [meant.name], [mode], [operation]
+                own["key_bits"] = key_bits
+                values = {axis: own[axis] or [_DEFAULTS[axis]] for axis in _NESTING}
+                yield Block(name, values, operation in offered)
 
 
-def operations_of(entry: Algorithm, libraries: Sequence[str]) -> tuple[str, ...]:
-    """The usual one first."""
-    return entry.operations + (entry.only_in_key_store if any(map(is_key_store, libraries)) else ())
+def operations_of(name: Transformation, libraries: Sequence[str]) -> tuple[str, ...]:
+    """The usual one first. A name such as SHA256withRSA has fewer than its algorithm."""
+    entry = algorithm(algorithm(name.algorithm).stem)
+    if name.chunk_bytes:
+        return STREAM_OPERATIONS
+    operations = entry.operations
+    if name.hash:
+        operations = tuple(op for op in operations if entry.hashes_in(op) or op == "keygen")
+    if entry.family == "rsa" and name.paddings:
+        fitting = [op for op in operations if name.paddings[0] in entry.paddings_for(None, op)]
+        # With a padding that RSA lacks, `rules` objects to that, and not to the operation.
+        operations = tuple(dict.fromkeys([*fitting, "keygen"])) if fitting else operations
+    return operations + (entry.only_in_key_store if any(map(is_key_store, libraries)) else ())
+
+
+def _on_curves(name: Transformation, entry: Algorithm, curves: list[str]) -> dict[Algorithm, list[Any]]:
+    keyed: dict[Algorithm, list[Any]] = {}
+    if name.key_bits is None and not entry.runs_as:
+        for found in filter(None, (with_curve(entry, curve) for curve in curves)):
+            keyed.setdefault(found[0], []).append(found[1])
+    return keyed
+
+
+def _over_hashes(
+    keyed: Mapping[Algorithm, list[Any]], hashes: list[str], operation: str
+) -> Iterator[tuple[Algorithm, list[Any]]]:
+    """Each algorithm of the catalogue that is meant, with its key sizes."""
+    for entry, sizes in keyed.items():
+        if not hashes or not entry.hashes_in(operation):
+            yield entry, sizes
+            continue
+        for hash_name in hashes:
+            by_name: dict[Algorithm, list[Any]] = {}
+            for bits in sizes:
+                by_name.setdefault(entry.over(hash_name, bits), []).append(bits)
+            yield from by_name.items()
 
 
 def _where_they_apply(
-    entry: Algorithm, mode: str | None, operation: str, written: Mapping[str, list[Any]]
+    name: Transformation, entry: Algorithm, mode: str | None, operation: str, written: Mapping[str, list[Any]]
 ) -> dict[str, list[Any]]:
     """The axes that only some cells have. An axis with no rule here applies to every cell."""
     own: dict[str, list[Any]] = {
         axis: [] for axis in ("iterations", "memory_bytes", "lanes", "chunk_bytes", "aad_bytes")
     }
+    own["padding"] = _paddings(name, entry, mode, operation, written["padding"])
     if entry.iterations:
         own["iterations"] = written["iterations"] or [entry.iterations]
     if entry.memory_bytes:
         own["memory_bytes"] = written["memory_bytes"] or [entry.memory_bytes]
         own["lanes"] = written["lanes"] or [1]
     if operation in STREAM_OPERATIONS:
-        own["chunk_bytes"] = written["chunk_bytes"] or [DEFAULT_CHUNK_BYTES]
+        chunks = [name.chunk_bytes] if name.chunk_bytes else written["chunk_bytes"]
+        own["chunk_bytes"] = chunks or [DEFAULT_CHUNK_BYTES]
     if entry.family == "aead" or mode in AEAD_MODES:
         own["aad_bytes"] = written["aad_bytes"] or [0]
     if not entry.has_size(operation):
         own["size_bytes"], own["input"] = [], []
     libraries = written["library"] or ["platform"]
     if operation in entry.only_in_key_store:
-        libraries = list(filter(is_key_store, libraries))
+        libraries = list(filter(is_key_store, libraries)) or libraries
     own["library"] = _java_only(libraries) if entry.family == "jni" else libraries
     return own
 
@@ -126,24 +162,23 @@ def _has_choice_of_key(name: Transformation) -> bool:
     return name.key_bits is None and (len(entry.key_bits) > 1 or entry.key_bits_range is not None)
 
 
-def _key_bits(
-    name: Transformation, entry: Algorithm, written: list[int], others_choose: bool
-) -> Sequence[int | None]:
+def _key_bits(name: Transformation, written: list[int], others_choose: bool) -> list[Any]:
+    entry = algorithm(name.algorithm)
     if name.key_bits is not None or not entry.key_bits:
         return [name.key_bits]
     sizes = list(dict.fromkeys(map(entry.usual_spelling, written)))
     # [AES, ChaCha20] with [128, 256] plainly means ChaCha20's only size.
     if others_choose and not _has_choice_of_key(name) and entry.key_bits[0] in sizes:
-        return entry.key_bits
-    return sizes or entry.key_bits[:1]
+        return list(entry.key_bits)
+    return sizes or list(entry.key_bits[:1])
 
 
-def _paddings(entry: Algorithm, mode: str | None, written: list[str]) -> Sequence[str | None]:
-    own = [padding for padding in written if padding in entry.paddings]
-    if entry.family == "rsa":
-        return own or entry.paddings[:1]
-    if mode is None:
-        return [None]
-    if entry.family != "block" or mode in AEAD_MODES:
-        return ["NoPadding"]
-    return own or ["PKCS5Padding" if mode in ("ECB", "CBC") else "NoPadding"]
+def _paddings(
+    name: Transformation, entry: Algorithm, mode: str | None, operation: str, written: list[str]
+) -> list[str]:
+    fitting = entry.paddings_for(mode, operation)
+    if len(name.paddings) == 1 and (operation != "keygen" or name.paddings[0] in fitting):
+        return list(name.paddings)
+    if len(name.paddings) > 1:
+        fitting = name.paddings
+    return [padding for padding in written if padding in fitting] or list(fitting[:1])

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from cryptobench.config import fields
-from cryptobench.config.axes import Axes
+from cryptobench.config.axes import Axes, SelectorBlock
 from cryptobench.config.claim import ClaimBlock
 from cryptobench.config.fields import SCALAR, Many, Model, reader
 from cryptobench.config.library_block import LibraryBlock
@@ -62,5 +62,7 @@ class Config(Model):
     as_published: MethodBlock = _NOTHING_SET
     """Laid over `method` under --as-published."""
     benchmarks: Many[Benchmark] = ()
+    exclude: Many[SelectorBlock] = ()
+    """Partial cells to drop, from this file and from those that it includes."""
     tables: Many[TableBlock] = ()
     claims: Many[ClaimBlock] = ()

@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from pydantic import ValidationError
 
 from cryptobench.config import spelling, units
-from cryptobench.config.axes import Axes, axis_key, axis_of
+from cryptobench.config.axes import Axes, axis_key, value_of
 from cryptobench.errors import ConfigError
 from cryptobench.study.selector import Matcher
 from cryptobench.study.study import PlannedCell
@@ -14,7 +15,7 @@ from cryptobench.study.units import format_size
 from cryptobench.text import printable
 
 _NAMES = ("study", "benchmark")
-_AXIS = spelling.Vocabulary("axis", {**axis_key.aliases, "curve": ""})
+_AXIS = spelling.Vocabulary("axis", {**axis_key.aliases, "curve": "", "hash": ""})
 
 _Test = Callable[[PlannedCell], bool]
 
@@ -72,8 +73,8 @@ def _name_test(axis: str, text: str, cells: Sequence[PlannedCell]) -> _Test:
 
 
 def _on_offer(axis: str, cells: Sequence[PlannedCell]) -> str:
-    attribute = axis_of(axis)
-    values = sorted({getattr(p if axis in _NAMES else p.cell, attribute) for p in cells} - {None})
+    found: set[Any] = {getattr(p, axis) if axis in _NAMES else value_of(p.cell, axis) for p in cells}
+    values = sorted(found - {None})
     if not values:
         return f"which have no {axis}"
     shown = [format_size(value) if axis == "size" else str(value) for value in values[:30]]

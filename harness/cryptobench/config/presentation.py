@@ -19,7 +19,7 @@ MAX_DECLARATIONS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class _NamedCell:
+class NamedCell:
     """A planned cell with its axes beside its names, as a row of results has them."""
 
     planned: PlannedCell
@@ -44,7 +44,7 @@ def read_presentation(files: Sequence[ConfigFile], cells: Sequence[PlannedCell] 
             file.document.fault(entries[0][:1], f"over the limit of {MAX_DECLARATIONS} tables and claims")
             break
         scope = tuple(other.name for other in files if other is file or other.is_included_by(file))
-        own = None if cells is None else [_NamedCell(planned) for planned in cells if planned.study in scope]
+        own = None if cells is None else [NamedCell(planned) for planned in cells if planned.study in scope]
         names: set[str] = set()
         for path in file.entries("tables"):
             if table := _validated(TableBlock, file, path):
@@ -64,13 +64,13 @@ def _validated(model: type[M], file: ConfigFile, path: KeyPath) -> M | None:
 
 
 def _declared(
-    spec: S, file: ConfigFile, path: KeyPath, scope: tuple[str, ...], cells: Sequence[_NamedCell] | None
+    spec: S, file: ConfigFile, path: KeyPath, scope: tuple[str, ...], cells: Sequence[NamedCell] | None
 ) -> Declared[S]:
     count = 0 if cells is None else _count(spec, cells, file.document, path)
     return Declared(spec, file.name, scope, count)
 
 
-def _count(spec: Scoped, cells: Sequence[_NamedCell], document: ParsedYaml, path: KeyPath) -> int:
+def _count(spec: Scoped, cells: Sequence[NamedCell], document: ParsedYaml, path: KeyPath) -> int:
     covered = spec.pick(cells)
     if not covered:
         document.fault((*path, "where"), "picks none of the study's cells")

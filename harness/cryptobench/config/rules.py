@@ -1,24 +1,27 @@
-"""What makes a cell impossible, or a benchmark say something other than what it would measure."""
+"""What makes a cell impossible."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from cryptobench.config.known_libraries import java_libraries
-from cryptobench.config.matrix import Block, algorithms_of, operations_of
-from cryptobench.config.models import Benchmark
 from cryptobench.config.spelling import either
 from cryptobench.study import passwords
 from cryptobench.study.catalogue import (
-    AEAD_MODES,
+    AES_KEY_BITS_BY_MODE,
     CHUNK_UNIT_BYTES,
     MAX_CHUNK_BYTES,
-    OAEP_HASH_BYTES,
+    OAEP_HASHES,
+    SIGNATURE_OPERATIONS,
     Algorithm,
     algorithm,
 )
 from cryptobench.study.cell import Cell
 from cryptobench.study.units import format_size
+
+_MOST_XTS_BYTES = 16 << 20
+"""Of one data unit, by NIST SP 800-38E."""
+_PKCS1_OVERHEAD_BYTES = 11
 
 
 class Objection(NamedTuple):
@@ -72,14 +75,16 @@ def _objections_to_parameters(cell: Cell) -> Iterator[Objection]:
     )
     least, most = passwords.ITERATION_RANGES.get(name, (1, passwords.MOST_ITERATIONS))
     if iterations and not least <= iterations <= most:
-        what = {"Argon2id": "passes", "bcrypt": "as its cost, for 2^cost rounds"}.get(name, "iterations")
+        what = {"bcrypt": "as its cost, for 2^cost rounds"}.get(
+            name, "passes" if memory_bytes else "iterations"
+        )
         yield Objection("iterations", f"{name} takes {least} to {most:,} {what}, not {iterations:,}")
     if memory_bytes is None:
         return
     if lanes > passwords.MOST_LANES:
         yield Objection("lanes", f"{lanes:,} is over the limit of {passwords.MOST_LANES} lanes")
     memory, blocks = format_size(memory_bytes), memory_bytes // passwords.BLOCK_BYTES
-    least_blocks = 8 * lanes if name == "Argon2id" else 2
+    least_blocks = 8 * lanes if name in passwords.ARGON2 else 2
     if blocks < least_blocks:
         yield Objection("memory", f"{name} needs at least {least_blocks} KiB, not {memory}")
     if name == "scrypt" and memory_bytes.bit_count() != 1:
@@ -99,18 +104,21 @@ def _objections_to_parameters(cell: Cell) -> Iterator[Objection]:
 
 def _objections_to_block_cipher(cell: Cell, entry: Algorithm) -> Iterator[Objection]:
     if cell.mode not in entry.modes:
-        yield Objection("mode", f"{entry.name} needs a mode: {either(entry.modes)}", is_absence=True)
+        modes = [mode for mode in entry.modes if entry.name == "AES" or mode not in AES_KEY_BITS_BY_MODE]
+        cause = f"{entry.name} needs a mode: {either(modes)}. In JCA the bare name means ECB"
+        yield Objection("mode", cause, is_absence=True)
         return
     block_bytes = entry.block_bytes or (cell.key_bits or 0) // 8
-    paddings = ("NoPadding",) if cell.mode in AEAD_MODES else entry.paddings
+    paddings = entry.paddings_for(cell.mode, cell.operation)
     if cell.padding not in paddings:
         yield Objection("padding", f"{cell.mode} takes {either(paddings)}, not {cell.padding}")
     if cell.mode == "GCM" and block_bytes != 16:
         yield Objection("mode", f"GCM needs a 16-byte block, which {entry.name} lacks; use CTR or CBC")
-    if cell.mode == "GCM-SIV" and entry.name != "AES":
-        yield Objection("mode", f"GCM-SIV is defined for AES only, not {entry.name}")
-    elif cell.mode == "GCM-SIV" and cell.key_bits == 192:
-        yield Objection("key_bits", "AES-GCM-SIV takes 128 or 256 bits, not 192")
+    if sizes := AES_KEY_BITS_BY_MODE.get(cell.mode or ""):
+        if entry.name != "AES":
+            yield Objection("mode", f"{cell.mode} is measured for AES only, not {entry.name}")
+        elif cell.key_bits in entry.key_bits and cell.key_bits not in sizes:
+            yield Objection("key_bits", f"AES-{cell.mode} takes {either(sizes)} bits, not {cell.key_bits}")
     if cell.size_bytes is None or cell.padding != "NoPadding" or not block_bytes:
         return
     if cell.mode in ("ECB", "CBC") and (over := cell.size_bytes % block_bytes):
@@ -119,63 +127,22 @@ def _objections_to_block_cipher(cell: Cell, entry: Algorithm) -> Iterator[Object
             f"{entry.name}/{cell.mode}/NoPadding needs whole blocks of {block_bytes} bytes, not "
             f"{cell.size_bytes}; use {cell.size_bytes - over + block_bytes}, or PKCS5Padding",
         )
-    if cell.mode == "CTS" and cell.size_bytes < block_bytes:
-        yield Objection("size", f"{entry.name}/CTS needs at least {block_bytes} bytes, not {cell.size_bytes}")
+    if cell.mode in ("CTS", "XTS") and cell.size_bytes < block_bytes:
+        yield Objection(
+            "size", f"{entry.name}/{cell.mode} needs at least {block_bytes} bytes, not {cell.size_bytes}"
+        )
+    if cell.mode == "XTS" and cell.size_bytes > _MOST_XTS_BYTES:
+        yield Objection("size", "XTS encrypts one sector of at most 16 MiB; use a size such as 4 KiB")
 
 
 def _objections_to_rsa(cell: Cell, entry: Algorithm) -> Iterator[Objection]:
-    if cell.padding not in OAEP_HASH_BYTES:
-        yield Objection("padding", f"RSA takes {either(OAEP_HASH_BYTES)}, not {cell.padding}")
-    elif cell.size_bytes and cell.key_bits and entry.takes(cell.key_bits):
-        most = cell.key_bits // 8 - 2 * OAEP_HASH_BYTES[cell.padding] - 2
-        if cell.size_bytes > most:
-            yield Objection(
-                "size", f"{cell.transformation} holds at most {most} bytes, not {cell.size_bytes}"
-            )
-
-
-def objections_to_benchmark(benchmark: Benchmark, blocks: Sequence[Block]) -> Iterator[Objection]:
-    """What is missing, and what is written but would reach no cell although the axis applies."""
-    entries = list({name.algorithm: algorithm(name.algorithm) for name in algorithms_of(benchmark)}.values())
-    if benchmark.values("size") and benchmark.input:
-        yield Objection("input", "takes the place of size; keep one of the two")
-    if not benchmark.values("library") and (not entries or any(entry.family != "jni" for entry in entries)):
-        yield Objection("library", "is missing; name one, such as platform or openssl", is_absence=True)
-    if not entries:
-        yield Objection("algorithm", "is missing; name one, such as AES-128-GCM", is_absence=True)
+    paddings = entry.paddings_for(None, cell.operation)
+    if cell.padding not in paddings:
+        yield Objection("padding", f"RSA takes {either(paddings)}, not {cell.padding}")
         return
-    libraries = benchmark.values("library")
-    offered = dict.fromkeys(operation for entry in entries for operation in operations_of(entry, libraries))
-    for operation in benchmark.values("operation"):
-        if operation not in offered:
-            names = either([entry.name for entry in entries[:5]])
-            yield Objection(
-                "operation", f"{operation} does not apply to {names}; use {either(offered)}", is_absence=True
-            )
-
-    with_modes = [block for block in blocks if algorithm(block.name.algorithm).family == "block"]
-    with_paddings = [block for block in blocks if algorithm(block.name.algorithm).paddings]
-    with_curves = [block for block in blocks if algorithm(block.name.algorithm).curves]
-    keys = _values(blocks, "key_bits")
-    for entry in entries:
-        keys |= {alias for alias in entry.key_bits_aliases if entry.usual_spelling(alias) in keys}
-    reached: dict[str, set[object]] = {
-        "mode": _values(blocks, "mode") if with_modes else set(),
-        "padding": _values(blocks, "padding") if with_paddings else set(),
-        "key_bits": keys,
-        "curve": _values(with_curves, "key_bits"),
-    }
-    for axis, values in reached.items():
-        values.discard(None)
-        unused = [value for value in benchmark.values(axis) if value not in values]
-        if values and unused:
-            have = either(sorted(map(str, values))[:8])
-            yield Objection(
-                axis,
-                f"{unused[0]} fits none of this benchmark's algorithms, which have {have}",
-                is_absence=True,
-            )
-
-
-def _values(blocks: Sequence[Block], axis: str) -> set[Any]:
-    return {value for block in blocks for value in block.values[axis]}
+    if cell.operation in SIGNATURE_OPERATIONS or not (cell.size_bytes and entry.takes(cell.key_bits or 0)):
+        return
+    inner = OAEP_HASHES.get(cell.padding or "")
+    overhead_bytes = 2 * (algorithm(inner).digest_bits or 0) // 8 + 2 if inner else _PKCS1_OVERHEAD_BYTES
+    if cell.size_bytes > (most := (cell.key_bits or 0) // 8 - overhead_bytes):
+        yield Objection("size", f"{cell.transformation} holds at most {most} bytes, not {cell.size_bytes}")

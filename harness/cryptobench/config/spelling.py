@@ -4,8 +4,9 @@ import difflib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
+from cryptobench.config import slips
 from cryptobench.config.units import parse_count
-from cryptobench.study.catalogue import OAEP_HASH_BYTES
+from cryptobench.study.catalogue import BLOCK_MODES, OAEP_HASHES, PKCS1, PSS, inner_hashes
 from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from cryptobench.study.libraries import libraries
 from cryptobench.study.metrics import BYTE_UNITS, METRICS, OPERATIONS_PER_SECOND
@@ -38,18 +39,28 @@ class UnknownNameError(ValueError):
         if "," in self._text:
             return f"{self}; a list goes in brackets, as [{self._text[:80]}]"
         names = list(dict.fromkeys(self._spellings.values()))
-        few = len(names) <= 24
-        if close := nearest(self._text, self._spellings) if few else self._likely_typo_of():
+        if close := self._meant():
             return f"{self}; did you mean {close}?"
-        if not few:
+        if len(names) > 24:
             return f"{self}; `cryptobench list` shows what can be measured"
         return f"{self}; use {either(names)}"
 
-    def _likely_typo_of(self) -> str | None:
-        """Among many names, some other one is always a little like the text. A typo starts the same."""
+    def _meant(self) -> str | None:
+        if len(set(self._spellings.values())) <= 24:
+            return nearest(self._text, self._spellings)
+        # Among many names, some other one is always a little like the text. A typo starts the same.
         first = fold(self._text)[:1]
         alike = {spelling: name for spelling, name in self._spellings.items() if spelling.startswith(first)}
         return nearest(self._text, alike, 0.75)
+
+
+class UnknownTermError(UnknownNameError):
+    """The same for cryptography's own names, where the nearest one is usually something else."""
+
+    def _meant(self) -> str | None:
+        return next(
+            filter(None, (self._spellings.get(fold(each)) for each in slips.undone(self._text))), None
+        )
 
 
 def explain(error: ValueError) -> str:
@@ -65,6 +76,8 @@ def either(choices: Collection[object]) -> str:
 class Vocabulary:
     """The values of one axis, each with its other spellings separated by spaces."""
 
+    unknown = UnknownNameError
+
     def __init__(self, what: str, aliases: Mapping[str, str]) -> None:
         self.what = what
         self.aliases = aliases
@@ -76,8 +89,12 @@ class Vocabulary:
     def __call__(self, text: str) -> str:
         name = self.spellings.get(fold(text))
         if name is None:
-            raise UnknownNameError(self.what, text, self.spellings)
+            raise self.unknown(self.what, text, self.spellings)
         return name
+
+
+class Terms(Vocabulary):
+    unknown = UnknownTermError
 
 
 def choice(what: str, names: Iterable[str]) -> Vocabulary:
@@ -85,18 +102,20 @@ def choice(what: str, names: Iterable[str]) -> Vocabulary:
 
 
 library = Vocabulary("library", {name: " ".join(record.aliases) for name, record in libraries().items()})
-mode = choice("mode", ("ECB", "CBC", "CFB", "OFB", "CTR", "CTS", "GCM", "GCM-SIV", "NONE"))
-_OAEP_SHA1, _OAEP_SHA256 = OAEP_HASH_BYTES
-padding = Vocabulary(
+mode = Terms("mode", dict.fromkeys((*BLOCK_MODES, "NONE"), ""))
+padding = Terms(
     "padding",
     {
         "NoPadding": "none no",
         "PKCS5Padding": "PKCS5 PKCS7 PKCS7Padding",
         "ISO10126Padding": "ISO10126 ISO10126-2 ISO10126-2Padding",
-        _OAEP_SHA1: "OAEP OAEPPadding OAEP-SHA1",
-        _OAEP_SHA256: "OAEP-SHA256",
+        **{name: f"OAEP-{inner}" for name, inner in OAEP_HASHES.items()},
+        next(iter(OAEP_HASHES)): "OAEP OAEPPadding OAEP-SHA1",
+        PKCS1: "PKCS1 PKCS1-v1_5",
+        PSS: "",
     },
 )
+inner_hash = Terms("hash", {entry.name: " ".join(entry.aliases) for entry in inner_hashes()})
 operation = Vocabulary(
     "operation",
     {
@@ -123,12 +142,13 @@ accel = Vocabulary("accel", {"on": "true yes", "off": "false no", "no-aes": ""})
 switch = Vocabulary("switch", {"true": "on yes", "false": "off no"})
 screen = Vocabulary("screen state", {"on": "true", "off": "false"})
 energy_source = choice("energy source", sorted(ENERGY_SOURCE_NAMES))
-curves = Vocabulary(
+curve = Terms(
     "curve",
     {
         "P-256": "secp256r1 prime256v1 NIST-P-256",
         "P-384": "secp384r1 NIST-P-384",
         "P-521": "secp521r1 NIST-P-521",
+        "secp256k1": "P-256K",
     },
 )
 cores = choice("core", ("big", "little", "any"))
@@ -148,10 +168,6 @@ def is_on(text: str) -> bool:
 def prose(text: str) -> str:
     """On one line, with single spaces."""
     return " ".join(text.split())
-
-
-def curve_bits(text: str) -> int:
-    return int(curves(text).removeprefix("P-"))
 
 
 def core(text: str) -> str:

@@ -14,6 +14,8 @@ class Job(TypedDict, total=False):
     library: str
     family: str
     algorithm: str
+    hash: str | None
+    curve: str | None
     mode: str | None
     padding: str | None
     key_bits: int | None
@@ -107,10 +109,13 @@ class Timing:
 
 
 def cell_fields(cell: Cell) -> Job:
+    entry = catalogue.algorithm(cell.algorithm)
     return Job(
         library=cell.library,
-        family=catalogue.algorithm(cell.algorithm).family,
-        algorithm=cell.algorithm,
+        family=entry.family,
+        algorithm=entry.scheme,
+        hash=catalogue.OAEP_HASHES.get(cell.padding or "") or entry.hash(cell.key_bits),
+        curve=entry.curve(cell.key_bits),
         mode=cell.mode,
         padding=cell.padding,
         key_bits=cell.key_bits,

@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, load_der_private_key
 
 from cryptobench.proof.keys import KeyPair
+from cryptobench.study.catalogue import algorithm
 from cryptobench.study.cell import Cell
 
 _NAME = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "cryptobench")])
@@ -16,7 +17,7 @@ _NAME = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "cryptobench")])
 
 def self_signed(cell: Cell, pair: KeyPair) -> bytes | None:
     """In DER. None for an algorithm that is not measured in Keystore."""
-    return _self_signed(pair.private_der) if cell.algorithm in ("RSA", "ECDSA") else None
+    return _self_signed(pair.private_der) if algorithm(cell.algorithm).stem in ("RSA", "ECDSA") else None
 
 
 @functools.lru_cache(16)

@@ -16,7 +16,7 @@ from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 
 _PREFIX_BYTES = 1024
-"""Enough of a message to fix the first word of its ciphertext, in every mode but GCM-SIV."""
+"""Enough of a message to fix the first word of its ciphertext, in every mode but the two SIVs."""
 _TELLING_FILLER_BYTES = 6
 """So many random bytes do not look like PKCS #5's by chance."""
 
@@ -139,7 +139,7 @@ def _check_ciphertext_words(
 
     def word(slot: int) -> int:
         work = encryption(cell, inputs, slot)
-        if slot not in evidence.slots and work.mode != "GCM-SIV":
+        if slot not in evidence.slots and work.mode not in ("GCM-SIV", "SIV"):
             work = replace(work, message=work.message.resized(min(inputs.size_bytes, _PREFIX_BYTES)))
         return references.ciphertext(work)[0].word
 

@@ -1,24 +1,20 @@
-"""The check of hashes, HMAC and the JNI copy."""
+"""The check of hashes, MACs and the JNI copy."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from Crypto.Hash import HMAC, MD5, SHA3_256, SHA256, SHA512, BLAKE2b
+from Crypto.Cipher import AES
+from Crypto.Hash import CMAC, HMAC
 
 from cryptobench.proof.evidence import Checked, Evidence
 from cryptobench.proof.fingerprint import WORD_BYTES, Fingerprint, word_of
+from cryptobench.proof.hashes import HASHES, fed
 from cryptobench.proof.inputs import Inputs
 from cryptobench.proof.message import Message
 from cryptobench.proof.references import References
+from cryptobench.study.catalogue import algorithm
 from cryptobench.study.cell import Cell
 
-_HASHES: dict[str, Any] = {
-    "MD5": MD5,
-    "SHA-256": SHA256,
-    "SHA-512": SHA512,
-    "SHA3-256": SHA3_256,
-    "BLAKE2b": BLAKE2b,
-}
 _REFERENCE = "pycryptodome"
 
 
@@ -47,8 +43,13 @@ def check_copy(cell: Cell, inputs: Inputs, evidence: Evidence, references: Refer
     return Checked("the message")
 
 
-def _digest(algorithm: str, key: bytes, message: Message) -> Iterator[bytes]:
-    digest = HMAC.new(key, digestmod=SHA256) if algorithm == "HMAC" else _HASHES[algorithm].new()
-    for chunk in message.chunks():
-        digest.update(chunk)
-    yield digest.digest()
+def _digest(name: str, key: bytes, message: Message) -> Iterator[bytes]:
+    entry = algorithm(name)
+    digest: Any
+    if entry.scheme == "HMAC":
+        digest = HMAC.new(key, digestmod=HASHES[entry.hash(None)])
+    elif name == "AES-CMAC":
+        digest = CMAC.new(key, ciphermod=AES)
+    else:
+        digest = HASHES[name].new()
+    yield fed(digest, message).digest()

@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from Crypto.Hash import SHA256
 from Crypto.PublicKey import ECC, RSA
-from Crypto.Signature import pkcs1_15
 
 from cryptobench.proof import public_key
 from cryptobench.proof.evidence import Checked, Evidence, NoReferenceError, RefusedError
 from cryptobench.proof.inputs import Inputs
-from cryptobench.proof.keys import KeyPair
 from cryptobench.proof.message import Message
 from cryptobench.proof.references import References
+from cryptobench.study.catalogue import PKCS1, PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 
@@ -26,7 +24,7 @@ _MAY_BE_STRONGBOX = ("strongbox", "secure")
 """Before Android 12, KeyInfo says only `secure`. Keystore refuses a StrongBox key if it has no StrongBox."""
 _TRIAL_MESSAGE_BYTES = 32
 _GCM_TAG_BYTES = 16
-_HMAC_BYTES = 32
+_AES_BLOCK_BYTES = 16
 
 
 def with_security_level(checked: Checked, cell: Cell, evidence: Evidence) -> Checked:
@@ -48,7 +46,7 @@ def check_new_keys(cell: Cell, inputs: Inputs, evidence: Evidence, references: R
     """No key can be read, so each has worked on the same message."""
     message = Message(inputs.pattern, _TRIAL_MESSAGE_BYTES, 0)
     evidence.check_zero_checksums()
-    if cell.algorithm in ("AES", "HMAC"):
+    if algorithm(cell.algorithm).family not in PUBLIC_KEY_FAMILIES:
         for slot in evidence.slots:
             _check_secret_key(cell, evidence, slot, message.whole())
         evidence.check_distinct("output")
@@ -69,9 +67,13 @@ def check_new_keys(cell: Cell, inputs: Inputs, evidence: Evidence, references: R
 def _check_secret_key(cell: Cell, evidence: Evidence, slot: int, message: bytes) -> None:
     output, again = evidence.whole(slot, "output"), evidence.whole(slot, "again")
     if cell.algorithm == "AES":
-        is_sound = again == message and len(output) == len(message) + _GCM_TAG_BYTES and message not in output
+        added_bytes = (
+            _GCM_TAG_BYTES if cell.mode == "GCM" else _AES_BLOCK_BYTES * (cell.padding != "NoPadding")
+        )
+        is_sound = again == message and len(output) == len(message) + added_bytes and message not in output
     else:
-        is_sound = again == output and len(output) == _HMAC_BYTES and any(output)
+        digest_bits = algorithm(algorithm(cell.algorithm).hashes[0]).digest_bits
+        is_sound = again == output and 8 * len(output) == digest_bits and any(output)
     if not is_sound:
         raise RefusedError(f"slot {slot}'s new key does not work as one of {cell.transformation}")
 
@@ -80,14 +82,13 @@ def _check_rsa(cell: Cell, public_der: bytes, message: Message, signature: bytes
     key = RSA.import_key(public_der)
     if key.size_in_bits() != cell.key_bits:
         raise ValueError(f"it has {key.size_in_bits()} bits")
-    pkcs1_15.new(key).verify(SHA256.new(message.whole()), signature)
+    public_key.verify(replace(cell, padding=PKCS1), public_der, message, signature)
 
 
 def _check_ecdsa(cell: Cell, public_der: bytes, message: Message, signature: bytes) -> None:
     if (curve := ECC.import_key(public_der).curve) != f"NIST P-{cell.key_bits}":
         raise ValueError(f"it is on {curve}")
-    public_half = KeyPair(private=b"", public=b"", private_der=b"", public_der=public_der)
-    public_key.verify("ECDSA", public_half, message, signature)
+    public_key.verify(cell, public_der, message, signature)
 
 
 def _text(evidence: Evidence, slot: int, part: str) -> str:

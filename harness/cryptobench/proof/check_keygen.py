@@ -6,6 +6,7 @@ from Crypto.Signature import eddsa
 
 from cryptobench.proof import dh
 from cryptobench.proof.evidence import Checked, Evidence, RefusedError
+from cryptobench.study.catalogue import algorithm
 from cryptobench.study.cell import Cell
 
 _PRIVATE_PARTS = ("private_der", "private_expanded", "private")
@@ -16,7 +17,8 @@ _LEAST_DH_EXPONENT_BITS = 160
 def check_keygen(cell: Cell, evidence: Evidence) -> Checked:
     part = next((part for part in _PRIVATE_PARTS if evidence.has(evidence.last_slot, part)), "private")
     public_part = "public_der" if evidence.has(evidence.last_slot, "public_der") else "public"
-    check = {"RSA": _rsa, "DH": _dh, "ML-KEM-768": _ml_kem, "ML-DSA-65": _ml_dsa}.get(cell.algorithm, _curve)
+    checks = {"RSA": _rsa, "DH": _dh, "ML-KEM": _ml_kem, "ML-DSA": _ml_dsa}
+    check = next((each for name, each in checks.items() if cell.algorithm.startswith(name)), _curve)
     for slot in evidence.slots:
         try:
             matches = check(cell, part, evidence.whole(slot, part), evidence.whole(slot, public_part))
@@ -52,7 +54,8 @@ def _dh(cell: Cell, part: str, private: bytes, public: bytes) -> bool:
 
 
 def _curve(cell: Cell, part: str, private: bytes, public: bytes) -> bool:
-    curve = {"X25519": "Curve25519", "Ed25519": "Ed25519"}.get(cell.algorithm, f"NIST P-{cell.key_bits}")
+    named = algorithm(cell.algorithm).curve(cell.key_bits) or cell.algorithm
+    curve = "Curve25519" if named == "X25519" else named.replace("P-", "NIST P-")
     if part == "private_der":
         key, point = ECC.import_key(private), ECC.import_key(public)
     elif cell.algorithm == "X25519":

@@ -53,12 +53,18 @@ def reference(algorithm: str, mode: str | None, library: str) -> Reference | Non
 
 
 def encrypt(work: Encryption, by: Reference) -> Iterator[bytes]:
-    """The ciphertext and then the tag, in pieces."""
-    if work.mode == "GCM-SIV":
-        # Its two passes need the whole message.
-        siv = AES.new(work.key, AES.MODE_GCM_SIV, nonce=work.nonce)
+    """The ciphertext and then the tag, in pieces. RFC 5297 puts SIV's tag first."""
+    if work.mode in ("GCM-SIV", "CCM"):
+        # These need the whole message, or its length, before they begin.
+        whole = AES.new(work.key, AES.MODE_CCM if work.mode == "CCM" else AES.MODE_GCM_SIV, nonce=work.nonce)
+        whole.update(work.aad)
+        yield from whole.encrypt_and_digest(work.message.whole())
+    elif work.mode == "SIV":
+        siv = AES.new(work.key, AES.MODE_SIV)
         siv.update(work.aad)
-        yield from siv.encrypt_and_digest(work.message.whole())
+        yield from reversed(siv.encrypt_and_digest(work.message.whole()))
+    elif work.mode == "XTS":
+        yield AES.new(work.key, AES.MODE_XTS, tweak=work.nonce).encrypt(work.message.whole())
     elif work.mode == "GCM" or work.algorithm in _AEADS:
         if work.mode == "GCM":
             aead = AES.new(work.key, AES.MODE_GCM, nonce=work.nonce)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cryptobench.proof.inputs import block_bytes
 from cryptobench.proof.message import Message
+from cryptobench.study.catalogue import TWO_KEY_MODES
 
 STREAM_MODES = ("CFB", "OFB", "CTR")
 
@@ -21,7 +22,9 @@ class Encryption:
 
     @property
     def key_bits(self) -> int:
-        return 56 if self.algorithm == "DES" else 8 * len(self.key)
+        return (
+            56 if self.algorithm == "DES" else 8 * len(self.key) // (2 if self.mode in TWO_KEY_MODES else 1)
+        )
 
     @property
     def block_bytes(self) -> int:

@@ -12,7 +12,7 @@ from cryptobench.proof.message import Message
 from cryptobench.proof.seeded import seeded_bytes, seeded_source, seeded_text
 from cryptobench.study.catalogue import AEAD_MODES, HANDSHAKE_OPERATIONS, PUBLIC_KEY_FAMILIES, algorithm
 from cryptobench.study.cell import Cell
-from cryptobench.study.passwords import PASSWORD_HASHES
+from cryptobench.study.passwords import is_password_hash
 
 KEY_SETUP_MESSAGE_BYTES = 64
 
@@ -20,6 +20,7 @@ _PATTERN_BYTES = 1021
 """A prime, so that the message does not repeat at any block or window size."""
 _SMALL_MESSAGE_BYTES = 4 << 10
 _PASSWORD_BYTES = 16
+_INPUT_KEY_BYTES = 32
 _TAIL_BYTES = 64
 _WHOLE_TAIL_BYTES = 8 << 10
 """Holds the longest key or signature."""
@@ -91,7 +92,7 @@ def make_inputs(cell: Cell, seed: int) -> Inputs:
         plain = Inputs(pool=4, tail_bytes=_WHOLE_TAIL_BYTES, pattern=pattern, size_bytes=size_bytes)
         return _with_key_pairs(plain, cell, seed)
     # The host computes each slot's output too, which for a password hash is slow by design.
-    pool = 4 if size_bytes <= _SMALL_MESSAGE_BYTES and cell.algorithm not in PASSWORD_HASHES else 2
+    pool = 4 if size_bytes <= _SMALL_MESSAGE_BYTES and not is_password_hash(cell.algorithm) else 2
     return Inputs(
         pool=pool,
         tail_bytes=max(_TAIL_BYTES, block_bytes(cell.algorithm, cell.key_bits or 0)),
@@ -111,9 +112,10 @@ def block_bytes(name: str, key_bits: int) -> int:
 
 def _key(cell: Cell, seed: int, slot: int) -> bytes:
     entry = algorithm(cell.algorithm)
-    if entry.family == "pbe" or entry.name in PASSWORD_HASHES:
+    if entry.family == "pbe" or is_password_hash(entry.name):
         return seeded_text(_PASSWORD_BYTES, _ALPHABET, seed, "password", slot)
-    key = seeded_bytes(entry.key_bytes(cell.key_bits or 0), seed, "key", slot)
+    key_bytes = _INPUT_KEY_BYTES if entry.family == "kdf" else entry.key_bytes(cell.key_bits or 0, cell.mode)
+    key = seeded_bytes(key_bytes, seed, "key", slot)
     if entry.name in ("DES", "3DES"):
         return bytes(byte ^ (byte.bit_count() + 1) % 2 for byte in key)  # Odd parity, for strict libraries.
     return key
@@ -123,8 +125,11 @@ def _nonce(cell: Cell, seed: int, slot: int) -> bytes:
     entry = algorithm(cell.algorithm)
     if entry.family != "block":
         length = entry.nonce_bytes
+    elif cell.mode == "CCM":
+        # The nonce shares 15 bytes with the message's length, which takes at least two.
+        length = 15 - max(2, -(-(cell.size_bytes or 0).bit_length() // 8))
     elif cell.mode in AEAD_MODES:
-        length = 12
+        length = 0 if cell.mode == "SIV" else 12
     else:
         length = 0 if cell.mode == "ECB" else block_bytes(entry.name, cell.key_bits or 0)
     nonce = seeded_bytes(length, seed, "nonce", slot)
@@ -145,15 +150,17 @@ def _with_key_pairs(inputs: Inputs, cell: Cell, seed: int) -> Inputs:
         case "decrypt":
             source = seeded_source(seed, "oaep")
             given = (
-                public_key.oaep_encrypt(pair, cell.padding, inputs.message(s).whole(), source) for s in slots
+                public_key.rsa_encrypt(pair, cell.padding, inputs.message(s).whole(), source) for s in slots
             )
             return replace(inputs, given=tuple(given))
         case "verify":
             # Well formed, so that only the real check can refuse it.
-            forged = public_key.sign(name, key_pair(name, key_bits, seed, "forger"), inputs.message(0))
-            given = (public_key.sign(name, pair, inputs.message(s)) for s in slots)
+            forged = public_key.sign(cell, key_pair(name, key_bits, seed, "forger"), inputs.message(0))
+            given = (public_key.sign(cell, pair, inputs.message(s)) for s in slots)
             return replace(inputs, given=tuple(given), forged=forged)
         case "decapsulate":
-            given = (_kem_ciphertexts.get((pair, s), lambda: public_key.encapsulate(pair)) for s in slots)
+            given = (
+                _kem_ciphertexts.get((pair, s), lambda: public_key.encapsulate(name, pair)) for s in slots
+            )
             return replace(inputs, given=tuple(given))
     return inputs

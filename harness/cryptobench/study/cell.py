@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field, fields
 
+from cryptobench.study.catalogue import algorithms
 from cryptobench.study.units import format_size
 
 
@@ -22,16 +23,16 @@ class Cell:
         default=None, metadata={"about": "By default PKCS5Padding for ECB and CBC, else NoPadding."}
     )
     key_bits: int | None = field(
-        default=None, metadata={"about": "The key's size. By default the algorithm's usual one."}
+        default=None, metadata={"about": "The size of the key, or of the derived key."}
     )
     iterations: int | None = field(
-        default=None, metadata={"about": "Of PBE or PBKDF2; Argon2id's passes; bcrypt's cost."}
+        default=None, metadata={"about": "Of PBE or PBKDF2; Argon2's passes; bcrypt's cost."}
     )
     memory_bytes: int | None = field(
         default=None,
-        metadata={"about": "What Argon2id or scrypt fills, such as 19 MiB.", "config_key": "memory"},
+        metadata={"about": "What Argon2 or scrypt fills, such as 19 MiB.", "config_key": "memory"},
     )
-    lanes: int | None = field(default=None, metadata={"about": "The parallelism, p, of Argon2id or scrypt."})
+    lanes: int | None = field(default=None, metadata={"about": "The parallelism, p, of Argon2 or scrypt."})
     aad_bytes: int | None = field(
         default=None, metadata={"about": "An AEAD's associated data. 0 by default."}
     )
@@ -67,9 +68,20 @@ class Cell:
     @property
     def transformation(self) -> str:
         """The algorithm as people write it, such as `AES-128/CBC/PKCS5Padding`."""
-        name = f"{self.algorithm}-{self.key_bits}" if self.key_bits else self.algorithm
         padding = None if self.padding == "NoPadding" else self.padding
-        return "/".join(part for part in (name, self.mode, padding) if part)
+        return "/".join(part for part in (self._sized_name, self.mode, padding) if part)
+
+    @property
+    def _sized_name(self) -> str:
+        entry = algorithms().get(self.algorithm)
+        if not self.key_bits or (entry and entry.runs_as):
+            return self.algorithm
+        if entry and entry.family in ("mac", "kdf") and entry.key_bits_range:
+            # HMAC-512 and HMAC-SHA512-256 would read as the names of hashes.
+            is_usual = self.key_bits in entry.key_bits
+            return self.algorithm if is_usual else f"{self.algorithm} ({self.key_bits}-bit key)"
+        stem = entry.stem if entry else self.algorithm
+        return f"{stem}-{self.key_bits}{self.algorithm.removeprefix(stem)}"
 
     def __str__(self) -> str:
         parts = [self.library, self.transformation, self.operation]

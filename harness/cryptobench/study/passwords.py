@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cryptobench.study.catalogue import algorithms
 from cryptobench.study.cell import Cell
 from cryptobench.study.units import format_size
 
 MIB = 1 << 20
 BLOCK_BYTES = 1024
-"""Argon2id's block, and scrypt's at r = 8. scrypt's N is its memory over this."""
+"""Argon2's block, and scrypt's at r = 8. scrypt's N is its memory over this."""
 
 MOST_MEMORY_BYTES = 2048 * MIB
 MOST_LANES = 64
 MOST_FILLED_BYTES = 64 * 1024 * MIB
 MOST_ITERATIONS = 100_000_000
-ITERATION_RANGES = {"Argon2id": (1, 1000), "bcrypt": (4, 20)}
+ARGON2 = ("Argon2id", "Argon2i", "Argon2d")
+ITERATION_RANGES = {**dict.fromkeys(ARGON2, (1, 1000)), "bcrypt": (4, 20)}
 """All others take 1 to `MOST_ITERATIONS`."""
 
 
@@ -34,17 +36,29 @@ class _Scheme:
     """One of `steps`, in native code on a mid-range phone. For forecasts and deadlines only."""
 
 
-_ARGON2ID_FLOORS = ((19, 2), (46, 1), (12, 3), (9, 4), (7, 5))
+_ARGON2_FLOORS = tuple(
+    Parameters(mib * MIB, passes, 1) for mib, passes in ((19, 2), (46, 1), (12, 3), (9, 4), (7, 5))
+)
 _SCRYPT_FLOORS = ((128, 1), (64, 2), (32, 3), (16, 5), (8, 10))
-# In OWASP's order of preference.
 _SCHEMES = {
-    "Argon2id": _Scheme(tuple(Parameters(mib * MIB, passes, 1) for mib, passes in _ARGON2ID_FLOORS), 2e-6),
+    "Argon2id": _Scheme(_ARGON2_FLOORS, 2e-6),
     "scrypt": _Scheme(tuple(Parameters(mib * MIB, None, lanes) for mib, lanes in _SCRYPT_FLOORS), 5e-6),
     "bcrypt": _Scheme((Parameters(iterations=10),), 1e-4),
-    "PBKDF2": _Scheme((Parameters(iterations=600_000),), 2e-6),
-    "PBKDF2-SHA512": _Scheme((Parameters(iterations=220_000),), 3e-6),
+    **{
+        name: _Scheme((Parameters(iterations=entry.iterations),), 2e-6)
+        for name, entry in algorithms().items()
+        if entry.scheme == "PBKDF2"
+    },
+    # OWASP rules out fewer than three passes of Argon2i. Argon2d fills its memory as Argon2id mostly does.
+    "Argon2i": _Scheme(_ARGON2_FLOORS[2:], 2e-6),
+    "Argon2d": _Scheme(_ARGON2_FLOORS, 2e-6),
 }
-PASSWORD_HASHES = tuple(_SCHEMES)
+PASSWORD_HASHES = ("Argon2id", "scrypt", "bcrypt", "PBKDF2", "PBKDF2-SHA512")
+"""Those that are advised and tuned, in OWASP's order of preference. The others are only measured."""
+
+
+def is_password_hash(algorithm: str | None) -> bool:
+    return algorithm in _SCHEMES
 
 
 def parameters_of(cell: Cell) -> Parameters:
@@ -71,7 +85,7 @@ def steps(algorithm: str, parameters: Parameters) -> int:
     blocks = (parameters.memory_bytes or 0) // BLOCK_BYTES
     iterations = parameters.iterations or 0
     match algorithm:
-        case "Argon2id":
+        case _ if algorithm in ARGON2:
             return blocks * iterations
         case "scrypt":
             return blocks * (parameters.lanes or 1)
@@ -90,7 +104,7 @@ def describe(algorithm: str, parameters: Parameters) -> str:
     """In the algorithm's own terms, such as `19 MiB, 2 passes, 1 lane`."""
     memory_bytes, iterations, lanes = (value or 0 for value in parameters)
     match algorithm:
-        case "Argon2id":
+        case _ if algorithm in ARGON2:
             passes = f"{iterations} {'pass' if iterations == 1 else 'passes'}"
             return f"{format_size(memory_bytes)}, {passes}, {lanes} {'lane' if lanes == 1 else 'lanes'}"
         case "scrypt":

@@ -71,13 +71,17 @@ class Matcher:
         self._accept_value = {key: _number_set(own) for key, own in numbers.items()}
 
     def __call__(self, cell: HasAlgorithm) -> bool:
+        return self.picking(cell) != _NOBODY
+
+    def picking(self, cell: HasAlgorithm) -> int:
+        """The numbers of the selectors that pick the cell, as the bits of an integer."""
         remaining = self._everyone
         for axis, accept_anything in self._accept_anything.items():
             accepting = accept_anything
             for value in _spellings(cell, axis):
                 accepting = accepting | self._accept_value.get((axis, value), _NOBODY)
             remaining = remaining & accepting
-        return remaining != _NOBODY
+        return remaining
 
 
 def _spellings(cell: HasAlgorithm, axis: str) -> Iterable[object]:

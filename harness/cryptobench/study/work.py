@@ -32,6 +32,8 @@ class Work:
     input: str | None
     in_key_store: bool = False
     """A key that never leaves Keystore is other work than a key in memory."""
+    output_bits: int | None = None
+    """Of a key derivation, unless it is the usual length. A longer output takes more blocks."""
 
     @property
     def task(self) -> "Work":
@@ -63,7 +65,8 @@ class Work:
 
     def __str__(self) -> str:
         parts = [
-            *(self._password_hash() if self.kind in passwords.PASSWORD_HASHES else self._operation()),
+            *(self._password_hash() if passwords.is_password_hash(self.kind) else self._operation()),
+            f"{self.output_bits}-bit output" if self.output_bits else "",
             "key in Keystore" if self.in_key_store else "",
             "" if self.core == "big" else f"core {self.core}" if self.core.isdigit() else f"{self.core} core",
         ]
@@ -101,7 +104,7 @@ def work_of(cell: Cell) -> Work:
     return Work(
         cell.operation,
         # One password hash that is faster than another is only weaker, so each is a job of its own.
-        cell.algorithm if cell.algorithm in passwords.PASSWORD_HASHES else kind,
+        cell.algorithm if passwords.is_password_hash(cell.algorithm) else kind,
         cell.size_bytes,
         cell.iterations,
         cell.memory_bytes,
@@ -111,4 +114,5 @@ def work_of(cell: Cell) -> Work:
         cell.core,
         cell.input,
         is_key_store(cell.library),
+        cell.key_bits if known and known.family == "kdf" and cell.key_bits not in known.key_bits else None,
     )

@@ -12,9 +12,10 @@ ACCEL_NAMES = {"off": "no crypto instructions", "no-aes": "no AES instructions"}
 def algorithm_name(cell: Cell) -> str:
     """Without a key size where there is no choice of one, and with a curve by its name."""
     known = algorithms().get(cell.algorithm)
-    if cell.algorithm in ("ECDH", "ECDSA") and cell.key_bits:
-        cell = dataclasses.replace(cell, algorithm=f"{cell.algorithm} P")
-    elif known and known.key_bits == (cell.key_bits,) and not known.key_bits_range:
+    if known and known.curves:
+        inner = f" with {known.hash(cell.key_bits)}" if known.variant_of else ""
+        return f"{known.scheme} {known.curve(cell.key_bits)}{inner}"
+    if known and known.key_bits == (cell.key_bits,) and not known.key_bits_range:
         cell = dataclasses.replace(cell, key_bits=None)
     return cell.transformation
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.rows import time_of
-from cryptobench.analysis.safety import concern
+from cryptobench.analysis.safety import Concern, concern
 from cryptobench.report.content.names import contender_name
 from cryptobench.report.document import Tag
 from cryptobench.store.records import Result
@@ -69,7 +69,7 @@ def _reported(result: Result, device: str) -> ReportedResult:
         **stored,
         work=work_of(result.cell),
         variant=contender_name(result.cell),
-        tags=safety_tags(result.algorithm, result.mode, result.key_bits) + flag_tags(result.flags),
+        tags=safety_tags(concern(result)) + flag_tags(result.flags),
     )
 
 
@@ -84,8 +84,7 @@ def flag_tag(flag: Flag) -> Tag:
 
 
 @functools.lru_cache(maxsize=1024)
-def safety_tags(algorithm: str, mode: str | None, key_bits: int | None) -> tuple[Tag, ...]:
-    found = concern(algorithm, mode, key_bits)
+def safety_tags(found: Concern | None) -> tuple[Tag, ...]:
     if found is None:
         return ()
     return (Tag(found.kind, sentence(found.reason), "bad" if found.kind == "broken" else "plain"),)

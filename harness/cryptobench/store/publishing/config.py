@@ -79,7 +79,7 @@ def _rules(scrubber: Scrubber) -> dict[str, _Rule]:
     text, setting = _each(scrubber.text), _each(str)
     method = _block(dict.fromkeys(_METHOD_KEYS, setting))
     methods = {"method": method, "as_published": method}
-    cell = dict.fromkeys((*KEY_OF_AXIS.values(), "curve"), setting)
+    cell = dict.fromkeys((*KEY_OF_AXIS.values(), "curve", "hash"), setting)
     cell |= dict.fromkeys(("library", "function", "undo", "same_as", "study", "benchmark"), text)
     benchmark = {"name": text, "input": _each(scrubber.input_name), "exclude": _block(cell)}
     return methods | {

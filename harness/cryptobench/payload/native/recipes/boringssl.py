@@ -39,6 +39,7 @@ def recipe(abi: str) -> Recipe:
         parts=(
             Files(patterns=(*module, *others), without=("gen/test*/*",), flags=_LIBRARY),
             Files(patterns=("crypto/evp/scrypt.cc",), flags=_LIBRARY),
+            Files(patterns=("decrepit/xts/xts.cc",), flags=_LIBRARY),
         ),
         flags=("-fno-strict-aliasing",),
         cxx_flags=("-std=c++17", "-fno-exceptions", "-fno-rtti"),

@@ -44,6 +44,7 @@ _SWITCHABLE_NEON = SourcePatch(pattern=r"\bHasNEON\(\)", replacement="g_hasNEON"
 
 _SCRYPT = Files(patterns=("scrypt.cpp", "salsa.cpp"))
 _ENCODINGS = Files(patterns=("basecode.cpp", "hex.cpp", "pkcspad.cpp"))
+_MODES = Files(patterns=("ccm.cpp", "cmac.cpp", "xts.cpp", "pssr.cpp"))
 _NEON = ("neon_simd.cpp", "chacha_simd.cpp", "lea_simd.cpp", "speck128_simd.cpp")
 _BLAKE2_SIMD = ("blake2b_simd.cpp", "blake2s_simd.cpp")
 _PARTS = {
@@ -76,9 +77,10 @@ _PARTS = {
 
 
 def recipe(abi: str) -> Recipe:
+    batches = Configured(settings=_BATCHES, configure=_write_batches)
     return Recipe(
         source=SOURCE,
-        parts=(Configured(settings=_BATCHES, configure=_write_batches), _ENCODINGS, _SCRYPT, *_PARTS[abi]),
+        parts=(batches, _ENCODINGS, _SCRYPT, _MODES, *_PARTS[abi]),
         # Without the first it does not ask musl for the CPU's features, and misses PMULL.
         flags=("-DCRYPTOPP_GETAUXV_AVAILABLE=1", "-DCRYPTOPP_NO_CPU_FEATURE_PROBES"),
         cxx_flags=("-std=c++17", "-DCRYPTOPP_ENABLE_NAMESPACE_WEAK=1"),

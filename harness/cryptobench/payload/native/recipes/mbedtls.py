@@ -14,9 +14,9 @@ SOURCE = PinnedSource(
 )
 
 _PORTABLE = """
-    aes asn1parse asn1write bignum bignum_core chacha20 chachapoly cipher cipher_wrap constant_time ctr_drbg
-    des dhm ecdh ecdsa ecp ecp_curves gcm md md5 oid pkcs12 pkcs5 platform_util poly1305 rsa rsa_alt_helpers
-    sha1 sha3 version
+    aes asn1parse asn1write bignum bignum_core ccm chacha20 chachapoly cipher cipher_wrap cmac constant_time
+    ctr_drbg des dhm ecdh ecdsa ecp ecp_curves gcm md md5 oid pkcs12 pkcs5 platform_util poly1305 rsa
+    rsa_alt_helpers sha1 sha3 version
 """
 
 # The library keeps what it detected in a function's static variables. These patches only give them names

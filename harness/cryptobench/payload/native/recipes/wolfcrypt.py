@@ -13,14 +13,14 @@ SOURCE = PinnedSource(
 )
 
 _PORTABLE = """
-    arc4.c ascon.c asn.c chacha.c chacha20_poly1305.c coding.c cpuid.c curve25519.c des3.c dh.c ecc.c
-    ed25519.c error.c fe_operations.c ge_operations.c hash.c logging.c md5.c memory.c poly1305.c
+    arc4.c ascon.c asn.c chacha.c chacha20_poly1305.c cmac.c coding.c cpuid.c curve25519.c des3.c dh.c
+    ecc.c ed25519.c error.c fe_operations.c ge_operations.c hash.c logging.c md5.c memory.c poly1305.c
     random.c rc2.c rsa.c sha.c sha256.c sha3.c sha512.c sp_int.c wc_encrypt.c wc_mldsa.c
     wc_mlkem.c wc_mlkem_poly.c wc_port.c wolfmath.c
 """
 _X86_64 = """
-    aes_x86_64_asm.S aes_gcm_asm.S chacha_asm.S fe_x25519_asm.S poly1305_asm.S sha256_asm.S sha3_asm.S
-    sha512_asm.S sp_x86_64.c sp_x86_64_asm.S wc_mldsa_asm.S wc_mlkem_asm.S
+    aes_x86_64_asm.S aes_gcm_asm.S aes_xts_asm.S chacha_asm.S fe_x25519_asm.S poly1305_asm.S sha256_asm.S
+    sha3_asm.S sha512_asm.S sp_x86_64.c sp_x86_64_asm.S wc_mldsa_asm.S wc_mlkem_asm.S
 """
 _ARM = ("aes-asm", "chacha-asm", "curve25519", "sha256-asm", "sha512-asm")
 

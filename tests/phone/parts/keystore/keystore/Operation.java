@@ -25,6 +25,7 @@ import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
 import javax.crypto.spec.SecretKeySpec;
@@ -53,14 +54,14 @@ final class Operation extends IKeystoreOperation.Stub {
         algorithm = key.terms.number(Tag.ALGORITHM, ErrorCode.INVALID_KEY_BLOB);
         purpose = allowed(Tag.PURPOSE, ErrorCode.UNSUPPORTED_PURPOSE, ErrorCode.INCOMPATIBLE_PURPOSE);
         if (algorithm == Algorithm.AES) {
-            checkGcm();
-        } else {
+            checkMode();
+        } else if (!isPkcs1Decryption()) {
             allowed(Tag.DIGEST, ErrorCode.UNSUPPORTED_DIGEST, ErrorCode.INCOMPATIBLE_DIGEST);
         }
         if (algorithm == Algorithm.AES || algorithm == Algorithm.RSA) {
             allowed(Tag.PADDING, ErrorCode.UNSUPPORTED_PADDING_MODE, ErrorCode.INCOMPATIBLE_PADDING_MODE);
         }
-        if (algorithm == Algorithm.AES || algorithm == Algorithm.HMAC) {
+        if (mode() == BlockMode.GCM || algorithm == Algorithm.HMAC) {
             int least = key.terms.number(Tag.MIN_MAC_LENGTH, ErrorCode.INVALID_KEY_BLOB);
             require(asked.number(Tag.MAC_LENGTH, ErrorCode.MISSING_MAC_LENGTH) >= least, ErrorCode.INVALID_MAC_LENGTH);
         }
@@ -73,11 +74,28 @@ final class Operation extends IKeystoreOperation.Stub {
         open++;
     }
 
-    private void checkGcm() {
-        int mode = allowed(Tag.BLOCK_MODE, ErrorCode.UNSUPPORTED_BLOCK_MODE, ErrorCode.INCOMPATIBLE_BLOCK_MODE);
-        require(mode == BlockMode.GCM && asked.has(Tag.NONCE), ErrorCode.UNIMPLEMENTED);
+    private void checkMode() {
+        allowed(Tag.BLOCK_MODE, ErrorCode.UNSUPPORTED_BLOCK_MODE, ErrorCode.INCOMPATIBLE_BLOCK_MODE);
+        require(mode() == BlockMode.ECB || mode() == BlockMode.CBC || !has(PaddingMode.PKCS7), ErrorCode.INCOMPATIBLE_PADDING_MODE);
+        if (mode() == BlockMode.ECB) {
+            return;
+        }
+        require(asked.has(Tag.NONCE), ErrorCode.UNIMPLEMENTED);
         require(purpose == KeyPurpose.DECRYPT || key.terms.has(Tag.CALLER_NONCE), ErrorCode.CALLER_NONCE_PROHIBITED);
-        require(nonce().length == 12, ErrorCode.INVALID_NONCE);
+        require(nonce().length == (mode() == BlockMode.GCM ? 12 : 16), ErrorCode.INVALID_NONCE);
+    }
+
+    /** 0 where there is none. */
+    private int mode() {
+        return algorithm == Algorithm.AES ? asked.number(Tag.BLOCK_MODE, ErrorCode.UNSUPPORTED_BLOCK_MODE) : 0;
+    }
+
+    private boolean has(int padding) {
+        return asked.all(Tag.PADDING).contains(padding);
+    }
+
+    private boolean isPkcs1Decryption() {
+        return has(PaddingMode.RSA_PKCS1_1_5_ENCRYPT);
     }
 
     private int allowed(int tag, int ifMissing, int ifNotTheKeys) {
@@ -144,11 +162,11 @@ final class Operation extends IKeystoreOperation.Stub {
 
     private byte[] work(byte[] message) throws GeneralSecurityException {
         if (algorithm == Algorithm.AES) {
-            Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-            int direction = purpose == KeyPurpose.ENCRYPT ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE;
-            int tagBits = asked.number(Tag.MAC_LENGTH, ErrorCode.MISSING_MAC_LENGTH);
-            cipher.init(direction, new SecretKeySpec(key.material, "AES"), new GCMParameterSpec(tagBits, nonce()));
-            cipher.updateAAD(aad.toByteArray());
+            return aes().doFinal(message);
+        }
+        if (isPkcs1Decryption()) {
+            Cipher cipher = Cipher.getInstance("RSA/ECB/PKCS1Padding");
+            cipher.init(Cipher.DECRYPT_MODE, privateKey(key));
             return cipher.doFinal(message);
         }
         String digest = DIGESTS[asked.number(Tag.DIGEST, ErrorCode.UNSUPPORTED_DIGEST)];
@@ -158,7 +176,7 @@ final class Operation extends IKeystoreOperation.Stub {
             return mac.doFinal(message);
         }
         if (purpose == KeyPurpose.SIGN) {
-            String scheme = algorithm == Algorithm.EC ? "withECDSA" : "withRSA";
+            String scheme = algorithm == Algorithm.EC ? "withECDSA" : has(PaddingMode.RSA_PSS) ? "withRSA/PSS" : "withRSA";
             Signature signer = Signature.getInstance(digest.replace("-", "") + scheme);
             signer.initSign(privateKey(key));
             signer.update(message);
@@ -168,6 +186,23 @@ final class Operation extends IKeystoreOperation.Stub {
         MGF1ParameterSpec mask = new MGF1ParameterSpec(DIGESTS[maskDigest()]);
         cipher.init(Cipher.DECRYPT_MODE, privateKey(key), new OAEPParameterSpec(digest, "MGF1", mask, PSource.PSpecified.DEFAULT));
         return cipher.doFinal(message);
+    }
+
+    private Cipher aes() throws GeneralSecurityException {
+        String name = mode() == BlockMode.GCM ? "GCM" : mode() == BlockMode.CTR ? "CTR" : mode() == BlockMode.CBC ? "CBC" : "ECB";
+        Cipher cipher = Cipher.getInstance("AES/" + name + (has(PaddingMode.PKCS7) ? "/PKCS5Padding" : "/NoPadding"));
+        int direction = purpose == KeyPurpose.ENCRYPT ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE;
+        SecretKeySpec secret = new SecretKeySpec(key.material, "AES");
+        if (mode() == BlockMode.GCM) {
+            int tagBits = asked.number(Tag.MAC_LENGTH, ErrorCode.MISSING_MAC_LENGTH);
+            cipher.init(direction, secret, new GCMParameterSpec(tagBits, nonce()));
+            cipher.updateAAD(aad.toByteArray());
+        } else if (mode() == BlockMode.ECB) {
+            cipher.init(direction, secret);
+        } else {
+            cipher.init(direction, secret, new IvParameterSpec(nonce()));
+        }
+        return cipher;
     }
 
     @Override

@@ -10,9 +10,9 @@ import cryptobench.cipher.KeySetup;
 import cryptobench.cipher.StreamedDecrypt;
 import cryptobench.cipher.StreamedEncrypt;
 import cryptobench.digest.Hash;
-import cryptobench.digest.Hmac;
-import cryptobench.digest.HmacKeySetup;
 import cryptobench.digest.KeyDerivations;
+import cryptobench.digest.MacKeySetup;
+import cryptobench.digest.MessageMac;
 import cryptobench.jni.JniCopy;
 import cryptobench.library.Library;
 import cryptobench.operation.Messages;
@@ -25,7 +25,7 @@ import cryptobench.publickey.Decapsulate;
 import cryptobench.publickey.Encapsulate;
 import cryptobench.publickey.Handshake;
 import cryptobench.publickey.KeyGeneration;
-import cryptobench.publickey.RsaOaep;
+import cryptobench.publickey.RsaCipher;
 import cryptobench.publickey.Sign;
 import cryptobench.publickey.Verify;
 import cryptobench.timing.Clock;
@@ -73,13 +73,13 @@ final class Operations {
             case "mac":
                 expect(job, "hash", "key_setup");
                 return operation.equals("hash")
-                        ? new Hmac(job, library, clock)
-                        : new HmacKeySetup(job, library);
+                        ? new MessageMac(job, library, clock)
+                        : new MacKeySetup(job, library);
             case "kdf":
                 expect(job, "hash", "key_setup");
                 return KeyDerivations.prepare(job, library);
             case "rsa":
-                expect(job, "keygen", "encrypt", "decrypt");
+                expect(job, "keygen", "encrypt", "decrypt", "sign", "verify");
                 return publicKey(job, library, clock);
             case "agree":
                 expect(job, "keygen", "agree");
@@ -140,7 +140,7 @@ final class Operations {
             case "decapsulate":
                 return new Decapsulate(job, library);
             default:
-                return new RsaOaep(job, library);
+                return new RsaCipher(job, library);
         }
     }
 

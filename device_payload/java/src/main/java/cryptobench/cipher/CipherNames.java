@@ -27,12 +27,13 @@ final class CipherNames {
         return job.text("family").equals("pbe");
     }
 
-    static boolean isGcm(Job job) {
-        return job.text("mode", "").startsWith("GCM");
+    /** Whether the mode takes its nonce and its tag's length as GCM does. */
+    static boolean isLikeGcm(Job job) {
+        return job.text("mode", "").matches("GCM|GCM-SIV|CCM");
     }
 
     static boolean isAead(Job job) {
-        return isGcm(job) || job.text("family").equals("aead");
+        return isLikeGcm(job) || job.text("family").equals("aead");
     }
 
     /** The transformations to try, in order. */

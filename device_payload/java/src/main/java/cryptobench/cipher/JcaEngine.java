@@ -80,7 +80,7 @@ final class JcaEngine extends Engine {
         if (pbe) {
             return new PBEParameterSpec(nonce, index == decoy ? 1 : job.count("iterations"));
         }
-        if (CipherNames.isGcm(job)) {
+        if (CipherNames.isLikeGcm(job)) {
             return new GCMParameterSpec(TAG_BITS, nonce);
         }
         if (transformation.equals("ChaCha20") && library.name().equals("sunjce")) {

@@ -1,5 +1,6 @@
 package cryptobench.digest;
 
+import cryptobench.library.JcaNames;
 import cryptobench.library.Library;
 import cryptobench.operation.Operation;
 import cryptobench.operation.Passwords;
@@ -20,10 +21,8 @@ public final class KeyDerivations {
     public static Operation prepare(Job job, Library library) throws GeneralSecurityException, UnsupportedException {
         String algorithm = job.text("algorithm");
         if (algorithm.equals("PBKDF2")) {
-            return pbkdf2(job, library.secretKeyFactory("PBKDF2WithHmacSHA256"));
-        }
-        if (algorithm.equals("PBKDF2-SHA512")) {
-            return pbkdf2(job, library.secretKeyFactory("PBKDF2WithHmacSHA512"));
+            String name = JcaNames.spelled(library, "SecretKeyFactory", "PBKDF2With" + JcaNames.mac(job));
+            return pbkdf2(job, library.secretKeyFactory(name));
         }
         if (library.isBundledBouncyCastle()) {
             return new BouncyCastleDerivation(job);

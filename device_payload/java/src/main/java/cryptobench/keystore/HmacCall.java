@@ -5,12 +5,17 @@ import java.security.Key;
 import javax.crypto.Mac;
 
 final class HmacCall implements Call {
+    private final String algorithm;
     private Mac mac;
+
+    HmacCall(KeyTerms terms) {
+        algorithm = terms.algorithm;
+    }
 
     @Override
     public void init(Key key, int slot) throws GeneralSecurityException {
         if (mac == null) {
-            mac = Mac.getInstance(KeyTerms.HMAC);
+            mac = Mac.getInstance(algorithm);
         }
         mac.init(key);
     }

@@ -83,12 +83,12 @@ final class KeyMaking extends KeystoreOperation {
                 proofs.send(slot, "public_der", publicKeys[slot].getEncoded());
                 proofs.send(slot, "signature", use(new SignCall(terms), slot, message));
             } else if (terms.algorithm.equals("AES")) {
-                byte[] ciphertext = use(new GcmCall(job, Cipher.ENCRYPT_MODE), slot, message);
+                byte[] ciphertext = use(new AesCall(job, Cipher.ENCRYPT_MODE), slot, message);
                 proofs.send(slot, "output", ciphertext);
-                proofs.send(slot, "again", use(new GcmCall(job, Cipher.DECRYPT_MODE), slot, ciphertext));
+                proofs.send(slot, "again", use(new AesCall(job, Cipher.DECRYPT_MODE), slot, ciphertext));
             } else {
-                proofs.send(slot, "output", use(new HmacCall(), slot, message));
-                proofs.send(slot, "again", use(new HmacCall(), slot, message));
+                proofs.send(slot, "output", use(new HmacCall(terms), slot, message));
+                proofs.send(slot, "again", use(new HmacCall(terms), slot, message));
             }
         }
     }

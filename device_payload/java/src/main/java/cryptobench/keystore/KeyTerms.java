@@ -1,5 +1,6 @@
 package cryptobench.keystore;
 
+import cryptobench.library.JcaNames;
 import cryptobench.protocol.Job;
 import cryptobench.protocol.UnsupportedException;
 import java.security.KeyStore;
@@ -7,8 +8,6 @@ import java.security.spec.AlgorithmParameterSpec;
 
 /** What a job's key is and may do, in the words of KeyProtection and KeyGenParameterSpec. */
 final class KeyTerms {
-    static final String HMAC = "HmacSHA256";
-
     // The purposes, from KeyProperties.
     private static final int ENCRYPT = 1;
     private static final int DECRYPT = 2;
@@ -16,47 +15,83 @@ final class KeyTerms {
 
     /** JCA's name for the key's algorithm. */
     final String algorithm;
-    /** The hash of a signature or of OAEP. Null for a secret key. */
+    /** The hash of a signature or of OAEP. Otherwise null. */
     final String digest;
 
+    private final String mode;
+    /** As KeyProperties names it. Null for HMAC and ECDSA. */
+    private final String padding;
     private final int keyBits;
     private final int purposes;
     private final boolean strongBox;
 
     KeyTerms(Job job) throws UnsupportedException {
+        refuseWhatItLacks(job);
         strongBox = job.text("library").equals("strongbox");
+        keyBits = job.count("key_bits");
+        mode = job.text("mode", null);
         String name = job.text("algorithm");
-        if (name.equals("AES") && job.text("mode").equals("GCM")) {
+        if (name.equals("AES")) {
             algorithm = name;
             digest = null;
+            padding = aesPadding(job);
             purposes = ENCRYPT | DECRYPT;
         } else if (name.equals("HMAC")) {
-            algorithm = HMAC;
+            algorithm = JcaNames.mac(job);
             digest = null;
+            padding = null;
             purposes = SIGN;
         } else if (name.equals("ECDSA")) {
             algorithm = "EC";
-            digest = "SHA-" + Math.min(job.count("key_bits"), 512);
+            digest = job.text("hash");
+            padding = null;
             purposes = SIGN;
-        } else if (name.equals("RSA")) {
-            // A new key proves itself by a signature.
-            boolean isNew = job.text("operation").equals("keygen");
+        } else if (job.text("operation").endsWith("crypt")) {
+            boolean isOaep = job.text("padding").startsWith("OAEP");
             algorithm = name;
-            digest = isNew ? "SHA-256" : job.text("padding").replaceAll("OAEPWith|AndMGF1Padding", "");
-            purposes = isNew ? SIGN : DECRYPT;
+            digest = isOaep ? job.text("hash") : null;
+            padding = isOaep ? "OAEPPadding" : "PKCS1Padding";
+            purposes = DECRYPT;
         } else {
-            throw new UnsupportedException("in Keystore, only AES-GCM, HMAC, ECDSA and RSA are measured");
+            algorithm = name;
+            // A new key proves itself by a signature.
+            digest = job.text("operation").equals("keygen") ? "SHA-256" : job.text("hash");
+            padding = JcaNames.isPss(job) ? "PSS" : "PKCS1";
+            purposes = SIGN;
         }
-        keyBits = job.count("key_bits");
+    }
+
+    private static void refuseWhatItLacks(Job job) throws UnsupportedException {
+        String name = job.text("algorithm");
+        if (!name.matches("AES|HMAC|ECDSA|RSA")) {
+            throw new UnsupportedException("in Keystore, only AES, HMAC, ECDSA and RSA are measured");
+        }
+        if (name.equals("AES")) {
+            String way = job.text("mode") + "/" + job.text("padding");
+            if (!way.matches("(ECB|CBC)/(NoPadding|PKCS5Padding)|(CTR|GCM)/NoPadding")) {
+                throw new UnsupportedException("Keystore has no AES/" + way);
+            }
+        } else if (!job.text("hash").matches(name.equals("RSA") ? "MD5|SHA-\\d+" : "SHA-\\d+")) {
+            throw new UnsupportedException("Keystore has no " + name + " with " + job.text("hash"));
+        }
+        if (job.has("curve") && !job.text("curve").startsWith("P-")) {
+            throw new UnsupportedException("Keystore has no " + job.text("curve"));
+        }
+    }
+
+    /** Keystore knows PKCS #5's padding only by its other name. */
+    static String aesPadding(Job job) {
+        return job.text("padding").replace("PKCS5", "PKCS7");
     }
 
     boolean isSecret() {
-        return digest == null;
+        return !algorithm.equals("RSA") && !algorithm.equals("EC");
     }
 
     /** JCA's name for a signature under a private key. */
     String signature() {
-        return digest.replace("-", "") + (algorithm.equals("EC") ? "withECDSA" : "withRSA");
+        String scheme = algorithm.equals("EC") ? "ECDSA" : padding.equals("PSS") ? "RSA/PSS" : "RSA";
+        return digest.replace("-", "") + "with" + scheme;
     }
 
     KeyStore.ProtectionParameter toImport() throws ReflectiveOperationException, UnsupportedException {
@@ -77,19 +112,17 @@ final class KeyTerms {
     /** The two builders share these methods' names, and no type. */
     private Object build(Object builder) throws ReflectiveOperationException, UnsupportedException {
         if (algorithm.equals("AES")) {
-            setName(builder, "setBlockModes", "GCM");
-            setName(builder, "setEncryptionPaddings", "NoPadding");
+            setName(builder, "setBlockModes", mode);
             // The host can check a ciphertext only if it chose the nonce.
             set(builder, "setRandomizedEncryptionRequired", boolean.class, false);
         }
         if (digest != null) {
             setName(builder, "setDigests", digest);
         }
-        if (algorithm.equals("RSA") && purposes == SIGN) {
-            setName(builder, "setSignaturePaddings", "PKCS1");
+        if (padding != null) {
+            setName(builder, purposes == SIGN ? "setSignaturePaddings" : "setEncryptionPaddings", padding);
         }
-        if (algorithm.equals("RSA") && purposes == DECRYPT) {
-            setName(builder, "setEncryptionPaddings", "OAEPPadding");
+        if ("OAEPPadding".equals(padding)) {
             allowMaskDigest(builder);
         }
         if (strongBox) {

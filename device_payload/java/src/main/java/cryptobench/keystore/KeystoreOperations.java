@@ -54,7 +54,7 @@ public final class KeystoreOperations {
             case "key_setup":
                 return new KeyInit(job, vault, forwards(job, terms), clock);
             case "decrypt":
-                return terms.isSecret() ? new GcmDecryption(job, vault) : new OaepDecryption(job, terms, vault);
+                return terms.isSecret() ? new AesDecryption(job, vault) : new RsaDecryption(job, terms, vault);
             default:
                 return new KeyUse(vault, forwards(job, terms), Messages.whole(job));
         }
@@ -64,6 +64,6 @@ public final class KeystoreOperations {
         if (!terms.isSecret()) {
             return new SignCall(terms);
         }
-        return terms.algorithm.equals("AES") ? new GcmCall(job, Cipher.ENCRYPT_MODE) : new HmacCall();
+        return terms.algorithm.equals("AES") ? new AesCall(job, Cipher.ENCRYPT_MODE) : new HmacCall(terms);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 /** The fields of a job. A getter without a fallback names the field that is missing or malformed. */
 public final class Job {
     private static final String JOB_FIELDS =
-            "protocol library family algorithm mode padding key_bits iterations memory lanes chunk operation accel size simd"
+            "protocol library family algorithm hash curve mode padding key_bits iterations memory lanes chunk operation accel size simd"
                     + " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
                     + " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
                     + " dh_p dh_g dh_q given forged tail jni_path jit_threshold key_notes certificate sweep"

@@ -17,9 +17,20 @@ final class BouncyCastleKem extends Kem {
     private final MLKEMExtractor extractor;
 
     BouncyCastleKem(Job job, boolean encapsulate) {
-        MLKEMParameters set = MLKEMParameters.ml_kem_768;
+        MLKEMParameters set = parameters(job.text("algorithm"));
         publicKey = encapsulate ? new MLKEMPublicKeyParameters(set, job.bytes("public")) : null;
         extractor = encapsulate ? null : new MLKEMExtractor(new MLKEMPrivateKeyParameters(set, job.bytes("private")));
+    }
+
+    private static MLKEMParameters parameters(String algorithm) {
+        switch (algorithm) {
+            case "ML-KEM-512":
+                return MLKEMParameters.ml_kem_512;
+            case "ML-KEM-1024":
+                return MLKEMParameters.ml_kem_1024;
+            default:
+                return MLKEMParameters.ml_kem_768;
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package cryptobench.publickey;
 
+import cryptobench.library.JcaNames;
 import cryptobench.library.Library;
 import cryptobench.operation.Operation;
 import cryptobench.protocol.Job;
@@ -36,7 +37,7 @@ public final class KeyGeneration implements Operation {
                 break;
             case "ECDH":
             case "ECDSA":
-                generator.initialize(new ECGenParameterSpec("secp" + job.count("key_bits") + "r1"));
+                generator.initialize(new ECGenParameterSpec(JcaNames.curve(job)));
                 break;
             default:
                 break;

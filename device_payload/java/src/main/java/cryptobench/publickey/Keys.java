@@ -1,14 +1,15 @@
 package cryptobench.publickey;
 
+import cryptobench.library.JcaNames;
 import cryptobench.library.Library;
 import cryptobench.protocol.Job;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.KeyFactory;
-import java.security.NoSuchAlgorithmException;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.spec.ECGenParameterSpec;
 import java.security.spec.InvalidKeySpecException;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
@@ -21,8 +22,12 @@ final class Keys {
     private final KeyFactory factory;
     private final boolean dh;
 
-    Keys(Job job, Library library) throws NoSuchAlgorithmException {
+    Keys(Job job, Library library) throws GeneralSecurityException {
         this.job = job;
+        if (job.text("curve", "").equals("secp256k1")) {
+            // Only a generator says that it lacks a curve. Elsewhere that looks like a broken key.
+            library.keyPairGenerator("EC").initialize(new ECGenParameterSpec(JcaNames.curve(job)));
+        }
         factory = library.keyFactory(algorithm(job, library, "KeyFactory"));
         dh = job.text("algorithm").equals("DH");
     }

@@ -19,7 +19,7 @@ final class LongMac extends TinkOperation implements Sink {
 
     LongMac(Job job, Clock clock) throws GeneralSecurityException, IOException {
         super(job);
-        mac = Keysets.forHmac(job, 0).getPrimitive(MacConfig2026.get(), ChunkedMac.class);
+        mac = Keysets.forMac(job, 0).getPrimitive(MacConfig2026.get(), ChunkedMac.class);
         messages = new Messages(job, clock);
     }
 

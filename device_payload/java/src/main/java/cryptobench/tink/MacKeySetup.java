@@ -21,7 +21,7 @@ final class MacKeySetup implements Operation {
     MacKeySetup(Job job) throws GeneralSecurityException, IOException {
         keysets = new KeysetHandle[job.pool()];
         for (int slot = 0; slot < keysets.length; slot++) {
-            keysets[slot] = Keysets.forHmac(job, slot);
+            keysets[slot] = Keysets.forMac(job, slot);
         }
         pattern = new Pattern(job);
     }

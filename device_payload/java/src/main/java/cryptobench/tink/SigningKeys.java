@@ -4,12 +4,15 @@ import com.google.crypto.tink.InsecureSecretKeyAccess;
 import com.google.crypto.tink.Key;
 import com.google.crypto.tink.Parameters;
 import com.google.crypto.tink.signature.EcdsaParameters;
+import com.google.crypto.tink.signature.EcdsaParameters.CurveType;
+import com.google.crypto.tink.signature.EcdsaParameters.HashType;
 import com.google.crypto.tink.signature.EcdsaPrivateKey;
 import com.google.crypto.tink.signature.EcdsaPublicKey;
 import com.google.crypto.tink.signature.Ed25519Parameters;
 import com.google.crypto.tink.signature.Ed25519PrivateKey;
 import com.google.crypto.tink.signature.Ed25519PublicKey;
 import com.google.crypto.tink.signature.MlDsaParameters;
+import com.google.crypto.tink.signature.MlDsaParameters.MlDsaInstance;
 import com.google.crypto.tink.signature.MlDsaPrivateKey;
 import com.google.crypto.tink.signature.MlDsaPublicKey;
 import com.google.crypto.tink.util.Bytes;
@@ -25,33 +28,38 @@ final class SigningKeys {
     static Parameters parameters(Job job) throws GeneralSecurityException {
         switch (job.text("algorithm")) {
             case "ECDSA":
-                return ecdsa(job.count("key_bits"));
+                return ecdsa(job);
             case "Ed25519":
                 return Ed25519Parameters.create();
             default:
-                return mlDsa();
+                return mlDsa(job);
         }
     }
 
     static Key publicKey(Job job) throws GeneralSecurityException {
         byte[] raw = job.bytes("public");
         switch (job.text("algorithm")) {
+            case "RSA":
+                return new RsaKeys(job).publicKey();
             case "ECDSA":
                 return EcdsaPublicKey.builder()
-                        .setParameters(ecdsa(job.count("key_bits")))
+                        .setParameters(ecdsa(job))
                         .setPublicPoint(new NistCurve(job.count("key_bits")).point(raw))
                         .build();
             case "Ed25519":
                 return Ed25519PublicKey.create(Bytes.copyFrom(raw));
             default:
                 return MlDsaPublicKey.builder()
-                        .setParameters(mlDsa())
+                        .setParameters(mlDsa(job))
                         .setSerializedPublicKey(Bytes.copyFrom(raw))
                         .build();
         }
     }
 
     static Key privateKey(Job job) throws GeneralSecurityException {
+        if (job.text("algorithm").equals("RSA")) {
+            return new RsaKeys(job).privateKey();
+        }
         byte[] raw = job.bytes("private");
         Key publicKey = publicKey(job);
         if (publicKey instanceof EcdsaPublicKey) {
@@ -91,21 +99,21 @@ final class SigningKeys {
         };
     }
 
-    private static EcdsaParameters ecdsa(int keyBits) throws GeneralSecurityException {
-        EcdsaParameters.Builder builder = EcdsaParameters.builder()
+    private static EcdsaParameters ecdsa(Job job) throws GeneralSecurityException {
+        int keyBits = job.count("key_bits");
+        return EcdsaParameters.builder()
                 .setSignatureEncoding(EcdsaParameters.SignatureEncoding.DER)
-                .setVariant(EcdsaParameters.Variant.NO_PREFIX);
-        if (keyBits == 256) {
-            builder.setCurveType(EcdsaParameters.CurveType.NIST_P256).setHashType(EcdsaParameters.HashType.SHA256);
-        } else if (keyBits == 384) {
-            builder.setCurveType(EcdsaParameters.CurveType.NIST_P384).setHashType(EcdsaParameters.HashType.SHA384);
-        } else {
-            builder.setCurveType(EcdsaParameters.CurveType.NIST_P521).setHashType(EcdsaParameters.HashType.SHA512);
-        }
-        return builder.build();
+                .setVariant(EcdsaParameters.Variant.NO_PREFIX)
+                .setCurveType(keyBits == 256 ? CurveType.NIST_P256 : keyBits == 384 ? CurveType.NIST_P384 : CurveType.NIST_P521)
+                .setHashType(Keysets.hash(job, HashType.SHA256, HashType.SHA384, HashType.SHA512))
+                .build();
     }
 
-    private static MlDsaParameters mlDsa() {
-        return MlDsaParameters.create(MlDsaParameters.MlDsaInstance.ML_DSA_65, MlDsaParameters.Variant.NO_PREFIX);
+    private static MlDsaParameters mlDsa(Job job) throws GeneralSecurityException {
+        String algorithm = job.text("algorithm");
+        MlDsaInstance size = algorithm.equals("ML-DSA-44")
+                ? MlDsaInstance.ML_DSA_44
+                : algorithm.equals("ML-DSA-65") ? MlDsaInstance.ML_DSA_65 : MlDsaInstance.ML_DSA_87;
+        return MlDsaParameters.create(size, MlDsaParameters.Variant.NO_PREFIX);
     }
 }

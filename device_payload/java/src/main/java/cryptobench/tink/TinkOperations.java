@@ -29,21 +29,32 @@ public final class TinkOperations {
     }
 
     private static Operation choose(Job job, Library library, Clock clock) throws Exception {
+        if (job.has("curve") && !job.text("curve").startsWith("P-")) {
+            throw new UnsupportedException("tink has no " + job.text("curve"));
+        }
         switch (job.text("algorithm")) {
             case "AES":
             case "ChaCha20-Poly1305":
             case "XChaCha20-Poly1305":
                 return cipher(job, clock);
             case "HMAC":
+            case "AES-CMAC":
                 if (job.text("operation").equals("key_setup")) {
                     return new MacKeySetup(job);
                 }
                 return Messages.stream(job) ? new LongMac(job, clock) : new WholeMac(job);
             case "HKDF":
                 return new HkdfDerivation(job);
+            case "ML-DSA-44":
             case "ML-DSA-65":
-                if (!library.offers("KeyPairGenerator", "ML-DSA-65")) {
+            case "ML-DSA-87":
+                if (!library.offers("KeyPairGenerator", job.text("algorithm"))) {
                     throw new UnsupportedException("tink takes ML-DSA from Conscrypt, and this one lacks it");
+                }
+                return signature(job);
+            case "RSA":
+                if (!job.text("operation").matches("sign|verify")) {
+                    throw new UnsupportedException("in tink, RSA is measured only for signing and verifying");
                 }
                 return signature(job);
             case "ECDSA":
@@ -59,7 +70,7 @@ public final class TinkOperations {
     }
 
     private static Operation cipher(Job job, Clock clock) throws Exception {
-        if (job.text("algorithm").equals("AES") && !job.text("mode").startsWith("GCM")) {
+        if (job.text("algorithm").equals("AES") && !job.text("mode").matches("GCM|GCM-SIV|SIV")) {
             throw new UnsupportedException("tink has no AES in " + job.text("mode"));
         }
         switch (job.text("operation")) {

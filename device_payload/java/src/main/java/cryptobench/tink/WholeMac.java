@@ -14,7 +14,7 @@ final class WholeMac extends TinkOperation {
 
     WholeMac(Job job) throws GeneralSecurityException, IOException {
         super(job);
-        mac = Keysets.forHmac(job, 0).getPrimitive(MacConfig2026.get(), Mac.class);
+        mac = Keysets.forMac(job, 0).getPrimitive(MacConfig2026.get(), Mac.class);
         messages = Messages.whole(job);
     }
 

@@ -10,29 +10,25 @@ import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.spec.MGF1ParameterSpec;
 import javax.crypto.Cipher;
-import javax.crypto.NoSuchPaddingException;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
 
-/** RSA-OAEP in one direction, with {@code Cipher.init}, as for the other ciphers. */
-public final class RsaOaep extends BufferedOperation {
-    private static final String PREFIX = "OAEPWith";
-    private static final String SUFFIX = "AndMGF1Padding";
-
+/** RSA's encryption in one direction, with {@code Cipher.init}, as for the other ciphers. */
+public final class RsaCipher extends BufferedOperation {
     private final Cipher cipher;
     private final int direction;
     private final Key key;
+    /** Null for PKCS #1's padding. */
     private final OAEPParameterSpec parameters;
     private final byte[][] inputs;
 
-    public RsaOaep(Job job, Library library) throws GeneralSecurityException, IOException {
+    public RsaCipher(Job job, Library library) throws GeneralSecurityException, IOException {
         String padding = job.text("padding");
-        if (!padding.startsWith(PREFIX) || !padding.endsWith(SUFFIX)) {
-            throw new NoSuchPaddingException("RSA is measured with OAEP, not " + padding);
-        }
         // Left to itself, the JDK would pair SHA-256 with an MGF1 over SHA-1.
-        String hash = padding.substring(PREFIX.length(), padding.length() - SUFFIX.length());
-        parameters = new OAEPParameterSpec(hash, "MGF1", new MGF1ParameterSpec(hash), PSource.PSpecified.DEFAULT);
+        String hash = job.text("hash");
+        parameters = padding.startsWith("OAEP")
+                ? new OAEPParameterSpec(hash, "MGF1", new MGF1ParameterSpec(hash), PSource.PSpecified.DEFAULT)
+                : null;
         cipher = library.cipher("RSA/ECB/" + padding);
 
         boolean encrypt = job.text("operation").equals("encrypt");

@@ -11,14 +11,17 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Decrypts what the platform encrypted beforehand, so that the first operation is the key's first use. */
-final class GcmDecryption extends KeyUse {
-    GcmDecryption(Job job, Vault vault) throws GeneralSecurityException, IOException {
-        super(vault, new GcmCall(job, Cipher.DECRYPT_MODE), ciphertexts(job));
+final class AesDecryption extends KeyUse {
+    private final boolean hasTag;
+
+    AesDecryption(Job job, Vault vault) throws GeneralSecurityException, IOException {
+        super(vault, new AesCall(job, Cipher.DECRYPT_MODE), ciphertexts(job));
+        hasTag = job.text("mode").equals("GCM");
     }
 
     private static byte[][] ciphertexts(Job job) throws GeneralSecurityException, IOException {
         Key inMemory = new SecretKeySpec(job.bytes("key"), "AES");
-        Call encryption = new GcmCall(job, Cipher.ENCRYPT_MODE);
+        Call encryption = new AesCall(job, Cipher.ENCRYPT_MODE);
         byte[][] texts = Messages.whole(job);
         for (int slot = 0; slot < texts.length; slot++) {
             encryption.init(inMemory, slot);
@@ -33,7 +36,9 @@ final class GcmDecryption extends KeyUse {
         for (int slot : slots) {
             proofs.send(slot, "ciphertext", inputs[slot]);
         }
-        proofs.sendForgery(acceptsChangedTag());
+        if (hasTag) {
+            proofs.sendForgery(acceptsChangedTag());
+        }
     }
 
     private boolean acceptsChangedTag() throws GeneralSecurityException {

@@ -1,5 +1,6 @@
 package cryptobench.digest;
 
+import cryptobench.library.JcaNames;
 import cryptobench.library.Library;
 import cryptobench.operation.BufferedOperation;
 import cryptobench.operation.Messages;
@@ -12,20 +13,22 @@ import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** The HMAC of a message, under a key that is already set. */
-public final class Hmac extends BufferedOperation implements Sink {
-    static final String NAME = "HmacSHA256";
-
+/** The MAC of a message, under a key that is already set. */
+public final class MessageMac extends BufferedOperation implements Sink {
     private final Mac mac;
     private final Messages messages;
     private final int macBytes;
 
-    public Hmac(Job job, Library library, Clock clock) throws GeneralSecurityException, IOException {
-        mac = library.mac(NAME);
-        mac.init(new SecretKeySpec(job.bytes("key"), NAME));
+    public MessageMac(Job job, Library library, Clock clock) throws GeneralSecurityException, IOException {
+        mac = library.mac(JcaNames.mac(job));
+        mac.init(key(job, 0));
         macBytes = mac.getMacLength();
         messages = new Messages(job, clock);
         outputs = new Outputs(job.pool(), macBytes);
+    }
+
+    static SecretKeySpec key(Job job, int slot) {
+        return new SecretKeySpec(job.bytes("key", slot), job.has("hash") ? JcaNames.mac(job) : "AES");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package cryptobench.digest;
 
+import cryptobench.library.JcaNames;
 import cryptobench.library.Library;
 import cryptobench.operation.Operation;
 import cryptobench.operation.Pattern;
@@ -10,22 +11,21 @@ import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import javax.crypto.Mac;
 import javax.crypto.SecretKey;
-import javax.crypto.spec.SecretKeySpec;
 
-/** Keys one HMAC again and again. */
-public final class HmacKeySetup implements Operation {
+/** Keys one MAC again and again. */
+public final class MacKeySetup implements Operation {
     private static final int MESSAGE_BYTES = 64;
 
     private final Mac mac;
     private final SecretKey[] keys;
     private final Pattern pattern;
 
-    public HmacKeySetup(Job job, Library library) throws GeneralSecurityException, IOException {
+    public MacKeySetup(Job job, Library library) throws GeneralSecurityException, IOException {
         keys = new SecretKey[job.pool()];
         for (int slot = 0; slot < keys.length; slot++) {
-            keys[slot] = new SecretKeySpec(job.bytes("key", slot), Hmac.NAME);
+            keys[slot] = MessageMac.key(job, slot);
         }
-        mac = library.mac(Hmac.NAME);
+        mac = library.mac(JcaNames.mac(job));
         mac.init(keys[keys.length - 1]);
         pattern = new Pattern(job);
     }

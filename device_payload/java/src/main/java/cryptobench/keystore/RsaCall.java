@@ -7,14 +7,22 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;
 
-/** RSA-OAEP in one direction. */
-final class OaepCall implements Call {
+/** RSA's encryption in one direction. */
+final class RsaCall implements Call {
     private final int direction;
     private final String transformation;
     private final OAEPParameterSpec parameters;
     private Cipher cipher;
 
-    OaepCall(int direction, String digest, String maskDigest) {
+    /** With PKCS #1's padding. */
+    RsaCall(int direction) {
+        this.direction = direction;
+        transformation = "RSA/ECB/PKCS1Padding";
+        parameters = null;
+    }
+
+    /** With OAEP. */
+    RsaCall(int direction, String digest, String maskDigest) {
         this.direction = direction;
         transformation = "RSA/ECB/OAEPWith" + digest + "AndMGF1Padding";
         parameters = new OAEPParameterSpec(digest, "MGF1", new MGF1ParameterSpec(maskDigest), PSource.PSpecified.DEFAULT);
