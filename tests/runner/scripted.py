@@ -12,6 +12,7 @@ from cryptobench.config.load import load_study
 from cryptobench.payload.artifact import Artifact
 from cryptobench.payload.launch import Launch
 from cryptobench.payload.protocol import Abandoned, Error, Hello, Idle, Transcript, Waiting, Warm
+from cryptobench.payload.warm_processes import WarmProcesses
 from cryptobench.runner import starting
 from cryptobench.runner.clock import Clock
 from cryptobench.runner.listener import Listener
@@ -76,6 +77,7 @@ class ScriptedLauncher:
         """By a process's number, from 0: a function that changes its transcript, or raises."""
         self.single_calls = 0
         """If set, a process times so many operations, each by itself."""
+        self.warm = WarmProcesses()
         self.jobs = []
         self.sets = []
         """The libraries of each set, or of each process that ran alone."""
@@ -89,9 +91,9 @@ class ScriptedLauncher:
     def distrust_device(self):
         pass
 
-    def run(self, library, job, deadline_s, on_event=None, check_stop=None):
+    def run(self, library, job, deadline_s, on_event=None, check_stop=None, sharing=None):
         self.sets.append([library])
-        return self._play(Launch(library, job, deadline_s, on_event), check_stop)
+        return self._play(Launch(library, job, deadline_s, on_event, sharing), check_stop)
 
     def run_in_turns(self, launches, staging, check_stop=None):
         staging.before_turns()
@@ -127,6 +129,8 @@ class ScriptedLauncher:
         for sample in measured:
             transcript.samples.append(self._timed(sample, op_ns, job["sample_ns"]))
             tell(transcript.samples[-1])
+            if check_stop:
+                check_stop()
         if job.get("handshake"):
             tell(Waiting())
         transcript.duration_s = self._phone.now_s - started_s

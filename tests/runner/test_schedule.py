@@ -14,6 +14,7 @@ from cryptobench.runner.options import RunOptions
 from cryptobench.runner.pace import pace_of
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
+from cryptobench.store.past_timings import Past
 from cryptobench.study.libraries import libraries
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell
@@ -129,7 +130,7 @@ def test_shards_cover_a_study_once_and_keep_a_size_on_one_phone():
 
 def test_the_time_left_follows_how_long_cells_really_take():
     all_tasks = tasks(200)
-    backlog = Backlog(Forecast("quick", {}), all_tasks, all_tasks)
+    backlog = Backlog(Forecast("quick", Past()), all_tasks, all_tasks)
     guessed_s = backlog.timing_s
     for task in all_tasks[:100]:
         backlog.process_done(task, 5.0, finished=True)

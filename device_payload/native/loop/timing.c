@@ -82,8 +82,10 @@ static void warm_up(void) {
     ring[count++ % SLOW_SAMPLES] = take_sample("warmup", timing->warmup_min_ns / 10, 0);
     elapsed_ns = cb_wall_ns() - start_ns;
     double drift = recent_ns_per_op(ring, count, FAST_SAMPLES) / recent_ns_per_op(ring, count, SLOW_SAMPLES) - 1;
-    settled = elapsed_ns >= timing->warmup_min_ns && count >= MIN_WARMUP_SAMPLES && drift <= SETTLED_WITHIN &&
-              drift >= -SETTLED_WITHIN;
+    bool is_steady = count >= MIN_WARMUP_SAMPLES && drift <= SETTLED_WITHIN && drift >= -SETTLED_WITHIN;
+    /* There is no JIT to wait for, so one long operation after the first is warm-up enough. */
+    bool is_long = ring[0].ops == 1 && ring[0].wall_ns >= timing->warmup_min_ns;
+    settled = elapsed_ns >= timing->warmup_min_ns && (is_steady || is_long);
   } while (!settled && elapsed_ns < timing->warmup_max_ns);
   cb_event("warm");
   cb_event_number("settled", settled);

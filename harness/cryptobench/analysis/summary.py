@@ -110,7 +110,7 @@ def _median_per_op(samples: Sequence[Sample], amount: _Amount) -> float | None:
 
 def single_calls_ns(transcript: Transcript) -> list[int]:
     """The measured operations' times, if each was timed by itself."""
-    measured = transcript.measured
+    measured = [sample for sample in transcript.samples if sample.phase == "measure"]
     return [sample.wall_ns for sample in measured] if all(sample.ops == 1 for sample in measured) else []
 
 

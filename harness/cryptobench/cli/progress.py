@@ -25,21 +25,36 @@ class _Notices(Listener):
             click.echo(printable_lines(text), err=True)
 
 
+class _Timekeeper:
+    """Cells finish late in a run of rounds, so progress is told in time."""
+
+    def __init__(self) -> None:
+        self._since_s: dict[str, float] = {}
+
+    def state(self, device: str, left_s: float) -> tuple[float, str]:
+        """The share that is done, and that in words."""
+        now_s = time.monotonic()
+        spent_s = now_s - self._since_s.setdefault(device, now_s)
+        share = spent_s / (spent_s + left_s) if left_s else 1
+        return share, f"{share:.0%}, about {format_duration(left_s)} left"
+
+
 class _PlainLines(_Notices):
-    """For logs: a line a device now and then."""
+    """For logs: a line per device now and then."""
 
     def __init__(self) -> None:
         self._last_line: dict[str, float] = {}
+        self._time = _Timekeeper()
+        self._states: dict[str, str] = {}
 
     def activity(self, device: str, text: str) -> None:
         if self._due(device):
-            self.notice(f"{device}: {text}")
+            self.notice(f"{device}: {self._states.get(device, '')}{text}")
 
     def progress(self, device: str, cells_done: int, cells: int, left_s: float) -> None:
+        self._states[device] = f"{self._time.state(device, left_s)[1]}; "
         if cells_done == cells:
             self.notice(f"{device}: {cells}/{cells} cells")
-        elif self._due(device):
-            self.notice(f"{device}: {cells_done}/{cells} cells, about {format_duration(left_s)} left")
 
     def _due(self, device: str) -> bool:
         now = time.monotonic()
@@ -50,12 +65,12 @@ class _PlainLines(_Notices):
 
 
 class _Bars(Listener):
-    """For a terminal: a bar a device, which fills with time, since cells finish late in a run of rounds."""
+    """For a terminal: a bar per device."""
 
     def __init__(self, bars: Progress) -> None:
         self._bars = bars
         self._tasks: dict[str, TaskID] = {}
-        self._measuring_since: dict[str, float] = {}
+        self._time = _Timekeeper()
         self._lock = threading.Lock()
 
     def notice(self, text: str) -> None:
@@ -67,9 +82,8 @@ class _Bars(Listener):
         self._bars.update(self._task(device), activity=printable(text))
 
     def progress(self, device: str, cells_done: int, cells: int, left_s: float) -> None:
-        spent_s = time.monotonic() - self._measuring_since.setdefault(device, time.monotonic())
-        state = f"{spent_s / (spent_s + left_s) if left_s else 1:.0%}, about {format_duration(left_s)} left"
-        self._bars.update(self._task(device), completed=spent_s, total=spent_s + left_s, state=state)
+        share, state = self._time.state(device, left_s)
+        self._bars.update(self._task(device), completed=share, total=1, state=state)
 
     def _task(self, device: str) -> TaskID:
         with self._lock:

@@ -21,7 +21,7 @@ from cryptobench.text import printable
 @options.quick
 @options.as_published
 @click.option(
-    "--budget", type=options.DURATION, help="Cover every cell, then narrow the widest intervals until then."
+    "--budget", type=options.DURATION, help="End within this time, and spend it where it is needed."
 )
 @click.option("--resume", is_flag=True, help="Finish this config's latest unfinished run.")
 @click.option("--check", is_flag=True, help="Judge against history; exit 4 on a regression, 1 on a gap.")

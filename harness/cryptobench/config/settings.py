@@ -51,6 +51,8 @@ class MethodBlock(Model):
     """How narrow the 95% intervals of times and ratios must be, such as 2%. By default 5%, for ratios."""
     max_time_s: fields.PositiveDuration = Field(_DEFAULT.max_time_s, alias="max_time")
     """Of measuring, per cell."""
+    share_processes: fields.Switch = _DEFAULT.share_processes
+    """Let one warm Java process serve all sizes and keys of a code path. There is then no first call."""
     repeats: _CountOrOff = None
     """Exactly this many operations in one process, with no warm-up."""
     pause_s: fields.Duration = Field(_DEFAULT.pause_s, alias="pause")

@@ -16,6 +16,7 @@ from cryptobench.payload.provide import provide
 from cryptobench.payload.runtimes import ArtRuntime, NativeRuntime, Runtime, abi_of, runtime_for
 from cryptobench.payload.session import CheckStop, OnEvent, Session, run_alone
 from cryptobench.payload.turns import Staging, run_in_turns
+from cryptobench.payload.warm_processes import Sharing, WarmProcesses
 from cryptobench.study.libraries import libraries
 
 _FIRST_START_DEADLINE_S = 900.0
@@ -30,6 +31,7 @@ class Launch:
     job: Job
     deadline_s: float
     on_event: OnEvent | None = None
+    sharing: Sharing | None = None
 
 
 class Launcher:
@@ -45,6 +47,7 @@ class Launcher:
         self._artifacts: dict[str, Artifact | BuildError] = {}
         self._deployed: dict[Path, str] = {}
         self._compiled: set[tuple[str, ...]] = set()
+        self.warm = WarmProcesses()
         self.abi = abi_of(device)
 
     def runtime(self, library: str) -> Runtime:
@@ -96,9 +99,10 @@ class Launcher:
         deadline_s: float,
         on_event: OnEvent | None = None,
         check_stop: CheckStop | None = None,
+        sharing: Sharing | None = None,
     ) -> Transcript:
         """Run one job. A library that this machine cannot build is Unsupported."""
-        started = self._start(Launch(library, job, deadline_s, on_event), check_stop)
+        started = self._start(Launch(library, job, deadline_s, on_event, sharing), check_stop)
         return started if isinstance(started, Transcript) else run_alone(started, check_stop)
 
     def run_in_turns(
@@ -133,16 +137,25 @@ class Launcher:
         if job.get("operation") == "jni_copy" and library.runtime == "java":
             job["jni_path"] = self._jni_path()
 
-        paths = self.deploy(runtime.files(library, self.artifact(library.name)))
-        command = runtime.command(paths, job)
-        channel = self._device.start(command.argv, command.env)
-        return Session(
+        sharing = launch.sharing
+        warm = self.warm.take(sharing) if sharing else None
+        if sharing:
+            job |= Job(stays=True) | (sharing.when_warm if warm else {})
+        if warm:
+            channel = warm
+        else:
+            command = runtime.command(self.deploy(runtime.files(library, self.artifact(library.name))), job)
+            channel = self._device.start(command.argv, command.env)
+        session = Session(
             channel,
             job,
             launch.deadline_s + jit.WAIT_S * jit.is_slow(job),
             launch.on_event,
             last_words=lambda: runtime.logged_faults(channel.pid),
+            keep=functools.partial(self.warm.give_back, sharing) if sharing else None,
         )
+        session.transcript.was_warm = bool(warm)
+        return session
 
     def _jni_path(self) -> str:
         on_workstation = self._device.info.kind == "workstation"

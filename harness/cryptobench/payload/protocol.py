@@ -215,6 +215,8 @@ class Transcript:
     end: Done | Unsupported | Error | Abandoned | None = None
     """An Error is the payload's own, or the host's account of a crash, a hang or a missed deadline."""
     took_turns: bool = False
+    was_warm: bool = False
+    """Whether the process had served another cell before."""
     duration_s: float = 0.0
     """On the host's clock. In a set, its share of the set's time."""
 

@@ -41,8 +41,12 @@ class Session:
         on_event: OnEvent | None = None,
         *,
         last_words: Callable[[], Sequence[str]] = tuple,
+        keep: Callable[[Channel, Transcript], None] | None = None,
     ) -> None:
-        """`last_words` gives what a runtime that died has logged outside its own output."""
+        """`last_words` gives what a runtime that died has logged outside its own output.
+
+        `keep` takes over a payload that stays once it is done.
+        """
         self.transcript = Transcript()
         self.is_over = False
         self.waiting: Waiting | None = None
@@ -50,6 +54,8 @@ class Session:
         self._channel = channel
         self._on_event = on_event
         self._last_words = last_words
+        self._keep = keep
+        self._is_kept = False
         self._other_lines: deque[str] = deque(maxlen=200)
         self._deadline_s = deadline_s
         self._beat_s = job.get("beat_ns", 0) / 1e9
@@ -99,7 +105,8 @@ class Session:
 
     def close(self) -> None:
         self.is_over = True
-        self._channel.close()
+        if not self._is_kept:
+            self._channel.close()
 
     def _take(self, event: Event) -> None:
         self.transcript.add(event)
@@ -116,6 +123,9 @@ class Session:
             self._resting_until_s = self._heard_s + 2 * self._beat_s if event.resting else 0.0
         if self.transcript.end:
             self._give_up_s = self._heard_s + _EXIT_WAIT_S
+        if isinstance(event, Done) and self._keep:
+            self.is_over = self._is_kept = True
+            self._keep(self._channel, self.transcript)
 
     def _check_silence(self) -> None:
         now_s = time.monotonic()

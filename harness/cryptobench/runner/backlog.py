@@ -43,6 +43,10 @@ class Backlog:
         return [*self._guessed_s, *self._begun_s]
 
     @property
+    def without_energy(self) -> set[Task]:
+        return set(self._energy_s)
+
+    @property
     def cells(self) -> int:
         return len({*self.untimed, *self._energy_s})
 

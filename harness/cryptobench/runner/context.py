@@ -8,7 +8,6 @@ from cryptobench.payload.artifact import BuildProgress
 from cryptobench.payload.launch import Launcher
 from cryptobench.proof.verify import Verifier
 from cryptobench.runner.clock import Clock
-from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.store.records import Run
@@ -27,7 +26,6 @@ class RunContext:
     power: Mapping[str, PhonePower]
     store: Store
     verifier: Verifier
-    forecast: Forecast
     listener: Listener
     clock: Clock
     make_launcher: MakeLauncher

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import functools
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 
@@ -15,9 +16,11 @@ from cryptobench.payload import left_keys
 from cryptobench.payload.protocol import Abandoned
 from cryptobench.runner import recheck, timings
 from cryptobench.runner.backlog import Backlog
+from cryptobench.runner.budget import Budget, BudgetSpentError
 from cryptobench.runner.context import RunContext
 from cryptobench.runner.energy.measuring import EnergyPass
 from cryptobench.runner.energy.power import PowerKeeper
+from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.memory import memory_rule
 from cryptobench.runner.processes import Attempt, ProcessRunner, Request
 from cryptobench.runner.recovery import Recovery
@@ -26,10 +29,13 @@ from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.work import work_of
+from cryptobench.text import counted
 
 
 class DeviceRun:
-    def __init__(self, context: RunContext, device: Device, name: str, tasks: Sequence[Task]) -> None:
+    def __init__(
+        self, context: RunContext, device: Device, name: str, tasks: Sequence[Task], forecast: Forecast
+    ) -> None:
         self.name = name
         self.trouble: str | None = None
         """Why the device was given up."""
@@ -46,18 +52,19 @@ class DeviceRun:
         self._schedule = Schedule(tasks, options, f"{context.run.seed} {device.info.device_id}")
         self._results = ResultWriter(context.store.write, self._schedule, quick=options.quick)
         self._recovery = Recovery(device, options.reconnect_s, context.clock, self._notice)
-        forecast = dataclasses.replace(context.forecast, on_workstation=device.info.kind == "workstation")
         self._backlog = Backlog(forecast, list(filter(self._schedule.needs_more, tasks)), tasks)
         self._runner: ProcessRunner | None = None
         self._rest_until_s = -math.inf
-        self._spent_before_s = context.store.spent_s(context.run.id, device.info.device_id)
-        self._measuring_since_s = math.inf
+        spent_s = context.store.spent_s(context.run.id, device.info.device_id)
+        # A gate must see every cell, however slow a change has made it.
+        self._budget = Budget(context.clock, options.budget_s, spent_s, is_firm=options.run_mode != "versus")
 
     def run(self) -> None:
         """Measure every task. A device that fails for good leaves its cells pending."""
         try:
             self._recovery.keep_trying(self._work)
-            self._context.store.write.device_finished(self._context.run.id, self._device.info.device_id)
+            if not self.trouble:
+                self._context.store.write.device_finished(self._context.run.id, self._device.info.device_id)
         except (DeviceError, NoDeviceError) as error:
             self.trouble = str(error)
             self._notice(f"{error}\nIts unfinished cells stay pending; `--resume` finishes them.")
@@ -81,8 +88,12 @@ class DeviceRun:
             controls.applied(self._device, self._context.controls, self._notice),
             self._power.kept(),
         ):
-            self._time_cells(runner)
-            self._measure_energy(runner)
+            try:
+                self._time_cells(runner)
+                self._measure_energy(runner)
+            except BudgetSpentError:
+                self._note_what_the_budget_left_out()
+            self._budget.lift()
             if self._context.options.check and self.check is None:
                 self.check = self._check_against_history(runner)
 
@@ -95,7 +106,8 @@ class DeviceRun:
 
     def _set_up(self) -> ProcessRunner:
         context, info, write = self._context, self._device.info, self._context.store.write
-        runner = ProcessRunner(context, self._device, self._launcher, self._save_dump)
+        within_budget = dataclasses.replace(context, clock=self._budget)
+        runner = ProcessRunner(within_budget, self._device, self._launcher, self._save_dump)
         write.hardware(context.run.id, info.device_id, abi=self._launcher.abi, cpu=runner.cpu.description)
         # Building first keeps a compiler from running beside a measurement on the workstation.
         for library in dict.fromkeys(task.cell.library for task in self._tasks):
@@ -104,32 +116,57 @@ class DeviceRun:
             except BuildError as error:
                 context.clock.check_stop()
                 self._notice(f"{info.label}: {library} is unsupported: {error}")
-        self._measuring_since_s = context.clock.now_s()
+        self._budget.start()
         return runner
 
     def _time_cells(self, runner: ProcessRunner) -> None:
         """Round after round, until no cell needs more or the budget holds no more."""
         self._report_progress()
         fit_together = memory_rule(self._device, runner.pace)
-        has_run = True
-        while has_run:
-            has_run = False
-            for planned_set in self._schedule.next_round(fit_together):
-                tasks = [task for task in planned_set if not task.refusal]
-                if tasks and self._fits_the_budget(tasks):
-                    self._time_set(runner, tasks)
-                    has_run = True
+        try:
+            for number in itertools.count(1):
+                if not self._time_round(runner, self._schedule.next_round(fit_together), number):
+                    break
+        finally:
+            self._launcher.warm.keep_only()
         self._backlog.timing_done()
         self._results.write_final()
+
+    def _time_round(self, runner: ProcessRunner, sets: Sequence[Sequence[Task]], number: int) -> bool:
+        """Says whether anything ran."""
+        has_run = False
+        for position, planned_set in enumerate(sets, start=1):
+            tasks = [task for task in planned_set if not task.refusal]
+            if tasks and self._fits_the_budget(tasks):
+                self._time_set(runner, tasks, f"round {number}, {tasks[0].planned.study}")
+                has_run = True
+            # No process outlives its round, so that rounds are independent.
+            self._launcher.warm.keep_only({task.shared_path for later in sets[position:] for task in later})
+        return has_run
+
+    def _note_what_the_budget_left_out(self) -> None:
+        self._results.write_final()
+        lacking = {
+            task for task in self._tasks if not (task.values or task.refusal)
+        } | self._backlog.without_energy
+        if lacking:
+            self.trouble = "the budget was spent"
+            self._notice(
+                f"{self.name}: the budget was spent with {counted(len(lacking), 'cell')} still to measure. "
+                "`--resume` with a larger --budget, or none, adds them."
+            )
 
     def _fits_the_budget(self, tasks: Sequence[Task]) -> bool:
         is_first = not all(task.values for task in tasks)
         return is_first or sum(task.process_s for task in tasks) <= self._timing_budget_s()
 
-    def _time_set(self, runner: ProcessRunner, tasks: Sequence[Task]) -> None:
-        group = self._schedule.group_of(tasks[0])
+    def _time_set(self, runner: ProcessRunner, tasks: Sequence[Task], stage: str) -> None:
+        group, purpose = (
+            self._schedule.group_of(tasks[0]),
+            tasks[0].purpose(quick=self._context.options.quick),
+        )
         try:
-            for attempt in self._measure(runner, tasks, tasks[0].purpose(quick=self._context.options.quick)):
+            for attempt in self._measure(runner, tasks, purpose, stage):
                 attempt.task.processes.append(attempt.process)
                 if attempt.process.state == "verified" and not attempt.task.method.windows:
                     attempt.task.calls_ns += single_calls_ns(attempt.transcript)
@@ -137,24 +174,28 @@ class DeviceRun:
         finally:
             group.update(tasks)
         self._results.write_so_far(group)
-        self._context.store.write.spent(self._context.run.id, self._device.info.device_id, self._spent_s())
+        self._context.store.write.spent(
+            self._context.run.id, self._device.info.device_id, self._budget.spent_s
+        )
 
         for task in group.tasks:
             if task.values or task.refusal:
                 self._backlog.process_done(task, task.process_s, finished=not self._schedule.needs_more(task))
         self._report_progress()
 
-    def _measure(self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose) -> Iterator[Attempt]:
+    def _measure(
+        self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose, stage: str
+    ) -> Iterator[Attempt]:
         """One process for each task, redone while it crashes or is disturbed. It gives every attempt."""
         if (rest_s := self._rest_until_s - self._context.clock.now_s()) > 0:
             self._say(f"resting for {rest_s:.0f} s")
-            self._context.clock.sleep(rest_s)
-        self._say(_named(tasks))
+            self._budget.sleep(rest_s)
+        self._say(f"{stage}: {_named(tasks)}")
 
         redo = runner.redo_rule(tasks[0].purpose(quick=self._context.options.quick))
         while tasks:
             self._power.before_process()
-            attempts = runner.attempt(self._requests(runner, tasks), purpose, redo)
+            attempts = runner.attempt(self._requests(runner, tasks, purpose), purpose, redo)
             self._recovery.made_progress()
             yield from attempts
 
@@ -165,12 +206,16 @@ class DeviceRun:
                 label = self._device.info.label
                 self._notice(f"{label}: {cause.task.cell}: {cause.process.reason}. Measuring it again.")
 
-    def _requests(self, runner: ProcessRunner, tasks: Sequence[Task]) -> list[Request]:
+    def _requests(self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose) -> list[Request]:
         if self._context.options.first_call_only:
             return [Request(task, timings.FIRST_CALL) for task in tasks]
         quick, in_turns = self._context.options.quick, len(tasks) > 1
+        may_share = purpose == "timing" and not quick
         timing_for = functools.partial(timings.timing_for, quick=quick, in_turns=in_turns)
-        return [Request(it, timing_for(it.method, runner.pace(it), varies=it.varies)) for it in tasks]
+        return [
+            Request(it, timing_for(it.method, runner.pace(it), varies=it.varies), may_share=may_share)
+            for it in tasks
+        ]
 
     def _after_process(self, attempt: Attempt) -> None:
         process, method = attempt.process, attempt.task.method
@@ -192,7 +237,7 @@ class DeviceRun:
 
     def _measure_windows(self, energy_pass: EnergyPass, tasks: Sequence[Task]) -> None:
         for task in tasks:
-            self._say(f"energy of {task.cell}")
+            self._say(f"energy, {task.planned.study}: {task.cell}")
             states = [window.state for window in self._context.store.processes(task.result_id, "energy")]
             if "unsupported" not in states:
                 stopped_by = energy_pass.measure(task, states.count("verified"))
@@ -206,7 +251,7 @@ class DeviceRun:
         def measure_again(tasks: Sequence[Task]) -> dict[Task, Process]:
             """One process each. Several take turns."""
             processes = {}
-            for attempt in self._measure(runner, tasks, "recheck"):
+            for attempt in self._measure(runner, tasks, "recheck", "measuring again"):
                 self._after_process(attempt)
                 if attempt.process.state == "failed":
                     self._take_figures_away(attempt.task, attempt.process)
@@ -226,13 +271,7 @@ class DeviceRun:
 
     def _timing_budget_s(self) -> float:
         """The energy pass is part of covering every cell, so its time is set aside."""
-        if (budget_s := self._context.options.budget_s) is None:
-            return math.inf
-        return budget_s - self._spent_s() - self._backlog.energy_s
-
-    def _spent_s(self) -> float:
-        """Building is no part of the budget, and a resumed run goes on with what is left of it."""
-        return self._spent_before_s + max(0.0, self._context.clock.now_s() - self._measuring_since_s)
+        return self._budget.left_s - self._backlog.energy_s
 
     def _report_progress(self) -> None:
         backlog, cells = self._backlog, len(self._tasks)

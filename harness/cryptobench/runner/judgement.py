@@ -16,6 +16,7 @@ from cryptobench.store.records import Process, ProcessState, Purpose
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import is_key_store
+from cryptobench.study.method import Method
 from cryptobench.study.work import varies
 
 _MIN_CPU_SHARE = 0.9
@@ -131,6 +132,13 @@ def proved_process(
         set_id=set_id,
         paired_ns_per_op=paired_ns_per_op,
     )
+
+
+def of_a_shared_process(process: Process, method: Method) -> Process:
+    """Its first call and its memory are not this cell's own. Being warm, it can repeat a long operation."""
+    is_repeatable = (process.ns_per_op or 0) < method.max_time_s * 1e9
+    flags = process.flags - {Flag.SINGLE_OPERATION} if is_repeatable else process.flags
+    return replace(process, first_op_ns=None, peak_rss_bytes=None, flags=flags)
 
 
 def _flags(

@@ -13,6 +13,7 @@ from cryptobench.payload.launch import Launch, Launcher
 from cryptobench.payload.protocol import Error, Event, Sample, Transcript, Unsupported, Waiting
 from cryptobench.payload.session import OnEvent, watchdog_ns
 from cryptobench.payload.turns import Staging
+from cryptobench.payload.warm_processes import Sharing
 from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.verify import Verdict
 from cryptobench.proof.witness import RunJob
@@ -50,6 +51,15 @@ class Request:
     """Called with 0 before the measured samples, and with 1 after them."""
     waits_s: float = 0.0
     """The time that `on_waiting` may take."""
+    may_share: bool = False
+    """Whether a warm process may serve it, if its study allows that."""
+
+    @property
+    def sharing(self) -> Sharing | None:
+        if not (self.may_share and (path := self.task.shared_path)):
+            return None
+        when_warm = timings.when_warm(self.timing).fields
+        return Sharing(path=path, size_bytes=self.task.cell.size_bytes or 0, when_warm=when_warm)
 
 
 @dataclass(frozen=True)
@@ -190,7 +200,9 @@ class ProcessRunner:
         if len(among) > 1:
             # The gate may wait for the battery, for throttling to lift, and for the phone to cool.
             job["deadline_ns"] = watchdog_ns(deadline_s + 3 * request.task.method.cool_timeout_s)
-        return Launch(cell.library, job, deadline_s, self._listener(request, process_id, purpose))
+        return Launch(
+            cell.library, job, deadline_s, self._listener(request, process_id, purpose), request.sharing
+        )
 
     def _listener(self, request: Request, process_id: int, purpose: Purpose) -> OnEvent:
         positions, waits = itertools.count(), itertools.count()
@@ -216,7 +228,9 @@ class ProcessRunner:
             transcripts = self._launcher.run_in_turns(launches, staging, check_stop)
         else:
             (it,) = launches
-            transcripts = [self._launcher.run(it.library, it.job, it.deadline_s, it.on_event, check_stop)]
+            transcripts = [
+                self._launcher.run(it.library, it.job, it.deadline_s, it.on_event, check_stop, it.sharing)
+            ]
 
         info = self._device.info
         for launch, transcript in zip(launches, transcripts, strict=True):
@@ -304,6 +318,8 @@ def _judged(finished: Sequence[_Finished], conditions: Conditions, redo: RedoRul
                 set_id=min(paired) if it.process_id in paired else None,
                 paired_ns_per_op=paired.get(it.process_id),
             )
+            if it.request.sharing:
+                process = judgement.of_a_shared_process(process, task.method)
         else:
             process = judgement.unproved_process(task, it.transcript, it.verdict, redo)
         attempts.append(Attempt(task, it.process_id, process, it.transcript))

@@ -14,7 +14,7 @@ from cryptobench.payload.launch import Launcher
 from cryptobench.payload.native.supplied import notices_of_unused_archives
 from cryptobench.payload.own import OwnPayloads
 from cryptobench.proof.verify import Verifier
-from cryptobench.runner import attendance, starting
+from cryptobench.runner import attendance, budget, starting
 from cryptobench.runner.clock import Clock, StoppedError
 from cryptobench.runner.context import MakeLauncher, RunContext
 from cryptobench.runner.device_run import DeviceRun
@@ -22,6 +22,7 @@ from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.store import liveness
+from cryptobench.store.past_timings import past_of
 from cryptobench.store.records import RunState
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
@@ -72,6 +73,14 @@ def run_study(
     if resumed:
         own_ids = set(resumed.devices["device_id"])
         devices = [device for device in devices if device.info.device_id in own_ids]
+    forecasts = {
+        device: Forecast(
+            options.run_mode,
+            past_of(store.database, device.info.device_id),
+            on_workstation=device.info.kind == "workstation",
+        )
+        for device in devices
+    }
     still_away = []
     with contextlib.ExitStack() as locks:
         for device in devices:
@@ -83,6 +92,10 @@ def run_study(
         else:
             with store.write.together():
                 run, assignments = starting.begin(store, study, devices, options, listener)
+                if options.budget_s is not None and options.run_mode != "versus":
+                    for it in assignments:
+                        cells = [task.planned for task in it.tasks]
+                        budget.refuse_if_too_short(options.budget_s, forecasts[it.device], cells, it.name)
                 locks.enter_context(liveness.running(store.folder, run.id))
                 if options.check and not options.devices_named:
                     present_ids = {device.info.device_id for device in devices}
@@ -94,13 +107,14 @@ def run_study(
             power=study.power,
             store=store,
             verifier=Verifier(run.seed, own_libraries.values()),
-            forecast=Forecast(options.run_mode, store.last_timings()),
             listener=listener,
             clock=clock,
             make_launcher=make_launcher,
         )
         _announce(study, assignments, context)
-        workers = [DeviceRun(context, each.device, each.name, each.tasks) for each in assignments]
+        workers = [
+            DeviceRun(context, it.device, it.name, it.tasks, forecasts[it.device]) for it in assignments
+        ]
         _work(workers, clock)
 
         is_complete = not any(worker.trouble for worker in workers) and not store.has_unfinished(run.id)

@@ -1,7 +1,8 @@
 """Which cells get a process in the next round, and which of them share a set."""
 
+import itertools
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cryptobench.analysis.comparison.groups import group_key
 from cryptobench.analysis.grouping import grouped
@@ -39,8 +40,22 @@ class Schedule:
         # Covering every cell comes before a second process for any.
         due = [task for task in due if not task.values] or due
         self._shuffler.shuffle(due)
-        by_group = grouped(due, self.group_of).items()
-        return [members for group, tasks in by_group for members in self._sets(group, tasks, fit)]
+        sharing = [task for task in due if task.shared_path and not self._options.quick]
+        fresh = [task for task in due if self._options.quick or not task.shared_path]
+        parts = [*grouped(fresh, self.group_of).values(), *self._in_order_of_warmth(sharing, fit)]
+        return [members for tasks in parts for members in self._sets(self.group_of(tasks[0]), tasks, fit)]
+
+    def _in_order_of_warmth(self, due: Sequence[Task], fit: FitTogether) -> Iterator[list[Task]]:
+        """Rivals, with one cell of each code path. A few paths at a time go through their sizes, upwards."""
+        paths = grouped(sorted(due, key=_size), lambda task: task.shared_path)
+        waiting = sorted(paths.values(), key=len)
+        while waiting:
+            alive = [waiting.pop()]
+            while waiting and len(alive) < MAX_SET_SIZE - 1 and fit([it[0] for it in (*alive, waiting[-1])]):
+                alive.append(waiting.pop())
+            for rivals in grouped(sorted(itertools.chain(*alive), key=_size), self.group_of).values():
+                by_path = grouped(rivals, lambda task: task.shared_path).values()
+                yield from (list(filter(None, layer)) for layer in itertools.zip_longest(*by_path))
 
     def _sets(self, group: Group, due: Sequence[Task], fit: FitTogether) -> list[list[Task]]:
         """The best runs in every set that has room for it, so that all can be compared through it."""
@@ -48,14 +63,18 @@ class Schedule:
         sets = [[task] for task in due if task not in rivals]
         if not rivals:
             return sets
-        best = group.best or rivals[0]
+        best = group.best
         waiting = [task for task in rivals if task is not best]
         while waiting:
             members = [waiting.pop()]
-            if fit([*members, best]):
+            if best and fit([*members, best]):
                 members.append(best)
             while waiting and len(members) < MAX_SET_SIZE and fit([*members, waiting[-1]]):
                 members.append(waiting.pop())
             self._shuffler.shuffle(members)
             sets.append(members)
-        return sets if any(best in members for members in sets) else [*sets, [best]]
+        return [*sets, [best]] if best and not any(best in members for members in sets) else sets
+
+
+def _size(task: Task) -> int:
+    return task.cell.size_bytes or 0

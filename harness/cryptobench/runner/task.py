@@ -1,10 +1,13 @@
 """One cell on one device, while a run works on it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import fmean
 
+from cryptobench.runner.timings import LONG_WHEN_WARM_NS
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.cell import Cell
+from cryptobench.study.code_path import code_path
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import Library
 from cryptobench.study.method import Method
@@ -72,7 +75,17 @@ class Task:
     @property
     def takes_turns(self) -> bool:
         """If it has a rival. Turns cannot tell drift from work whose time varies."""
-        return self.method.until == "decided" and not (self.runs_once or self.varies or self.refusal)
+        if self.method.until == "precise" or self.runs_once or self.varies or self.refusal:
+            return False
+        return not (self.shared_path and min(self.values, default=0) >= LONG_WHEN_WARM_NS)
+
+    @cached_property
+    def shared_path(self) -> tuple[str, Cell] | None:
+        """Cells with the same one share a process in each round. Only Java's are costly to start."""
+        method = self.method
+        if not method.share_processes or method.repeats or method.windows or self.varies:
+            return None
+        return (self.planned.study, code_path(self.cell)) if self.library.runtime == "java" else None
 
     def purpose(self, *, quick: bool) -> Purpose:
         """Of the processes that time the cell."""

@@ -1,5 +1,7 @@
 """What one process is asked to do, and how long it may take."""
 
+from dataclasses import replace
+
 from cryptobench.payload.job import Timing
 from cryptobench.runner.pace import Pace
 from cryptobench.study import catalogue, passwords
@@ -16,6 +18,10 @@ QUICK = Timing(
 )
 FIRST_CALL = Timing(long_ns=1)
 
+LONG_WHEN_WARM_NS = 500 * _MS
+"""In a warm process, so long an operation needs no warm-up of its own, and is its own sample."""
+
+_WARMUP_WHEN_WARM_NS = 20 * _MS
 _TURN_BATCH_NS = _MS // 2
 _WARMUP_MAX_NS = 8 * _S
 _SAMPLES = 10
@@ -67,6 +73,16 @@ def timing_for(
         samples=_SAMPLES,
         measure_max_ns=_MEASURE_MAX_NS,
         turns=in_turns,
+    )
+
+
+def when_warm(timing: Timing) -> Timing:
+    """For a process that has warmed up on the same code path. Only the caches are cold."""
+    return replace(
+        timing,
+        long_ns=min(timing.long_ns, LONG_WHEN_WARM_NS),
+        warmup_min_ns=_WARMUP_WHEN_WARM_NS,
+        warmup_max_ns=_WARMUP_WHEN_WARM_NS,
     )
 
 

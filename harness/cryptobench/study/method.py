@@ -1,7 +1,8 @@
 """How a cell is measured, and what a run changes on a phone meanwhile."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Self
 
 from cryptobench.study.energy_sources import DEFAULT_SOURCES
 
@@ -20,6 +21,7 @@ class Method:
     precision: float | None = None
     """If set, a cell's own time must reach it, as well as its ratio to the best."""
     max_time_s: float = 20.0
+    share_processes: bool = False
 
     repeats: int | None = None
     pause_s: float = 0.0
@@ -38,6 +40,15 @@ class Method:
     cool_timeout_s: float = 600.0
     min_battery_level: int = 20
     max_battery_c: float = 45.0
+
+    @classmethod
+    def from_stored(cls, settings: Mapping[str, Any]) -> Self:
+        """Format 1 had no `until`, and timed every cell alone."""
+        known = {field.name for field in fields(cls)}
+        values: dict[str, Any] = {"until": "precise", **settings}
+        return cls(
+            **{key: tuple(it) if isinstance(it, list) else it for key, it in values.items() if key in known}
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,5 @@
 """The method in a few sentences, each of which the run's own records bear out."""
 
-import dataclasses
 import json
 import math
 import statistics
@@ -16,16 +15,9 @@ from cryptobench.study.method import DEFAULT_PRECISION, Method
 from cryptobench.study.work import varies
 from cryptobench.text import counted
 
-_BEFORE_TURNS = {"until": "precise"}
-"""The method of a run that stored no stopping rule."""
-
 
 def method_paragraphs(context: Context) -> list[str]:
-    known = {field.name for field in dataclasses.fields(Method)}
-    methods = [
-        Method(**{key: value for key, value in (_BEFORE_TURNS | json.loads(text)).items() if key in known})
-        for text in context.data.table["method"].unique()
-    ]
+    methods = [Method.from_stored(json.loads(text)) for text in context.data.table["method"].unique()]
     paragraphs = (
         [*_scope(context), *_timing(context, methods), *_proof(context)],
         [*_runtime_and_counters(context), *_conditions(context, methods)],
@@ -58,6 +50,11 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
         yield "This was a quick run: each figure is one short sample from one process, and has no interval."
         return
     yield "Each value comes from a fresh process, which timed the operation on the device itself."
+    if shared := _studies_that_share(context):
+        yield (
+            f"The exception is {numbers.listed(shared)}: in each round, one warm Java process served all "
+            "the sizes and keys of a code path. No first call's time or peak of memory was taken from those."
+        )
     if any(not method.repeats and not method.windows for method in methods):
         yield "A process warms up, and its value is then the median of its samples."
     processes = _span(result.processes or 1 for result in measured)
@@ -84,6 +81,13 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
         yield f"One process, and so no interval, stands behind {counted(alone, 'figure')}."
     if redone := int((context.data.processes["state"] == "discarded").sum()):
         yield f"Disturbed and discarded: {counted(redone, 'process', 'processes')}."
+
+
+def _studies_that_share(context: Context) -> list[str]:
+    table = context.data.table
+    methods = {text: Method.from_stored(json.loads(text)) for text in table["method"].unique()}
+    sharing = [text for text, it in methods.items() if it.share_processes and not (it.repeats or it.windows)]
+    return distinct(table.loc[table["method"].isin(sharing), "study"])
 
 
 def _turns(context: Context) -> Iterator[str]:

@@ -37,6 +37,9 @@ public final class Main {
     private final Events events = new Events(new FileOutputStream(FileDescriptor.out));
     private final Host host = new Host(vm.standardInput());
 
+    private Library library;
+    private Placement placement;
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -58,24 +61,35 @@ public final class Main {
         main.vm.exit(status);
     }
 
+    /** Serves one job, or with {@code stays} one after another. Gives the last event. */
     private Event serve() throws Exception {
         Job job = host.readJob();
-        SleepDetector sleep = new SleepDetector();
-        Watchdog.start(vm, host, events, job.number("deadline_ns", 0));
+        Watchdog watchdog = Watchdog.start(vm, host, events);
         Heartbeat heartbeat = Heartbeat.start(vm, events, job.number("beat_ns", 0));
-        Library library = greet(job);
-        if (job.has("operation")) {
-            measure(job, library, heartbeat);
-        } else if (job.has("sweep")) {
-            Sweep.run(job);
+        while (true) {
+            SleepDetector sleep = new SleepDetector();
+            watchdog.allow(job.number("deadline_ns", 0));
+            greet(job);
+            if (job.has("operation")) {
+                measure(job, heartbeat);
+            } else if (job.has("sweep")) {
+                Sweep.run(job);
+            }
+            Event done = new Event("done")
+                    .withKnown("peak_rss_bytes", Proc.peakRssBytes())
+                    .withKnown("slept_ns", sleep.sleptNs());
+            if (job.number("stays", 0) == 0) {
+                return done;
+            }
+            Scratch.removeFiles();
+            watchdog.allow(0);
+            events.send(done);
+            job = host.awaitJob();
         }
-        return new Event("done")
-                .withKnown("peak_rss_bytes", Proc.peakRssBytes())
-                .withKnown("slept_ns", sleep.sleptNs());
     }
 
     /** Sends {@code hello}, whatever is wrong with the job. */
-    private Library greet(Job job) throws UnsupportedException {
+    private void greet(Job job) throws UnsupportedException {
         Event hello = new Event("hello")
                 .with("protocol", PROTOCOL)
                 .withKnown("pid", vm.processId())
@@ -87,15 +101,16 @@ public final class Main {
                         "the host speaks protocol " + asked + ", and this payload protocol " + PROTOCOL);
             }
             job.refuseUnknownFields();
-            Library library = Libraries.open(job.text("library", "platform"), vm.isAndroid());
+            if (library == null) {
+                library = Libraries.open(job.text("library", "platform"), vm.isAndroid());
+            }
             hello.with("version", library.version());
-            return library;
         } finally {
             events.send(hello);
         }
     }
 
-    private void measure(Job job, Library library, Heartbeat heartbeat) throws Exception {
+    private void measure(Job job, Heartbeat heartbeat) throws Exception {
         if (!job.text("accel", "on").equals("on")) {
             throw new UnsupportedException("a Java library cannot switch acceleration off");
         }
@@ -107,12 +122,22 @@ public final class Main {
                 ? KeystoreOperations.prepare(job, clock)
                 : Operations.prepare(job, library, clock);
         boolean watches = !job.takesTurns() || awaitFirstCall(heartbeat);
-        Placement placement = new Placement(vm, job);
-        // In this order the sampler, the JIT and the collector all stay off the measuring core.
-        placement.makeRoom();
         List<String> watched = watches ? job.texts("watch") : Collections.<String>emptyList();
+        boolean isWarm = placement != null;
+        if (!isWarm) {
+            placement = new Placement(vm, job);
+        }
+        // In this order the sampler, the JIT and the collector all stay off the measuring core.
+        boolean needsRoom = !isWarm || !watched.isEmpty();
+        if (needsRoom) {
+            placement.makeRoom();
+        }
         Sampler sampler = Sampler.start(watched, job.number("watch_ns", 0), events);
-        placement.takeCore();
+        if (needsRoom) {
+            placement.takeCore();
+        } else {
+            placement.keepCore();
+        }
         placement.rampUp();
 
         String provider = operation.provider();
@@ -123,7 +148,7 @@ public final class Main {
                 .with("counters_reason", job.has("counters") ? "Java cannot open perf counters" : null));
 
         Loop loop = new Loop(operation, job.pool(), clock);
-        new Phases(job, loop, events, host, placement, heartbeat).run();
+        new Phases(job, loop, events, host, placement, heartbeat).run(isWarm);
         sampler.stop();
         operation.prove(new Proofs(events, job.tailBytes()), loop.slotsUsed());
     }

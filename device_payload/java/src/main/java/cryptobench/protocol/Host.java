@@ -45,6 +45,11 @@ public final class Host {
         return answer;
     }
 
+    /** For a payload that stays. Call it only once {@link #listen} runs. */
+    public Job awaitJob() throws InterruptedException {
+        return answers.take();
+    }
+
     /** Null at the end of the input. */
     private Job readUpToGo() throws IOException {
         Job fields = new Job();

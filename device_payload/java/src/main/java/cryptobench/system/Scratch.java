@@ -47,11 +47,16 @@ public final class Scratch {
         }
     }
 
-    public static synchronized void removeAll() {
-        removed = true;
+    public static synchronized void removeFiles() {
         for (File file : FILES) {
             file.delete();
         }
+        FILES.clear();
+    }
+
+    public static synchronized void removeAll() {
+        removed = true;
+        removeFiles();
         while (!REMOVALS.isEmpty()) {
             REMOVALS.remove(0).run();
         }

@@ -9,10 +9,14 @@ import java.util.concurrent.TimeUnit;
 public final class Watchdog {
     private static final long LAST_WORDS_MS = 1000;
 
+    private long allowedNs;
+    private long sinceNs;
+
     private Watchdog() {}
 
-    /** A deadline of 0 is none. The threads are classes, as the JVM's first lambda slows its start. */
-    public static void start(Vm vm, Host host, Events events, long deadlineNs) {
+    /** The threads are classes, as the JVM's first lambda slows its start. */
+    public static Watchdog start(Vm vm, Host host, Events events) {
+        Watchdog watchdog = new Watchdog();
         daemon(new Thread("host") {
             @Override
             public void run() {
@@ -20,19 +24,36 @@ public final class Watchdog {
                 vm.exit(1);
             }
         });
-        if (deadlineNs > 0) {
-            daemon(new Thread("deadline") {
-                @Override
-                public void run() {
-                    expire(vm, events, deadlineNs);
-                }
-            });
-        }
+        daemon(new Thread("deadline") {
+            @Override
+            public void run() {
+                watchdog.expire(vm, events);
+            }
+        });
+        return watchdog;
     }
 
-    private static void expire(Vm vm, Events events, long deadlineNs) {
+    /** Sets the deadline, from now. 0 is none. */
+    public synchronized void allow(long deadlineNs) {
+        allowedNs = deadlineNs;
+        sinceNs = System.nanoTime();
+        notifyAll();
+    }
+
+    private synchronized long awaitDeadline() throws InterruptedException {
+        while (allowedNs == 0 || System.nanoTime() - sinceNs < allowedNs) {
+            if (allowedNs == 0) {
+                wait();
+            } else {
+                TimeUnit.NANOSECONDS.timedWait(this, allowedNs - (System.nanoTime() - sinceNs));
+            }
+        }
+        return allowedNs;
+    }
+
+    private void expire(Vm vm, Events events) {
         try {
-            TimeUnit.NANOSECONDS.sleep(deadlineNs);
+            long deadlineNs = awaitDeadline();
             String reason = "the deadline of " + deadlineNs / 1_000_000 / 1000.0 + " s passed";
             // A write blocks for good if the host has stopped reading.
             daemon(new Thread(() -> events.end(new Event("error").with("reason", reason)))).join(LAST_WORDS_MS);

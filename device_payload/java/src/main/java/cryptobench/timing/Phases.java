@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 public final class Phases {
     /** Asking the kernel where the thread runs allocates and empties caches, so short samples share one answer. */
     private static final long PLACE_EVERY_NS = 15_000_000;
+    private static final long WORTH_A_MOVE_NS = 100_000_000;
 
     private final Job job;
     private final Loop loop;
@@ -32,7 +33,8 @@ public final class Phases {
         this.heartbeat = heartbeat;
     }
 
-    public void run() throws Exception {
+    /** A process that is warm has served another cell of this code path. */
+    public void run(boolean isWarm) throws Exception {
         long longNs = job.number("long_ns", 0);
         Sample first = loop.sample(0, 0);
         boolean isLong = longNs > 0 && first.wallNs >= longNs;
@@ -41,12 +43,15 @@ public final class Phases {
             return;
         }
         if (job.takesTurns()) {
-            // Rivals warm up side by side, on whichever cores are free.
             waitForHost(new Event("waiting"));
+        }
+        // Rivals warm up side by side, on whichever cores are free. A short warm-up is not worth the move.
+        boolean moves = job.takesTurns() && (!isWarm || first.wallNs >= WORTH_A_MOVE_NS);
+        if (moves) {
             placement.release();
         }
-        warmUp(job.number("warmup_min_ns", 0), job.number("warmup_max_ns", 0));
-        if (job.takesTurns()) {
+        warmUp(job.number("warmup_min_ns", 0), job.number("warmup_max_ns", 0), isWarm);
+        if (moves) {
             placement.makeRoom();
             placement.takeCore();
         }
@@ -64,7 +69,7 @@ public final class Phases {
         measureAlone();
     }
 
-    private void warmUp(long minNs, long maxNs) throws Exception {
+    private void warmUp(long minNs, long maxNs, boolean isWarm) throws Exception {
         if (maxNs == 0) {
             return;
         }
@@ -86,7 +91,7 @@ public final class Phases {
             settling.add(sample.nsPerOp());
             elapsedNs = System.nanoTime() - startNs;
             workedNs += sample.workedNs();
-            jitDone = jit.isDone(loop.opsDone(), elapsedNs, sample.nsPerOp());
+            jitDone = isWarm || jit.isDone(loop.opsDone(), elapsedNs, sample.nsPerOp());
             settled = jitDone && workedNs >= minNs && settling.isSteady();
             // A warm-up of a fixed length, as a quick run's is, waits for nothing.
         } while (!settled && (elapsedNs < maxNs || (!jitDone && maxNs > minNs && jit.isWorthWaitingFor(elapsedNs))));
