@@ -2,7 +2,7 @@
 name: quick
 
 method:
-  max_time: 4s
+  max_time: 8s
 
 x-contenders: &contenders
   library: [platform, bouncycastle, boringssl]

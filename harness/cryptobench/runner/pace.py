@@ -45,7 +45,7 @@ _ART = Pace(
     worst_slowdown=20,
     idle_bytes=120 << 20,
 )
-_JVM = replace(_ART, warmup_min_ns=500 * _MS, warmup_allowed_ns=500 * _MS, start_s=0.4, bytes_per_s=100e6)
+_JVM = replace(_ART, warmup_min_ns=300 * _MS, warmup_allowed_ns=1000 * _MS, start_s=0.4, bytes_per_s=100e6)
 # StrongBox takes up to 26 s for 1 MiB.
 _KEYSTORE = replace(_ART, start_s=1.5, bytes_per_s=1e6, call_s=0.05, worst_slowdown=60)
 

@@ -1,7 +1,7 @@
 package cryptobench.system;
 
 /**
- * Tells when ART's JIT is done with an operation. A steady time does not: an interpreter is steady too.
+ * Tells when the JIT is done with an operation. A steady time does not: an interpreter is steady too.
  *
  * <p>A method that is still interpreted was called fewer times than the threshold. That bounds the share of the time
  * that such methods can have, and the JIT is done once the bound is under 2%.
@@ -20,17 +20,15 @@ public final class JitProgress {
     private long lastBusyNs;
     private double leftNs;
 
-    /** The threshold is the number of calls after which a method is compiled. 0: there is no JIT to wait for. */
+    /** The threshold is the number of calls after which a method is compiled. 0: it is not known. */
     public JitProgress(long threshold) {
-        compiler = threshold == 0 ? null : KernelThread.named("Jit thread pool");
+        // HotSpot's first tier is steady too, and up to three times too slow, while its second is still at work.
+        compiler = KernelThread.named(threshold == 0 ? "C2 Compiler" : "Jit thread pool");
         this.threshold = threshold;
     }
 
     /** Call it after each sample, with that sample's time and the totals of the warm-up so far. */
     public boolean isDone(long ops, long elapsedNs, double opNs) {
-        if (threshold == 0) {
-            return true;
-        }
         // A method goes through two tiers, each with its own count.
         double untilAllAreHotNs = (2.0 * threshold - ops) * opNs;
         double boundedAfterNs = threshold * (opNs >= ALL_METHODS_NS ? INNER_METHODS_NS : ALL_METHODS_NS);
