@@ -1,33 +1,69 @@
 """Cases in which plausible advice would be wrong."""
 
-import dataclasses
 import json
+from dataclasses import replace
 
 import pytest
 
-from cryptobench.analysis.purposes import PURPOSES
+from cryptobench.analysis.advice.screening import Wishes
 from cryptobench.analysis.recommend import recommend
+from cryptobench.cli import recommend as command
 from cryptobench.config.load import load_study
 from cryptobench.errors import ConfigError
 from cryptobench.payload.protocol import Hello
-from cryptobench.store.records import Summary
+from cryptobench.report.terminal import run_summary
+from cryptobench.store.records import Energy, Process, Summary
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.passwords import MIB, is_under_floor
+from cryptobench.study.purposes import use_cases
 from tests.stored import GCM, add_run, cell, phone, timed
 
 CHACHA = cell(algorithm="ChaCha20-Poly1305", mode=None, padding=None, key_bits=256)
-JNI = Cell(library="platform", algorithm="JNI", operation="jni_copy", size_bytes=GCM.size_bytes)
-FILE = cell(operation="file_roundtrip", size_bytes=50_000_000)
+PLATFORM = cell(library="platform")
+FILE = cell(library="tink", operation="stream_encrypt", size_bytes=50_000_000, chunk_bytes=65536)
+SECRETSTREAM = replace(FILE, library="libsodium", algorithm="XChaCha20-Poly1305", mode=None, key_bits=256)
 ARGON2ID = Cell(
     library="libsodium", algorithm="Argon2id", key_bits=256, memory_bytes=19 * MIB, iterations=2, lanes=1,
     operation="key_setup",
 )  # fmt: skip
-PBKDF2 = Cell(library="platform", algorithm="PBKDF2", key_bits=256, iterations=10_000, operation="key_setup")
+PBKDF2 = Cell(library="platform", algorithm="PBKDF2", key_bits=256, iterations=600_000, operation="key_setup")
+WRAP = cell(library="keystore", size_bytes=32)
 
 
-def advise(data, purpose, **options):
-    return recommend(data, purposes=[purpose], **options)[0]
+def exchange(algorithm, library="boringssl", operation="handshake"):
+    return Cell(library=library, algorithm=algorithm, operation=operation)
+
+
+def first_call(first_ns, later_ns):
+    return replace(timed(later_ns), first_op_ns=first_ns)
+
+
+# What app.yaml of the last release measured, with the figures of the test phone.
+AN_APP = {
+    ARGON2ID: first_call(6e7, 5e7),
+    replace(ARGON2ID, library="bouncycastle"): first_call(4e8, 2e8),
+    PBKDF2: first_call(3e8, 3e8),
+    cell(library="libsodium", key_bits=256, size_bytes=1024): 394,
+    cell(library="platform", key_bits=256, size_bytes=1024): 5400,
+    replace(FILE, library="boringssl"): 9.18e6,
+    SECRETSTREAM: 6e7,
+    FILE: 1.02e8,
+    replace(FILE, library="platform"): timed(9e7, flags=[Flag.HOLDS_MESSAGE]),
+    exchange("ML-KEM-768"): 1e5,
+    exchange("X25519MLKEM768"): 3e5,
+    exchange("X25519MLKEM768", "libsodium"): 4e5,
+    exchange("X25519", "platform"): 2.5e5,
+    Cell(library="platform", algorithm="ECDSA", key_bits=256, size_bytes=64, operation="sign"): 5e4,
+    Cell(library="platform", algorithm="JNI", operation="jni_copy", size_bytes=65536): 292_000,
+    WRAP: first_call(1.68e7, 813_000),
+    replace(WRAP, library="strongbox"): first_call(1.6e7, 800_000),
+}
+
+
+def advised(data, purpose, **wishes):
+    option = recommend(data, Wishes(**wishes)).answers[purpose].advised
+    return option and option.result.cell
 
 
 def page(cli, tmp_path):
@@ -35,95 +71,199 @@ def page(cli, tmp_path):
     return (tmp_path / "reports/latest/index.html").read_text("utf-8")
 
 
-def test_much_associated_data_is_other_work(store):
-    data = add_run(store, {phone(): {GCM: 1900, CHACHA: 3900, cell(aad_bytes=65536): 25_000}})
-    (advice,) = advise(data, "aead").devices
-    assert (advice.best.cell, advice.margin.value) == (GCM, pytest.approx(3900 / 1900))
+def best(cli, purpose, *options):
+    (answer,) = json.loads(cli("recommend", "--purpose", purpose, "--json", *options).stdout)[
+        "recommendations"
+    ]
+    return answer["devices"][0]["best"]
 
 
-def test_the_choice_for_all_devices_is_at_one_size(store, cli):
-    small, large = cell(size_bytes=64), cell(size_bytes=65536)
-    assert advise(add_run(store, {phone(1): {small: 100}, phone(2): {large: 9000}}), "aead").common is None
-    assert "All devices" not in cli("recommend").stdout
-
-    rival = dataclasses.replace(small, library="openssl")
-    found = advise(
-        add_run(store, {phone(1): {small: 100, rival: 90, large: 8000}, phone(2): {large: 9000}}), "aead"
+def test_a_run_of_the_last_release_gets_safe_answers_and_says_what_it_lacks(store, cli):
+    add_run(store, {phone(): AN_APP})
+    assert (best(cli, "files")["library"], best(cli, "files")["ns_per_op"]) == ("tink", pytest.approx(1.02e8))
+    assert best(cli, "aead")["library"] == "platform"
+    assert best(cli, "key-agreement")["algorithm"] == "X25519MLKEM768"
+    assert best(cli, "key-agreement")["wire_bytes"] == {"client": 1216, "server": 1120}
+    assert (best(cli, "key-storage")["library"], best(cli, "key-storage")["ns_per_op"]) == (
+        "keystore",
+        1.68e7,
     )
-    assert [advice.best.cell for advice in found.devices] == [large, large]
-    assert found.common.slowest.cost.value == pytest.approx(9000)
+    assert [it["library"] for it in json.loads(cli("recommend", "--json").stdout)["libraries"]] == [
+        "libsodium",
+        "tink",
+    ]
+    text = cli("recommend").stdout
+    for words in (
+        "This is only OWASP's minimum. `cryptobench tune --time 500ms`",
+        "Passed over, since no call from Java was measured: libsodium",
+        "It takes over 400 µs",
+        "one tag over the whole file",
+        "holds the whole file in memory",
+        "Proving who the other side is costs extra.",
+        "In StrongBox it takes 16.0 ms.",
+    ):
+        assert words in text
+    assert "292" not in text, "a String's conversion is not what an app pays"
 
 
-def test_a_large_size_is_answered_by_the_files_of_that_size(store, cli):
-    add_run(store, {phone(): {cell(size_bytes=200): 300, FILE: 1e8}})
-    text = cli("recommend", "--purpose", "aead", "--size", "50MB").stdout
-    assert "50 MB" in text and "nearest" not in text
+def test_the_terminal_the_page_and_the_pdf_say_the_same(store, cli, tmp_path):
+    summary = run_summary(add_run(store, {phone(): AN_APP}), None, columns=80)
+    assert len(summary.splitlines()) <= 22 and "more group" not in summary
+    texts = [run_summary(store.load(), None), cli("recommend").stdout, page(cli, tmp_path)]
+    texts.append((tmp_path / "reports/latest/report.tex").read_text("utf-8"))
+    questions = [it.question for it in use_cases().values() if it.name != "hashing"]
+    for words in (*questions, "built-in AES-256-GCM", "streaming AEAD", "16.8 ms", "are those of ID1"):
+        assert all(words in text for text in texts), words
 
 
-def test_key_agreement_goes_by_whole_handshakes(store, cli):
-    def exchange(algorithm, operation):
-        return Cell(library="boringssl", algorithm=algorithm, operation=operation)
-
-    steps = {exchange("X25519", "agree"): 136, exchange("ML-KEM-768", "encapsulate"): 100}
-    (advice,) = advise(add_run(store, {phone(): steps}), "key-agreement").devices
-    assert (advice.best.cell.algorithm, advice.runner_up) == ("X25519", None)
-    assert "operation: handshake" in cli("recommend", "--purpose", "key-agreement").stdout
-
-    wholes = {exchange("X25519", "handshake"): 400, exchange("ML-KEM-768", "handshake"): 500}
-    found = advise(add_run(store, {phone(): steps | wholes}), "key-agreement")
-    assert [found.devices[0].best.cell, found.devices[0].runner_up.cell] == list(wholes)
-    assert not found.lacks_handshake
+def test_the_password_is_the_strongest_that_fits_half_a_second_on_the_slowest_phone(store):
+    rungs = {replace(ARGON2ID, memory_bytes=64 * MIB, iterations=n): 6e7 * n for n in (2, 3, 4, 8)}
+    fast = {each: first_call(ns, 1) for each, ns in {ARGON2ID: 4e7, PBKDF2: 1e7, **rungs}.items()}
+    slow = {each: first_call(2.5 * it.first_op_ns, 1) for each, it in fast.items()}
+    assert advised(add_run(store, {phone(1): fast}), "password").iterations == 8
+    assert advised(add_run(store, {phone(1): fast, phone(2): slow}), "password").iterations == 3
 
 
-def test_a_handshake_is_shown_with_its_bytes_on_the_wire(store, cli, tmp_path):
-    """The lengths are those of draft-ietf-tls-ecdhe-mlkem and RFC 8446."""
-    hybrid = Cell(library="boringssl", algorithm="X25519MLKEM768", operation="handshake")
-    add_run(store, {phone(): {hybrid: 400, dataclasses.replace(hybrid, algorithm="ECDH", key_bits=256): 500}})
-    assert "1,216 bytes from the client and 1,120 from the server" in cli("recommend").stdout
-    answer = json.loads(cli("recommend", "--purpose", "key-agreement", "--json").stdout)
-    (device,) = answer["recommendations"][0]["devices"]
-    assert device["runner_up"]["wire_bytes"] == {"client": 65, "server": 65}
-    assert page(cli, tmp_path).count("1,216+1,120") == 2
+def test_a_password_never_goes_under_the_floor(store, cli, tmp_path):
+    weak = replace(PBKDF2, iterations=10_000)
+    assert advised(add_run(store, {phone(): {weak: 5e6}}), "password") is None
+    assert "under OWASP's floor" in cli("recommend").stdout
+    assert "10,000 iterations (under OWASP" in page(cli, tmp_path)
+    assert advised(add_run(store, {phone(): {weak: 5e6, ARGON2ID: 9e8}}), "password") == ARGON2ID
+    assert "Nothing safe that was measured fits 500 ms" in cli("recommend").stdout
 
 
-@pytest.mark.parametrize("purpose", ["files", "aead"])
-def test_a_library_that_holds_the_file_is_marked_and_not_advised(store, cli, purpose):
-    holder = dataclasses.replace(FILE, library="conscrypt")
-    data = add_run(store, {phone(): {holder: timed(9e7, flags=[Flag.HOLDS_MESSAGE]), FILE: 1e8}})
-    (advice,) = advise(data, purpose).devices
-    assert (advice.best.cell, advice.runner_up, advice.platform) == (FILE, None, None)
-    assert "in conscrypt: holds the whole file in memory" in cli("recommend", "--purpose", purpose).stdout
+def test_a_library_is_added_only_for_a_saving_that_a_user_feels(store, cli):
+    tink = cell(library="tink")
+    assert advised(add_run(store, {phone(): {tink: 1e3, PLATFORM: 1e6}}), "aead") == PLATFORM
+    text = cli("recommend").stdout
+    assert "Add no library" in text and "would encrypt a message in 1.00 µs and not 1.00 ms" in text
+    on_two = {phone(1): {tink: 1e3, PLATFORM: 1e6}, phone(2): {tink: 1e4, PLATFORM: 5e7}}
+    assert advised(add_run(store, on_two), "aead") == tink
 
 
-def test_an_interpreter_is_named_in_every_output_and_jni_is_counted(store, cli, tmp_path):
-    data = add_run(store, {phone(): {GCM: 1000, cell(library="platform"): 447_000, JNI: 9000}})
+def test_min_sdk_leaves_out_what_older_phones_lack(store, cli):
+    x25519, p256 = exchange("X25519", "platform"), replace(exchange("ECDH", "platform"), key_bits=256)
+    new = Cell(library="platform", algorithm="Ed25519", size_bytes=64, operation="sign")
+    chacha, in_tink = replace(CHACHA, library="platform"), replace(CHACHA, library="tink")
+    data = add_run(store, {phone(sdk=35): {x25519: 1e5, p256: 2e5, new: 1e5, chacha: 1e3, in_tink: 2e3}})
+    assert [advised(data, "aead", min_sdk=sdk) for sdk in (None, 28, 27, 21)] == [
+        chacha,
+        chacha,
+        in_tink,
+        None,
+    ]
+    assert [advised(data, "signing", min_sdk=sdk) for sdk in (35, 34)] == [new, None]
+    assert advised(data, "key-agreement") == p256
+    assert "not known to work at API 24" in cli("recommend", "--min-sdk", "24").stdout
+
+
+def test_it_says_what_needs_certain_hardware(store, cli):
+    add_run(store, {phone(): {cell(library="libsodium", key_bits=256): 400}})
+    assert "It needs a 64-bit CPU with AES instructions." in cli("recommend").stdout
+
+
+def test_what_is_unsafe_or_doubtful_is_never_advised(store):
+    fastest = {
+        cell(mode="CTR"): 1,
+        cell(mode="ECB"): 1,
+        cell(algorithm="RC4", mode=None): 1,
+        cell(algorithm="MD5", mode=None, operation="hash"): 1,
+        cell(algorithm="DH", mode=None, key_bits=2048, size_bytes=None, operation="agree"): 1,
+        exchange("ML-KEM-768"): 1,
+        cell(library="openssl"): timed(1, flags=[Flag.TOO_FAST]),
+        cell(library="tink"): timed(1, flags=[Flag.INTERPRETED]),
+        cell(accel="off"): 1,
+        cell(operation="file_roundtrip"): 1,
+        cell(library="platform", size_bytes=50_000_000): 1,
+    }
+    data = add_run(store, {phone(): fastest | {GCM: 1000}})
+    assert [advised(data, name, size_bytes=50_000_000) for name in use_cases()] == [GCM, *[None] * 6]
+
+
+def test_an_interpreters_times_are_named_and_never_advised(store, cli, tmp_path):
+    data = add_run(store, {phone(): {GCM: 1000, PLATFORM: 447_000}})
     hello = Hello(protocol=2, pid=1, version="1", runtime="ART 2.1.0, interpreter")
     store.write.library_as_run(data.run.id, "ID1", "platform", hello)
-    text = cli("recommend").stdout
-    assert "Java is only interpreted" in text
-    assert "with JNI counted, AES-128/GCM in platform is 44.7" in text
-    (device,) = json.loads(cli("recommend", "--json").stdout)["recommendations"][0]["devices"]
-    assert device["warnings"] == ["Java is only interpreted"]
-    assert device["platform_ratio_with_jni"] == pytest.approx(44.7)
+    assert (best(cli, "aead")["library"], best(cli, "aead")["lacks_jni"]) == ("boringssl", True)
+    assert "Java is only interpreted" in cli("recommend").stdout
     assert "Java is only interpreted" in page(cli, tmp_path)
 
 
-def test_jni_of_another_size_is_not_counted(store):
-    data = add_run(store, {phone(): {GCM: 1000, dataclasses.replace(JNI, size_bytes=64): 90}})
-    assert advise(data, "aead").devices[0].ns_with_jni is None
+def test_level_size_and_associated_data(store, cli):
+    small = cell(size_bytes=64)
+    data = add_run(
+        store, {phone(): {GCM: 1000, CHACHA: 1500, small: 200, cell(aad_bytes=65536): 10, FILE: 1e8}}
+    )
+    assert advised(data, "aead") == GCM
+    assert advised(data, "aead", level="advanced") == CHACHA
+    assert advised(data, "aead", size_bytes=100) == small
+    assert advised(data, "aead", size_bytes=50_000_000) == FILE
+    assert "the nearest size" in cli("recommend", "--size", "20 KiB").stdout
 
 
-def test_a_purpose_that_was_not_measured_says_what_to_add(store, cli):
-    add_run(store, {phone(): {GCM: 1000}})
-    text = cli("recommend", "--purpose", "password").stdout
-    assert "Not measured" in text and "algorithm: Argon2id" in text
+def test_one_choice_serves_all_devices_by_the_slowest(store):
+    data = add_run(store, {phone(1): {GCM: 1000, CHACHA: 1500}, phone(2): {GCM: 9000, CHACHA: 3000}})
+    assert advised(data, "aead") == CHACHA
 
 
-@pytest.mark.parametrize("purpose", ["aead", "hashing", "signing", "password"])
+def test_a_device_without_the_choice_gets_its_own(store, cli):
+    add_run(store, {phone(1): {GCM: 100}, phone(2): {cell(size_bytes=64): 900}})
+    (answer,) = json.loads(cli("recommend", "--purpose", "aead", "--json").stdout)["recommendations"]
+    assert [it["best"]["size_bytes"] for it in answer["devices"]] == [16384, 64] and not answer["all_devices"]
+    assert "ID2 has no figure for it" in cli("recommend").stdout
+
+
+def test_key_agreement_goes_by_whole_handshakes(store, cli):
+    steps = {exchange("X25519", operation="agree"): 136}
+    add_run(store, {phone(): steps})
+    assert "operation: handshake" in cli("recommend").stdout
+    assert advised(add_run(store, {phone(): steps | {exchange("X25519"): 400}}), "key-agreement") == exchange(
+        "X25519"
+    )
+    assert "The hybrid would be safer" in cli("recommend").stdout
+
+
+def test_the_json_has_the_runner_up_and_the_ties(store, cli):
+    add_run(store, {phone(): {GCM: timed(1000), CHACHA: timed(1010), cell(library="openssl"): 2000}})
+    (answer, *_) = json.loads(cli("recommend", "--json").stdout)["recommendations"]
+    (device,) = answer["devices"]
+    assert device["best"]["ns_per_op"] == pytest.approx(1000)
+    assert device["ties"] == [device["runner_up"]] and device["runner_up"]["algorithm"] == CHACHA.algorithm
+    assert tuple(use_cases()) == command.PURPOSES
+
+
+def test_energy_sources_are_never_compared_with_each_other(store):
+    data = add_run(store, {phone(): {GCM: 1000, CHACHA: 1500}})
+    for result_id, joules in zip(
+        data.table["result_id"], ({"batterystats": 9, "rails": 1}, {"batterystats": 5}), strict=True
+    ):
+        process_id = store.write.process_started(result_id, "energy")
+        store.write.process_ended(process_id, Process(state="verified"))
+        for source, energy_j in joules.items():
+            store.write.energy(process_id, Energy(source=source, ops=10, window_s=1, energy_j=energy_j))
+    choice = recommend(store.load(), Wishes(by="energy")).answers["aead"].advised.slowest
+    assert (choice.result.cell, choice.energy_source, choice.cost.value) == (CHACHA, "batterystats", 0.5)
+
+
+def test_a_purpose_without_an_answer_says_why(store, cli):
+    add_run(store, {phone(): {GCM: 1000, WRAP: Summary(status="unsupported", reason="no Keystore here")}})
+    assert "algorithm: Argon2id" in cli("recommend", "--purpose", "password").stdout
+    assert "No answer: No Keystore here." in cli("recommend").stdout
+
+
+def test_the_known_reason_for_a_slow_cell_ends_its_row(store):
+    in_java = replace(timed(84_000), provider="BC", path="Java, no crypto instructions")
+    text = run_summary(add_run(store, {phone(): {GCM: 1000, cell(library="bouncycastle"): in_java}}), None)
+    (row,) = (line for line in text.splitlines() if "bouncycastle" in line)
+    assert row.endswith("Java code, without the CPU's AES instructions")
+
+
+@pytest.mark.parametrize("purpose", use_cases().values(), ids=use_cases())
 def test_what_it_says_to_add_would_answer_the_purpose(tmp_path, purpose):
-    (tmp_path / "c.yaml").write_text(f"benchmarks:\n  - {PURPOSES[purpose].benchmark}\n")
+    (tmp_path / "c.yaml").write_text(f"benchmarks:\n  - {purpose.benchmark}\n")
     cells = [planned.cell for planned in load_study(str(tmp_path / "c.yaml")).cells]
-    assert cells and all(map(PURPOSES[purpose].covers, cells))
+    assert cells and all(map(purpose.covers, cells))
 
 
 @pytest.mark.parametrize(
@@ -147,37 +287,3 @@ def test_bundled_choices_meet_the_floors(config):
     cells = [planned.cell for planned in load_study(config).cells]
     assert {"Argon2id", "PBKDF2"} <= {each.algorithm for each in cells}
     assert not any(map(is_under_floor, cells))
-
-
-def test_parameters_under_the_floor_are_marked_and_never_advised(store, cli, tmp_path):
-    data = add_run(store, {phone(): {PBKDF2: 5e6}})
-    assert advise(data, "password").devices == []
-    assert "PBKDF2 in platform: under OWASP's floor" in cli("recommend").stdout
-    assert "10,000 iterations (under OWASP" in page(cli, tmp_path)
-
-
-def test_a_faster_password_hash_is_no_better_one(store, cli):
-    in_java = dataclasses.replace(ARGON2ID, library="bouncycastle")
-    too_large = dataclasses.replace(in_java, memory_bytes=256 * MIB)
-    figures = {
-        dataclasses.replace(PBKDF2, iterations=600_000): 1e7,
-        ARGON2ID: dataclasses.replace(timed(5e7), peak_rss_bytes=21_000_000),
-        in_java: 2e8,
-        too_large: Summary(status="unsupported", reason="the cell does not fit the Java heap of 192 MiB"),
-    }
-    (advice,) = advise(add_run(store, {phone(): figures}), "password").devices
-    assert (advice.best.cell, advice.runner_up.cell) == (ARGON2ID, in_java)
-    text = cli("recommend", "--purpose", "password").stdout
-    assert "21.0 MB at its peak" in text and "does not fit the Java heap of 192 MiB" in text
-
-
-def test_an_apps_report_opens_with_its_answers(store, cli, tmp_path):
-    wrap = cell(library="keystore", size_bytes=32)
-    figures = {ARGON2ID: 5e7, FILE: 1e8, wrap: 8e6, cell(size_bytes=32): 100}
-    slow = {each: 30 * time for each, time in figures.items()}
-    data = add_run(store, {phone(1): figures, phone(2): slow})
-    assert advise(data, "key-storage").common.cell == wrap
-    assert advise(data, "aead").devices[0].runner_up is None
-    brief = page(cli, tmp_path).partition('id="in-short"')[2].partition("</section>")[0]
-    for words in ("Unlock with a password", "Argon2id from libsodium", "1.50 s", "a wait", "from keystore"):
-        assert words in brief

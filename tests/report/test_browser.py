@@ -148,7 +148,7 @@ def test_the_advice_links_to_its_own_ranking(aead, visit):
     page.get_by_role("link", name="Evidence").click()
     assert shown_ranking(page) == ("encrypt, 16 KiB", "Synthetic One: encrypt, 16 KiB")
     winner = page.locator(".view:target tbody tr").first.inner_text()
-    assert all(word in winner for word in page.locator(".pick .choice > span").inner_text().split())
+    assert page.locator(".pick .from").inner_text() in winner
 
 
 def test_menus_filters_and_tables_agree_after_back(aead, visit):

@@ -54,8 +54,11 @@ def test_the_answer_is_never_the_fast_broken_cipher(tmp_path):
     study = study_of(rc4, gcm(mode="CTR"), gcm("platform"))
     Invention(model=lambda cell, _: times[cell.mode or "RC4"], noise=0).add(tmp_path, study)
     ((pick,),) = [answer.picks for answer in document(tmp_path).answers]
-    assert (pick.choice, pick.library, pick.figure) == ("AES-128/GCM", "platform", "1,000 MB/s")
-    assert "Provider AndroidOpenSSL." in pick.remarks
+    assert (pick.choice, pick.library, pick.figure) == (
+        "Android's built-in AES-128-GCM",
+        "platform",
+        "16.4 µs",
+    )
     rows = item(tmp_path, "Ranking on Synthetic One: encrypt, 16 KiB").table.rows
     assert [[tag.name for tag in row[1].tags] for row in rows] == [["broken"], ["unauthenticated"], []]
 
@@ -147,7 +150,7 @@ THREE = study_of(gcm(size_bytes=64), gcm(), gcm("openssl"))
 @pytest.mark.parametrize(
     ("invention", "study", "said"),
     [
-        (Invention(), study_of(gcm()), "The only safe choice measured"),
+        (Invention(), study_of(gcm()), "only safe choice that was measured"),
         (Invention(model=all_failed), THREE, "The commonest reason: wrong ciphertext"),
         (
             Invention(devices=[PHONE, OLD_PHONE], model=cut_off, state="interrupted"),

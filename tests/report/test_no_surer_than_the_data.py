@@ -38,12 +38,15 @@ def test_every_tie_is_named_and_each_ratio_has_its_interval(tmp_path, cli):
     invention = Invention(devices=[PHONE, OLD_PHONE], model=lambda cell, _: figures[cell.library])
     invention.add(tmp_path / "reports", study_of(*map(gcm, figures)))
     report = document(tmp_path / "reports")
-    assert re.fullmatch(
-        r"Tied with mbedtls AES-128/GCM. 1.050. \(1.048 to 1.052\) as fast as boringssl AES-128/GCM.",
-        report.answers[0].picks[0].remarks[0],
-    )
-    assert report.for_all_devices[0].remarks == ["The fastest, or tied with it, on every device."]
-    assert "also ties  AES-128/GCM in mbedtls" in cli("recommend").stdout
+    for said in (
+        report.answers[0].picks[0].remarks,
+        report.for_all_devices[0].remarks,
+        [cli("recommend").stdout],
+    ):
+        assert re.search(
+            r"BoringSSL's AES-128-GCM takes over 105 ns, 1.050. \(1.048 to 1.052\)", " ".join(said)
+        )
+        assert "Mbed TLS's AES-128-GCM takes over 110 ns, undecided (too close to call" in " ".join(said)
 
 
 def test_a_flag_of_both_timing_and_energy_is_counted_once(tmp_path):

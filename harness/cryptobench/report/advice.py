@@ -1,199 +1,151 @@
-"""Recommendations, as plain text and as JSON."""
+"""The advice in a terminal, and as JSON."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
-from cryptobench.analysis.comparison.interval import Ratio
-from cryptobench.analysis.energy import MODEL
-from cryptobench.analysis.grouping import distinct, grouped
-from cryptobench.analysis.purposes import APP_PURPOSES, PURPOSES
-from cryptobench.analysis.recommend import Choice, DeviceAdvice, LeftOut, Recommendation, name_of
-from cryptobench.analysis.safety import LEVELS
-from cryptobench.report import numbers
-from cryptobench.report.content.cautions import device_cautions
-from cryptobench.report.document import Tag
-from cryptobench.store.run_data import RunData, records
+from cryptobench.analysis.advice.options import Choice, Option
+from cryptobench.analysis.recommend import Addition, Advice, Answer
+from cryptobench.report.content.advice import AdviceText
+from cryptobench.report.content.context import Context, ReportedDevice
+from cryptobench.store.run_data import records
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.handshakes import wire_bytes
-from cryptobench.study.units import format_size
-from cryptobench.study.work import work_of
 from cryptobench.text import printable
 
-_MOST_REASONS = 4
-_PARAMETERS = ("memory_bytes", "iterations", "lanes", "chunk_bytes")
+_AXES = (
+    "library", "algorithm", "mode", "key_bits", "size_bytes", "operation", "memory_bytes", "iterations",
+    "lanes", "chunk_bytes",
+)  # fmt: skip
+_NARROWEST_USE = 24
 
 
-def as_text(recommendations: Sequence[Recommendation], data: RunData, size_bytes: int | None) -> str:
+def summary_lines(context: Context, advice: Advice, columns: int | None) -> Iterator[str]:
+    """A row for each answer."""
+    text = AdviceText(context, advice)
+    rows = [text.said(answer) for answer in text.asked()]
+    question_width, cost_width = max(len(it.question) for it in rows), max(len(it.cost) for it in rows)
+    yield text.headline()
+    for row in rows:
+        start = f"  {row.question:{question_width}}  {row.cost:>{cost_width}}  "
+        width = max(columns - len(start), _NARROWEST_USE) if columns else len(row.use)
+        for number, part in enumerate(textwrap.wrap(row.use, width, break_on_hyphens=False)):
+            yield (" " * len(start) if number else start) + part
+
+
+def as_text(context: Context, advice: Advice, purposes: Sequence[str], columns: int | None) -> str:
+    text = AdviceText(context, advice)
     cautions = [
-        f"Warning, {device['name']}: {tag.name}. {tag.meaning}"
-        for device in records(data.devices)
-        for tag in _cautions(data, device["device_id"])
+        f"Warning, {it.name}: {tag.name}. {tag.meaning}" for it in context.devices for tag in it.cautions
     ]
-    if data.run.mode == "quick":
+    if context.data.run.mode == "quick":
         cautions.append(f"Warning, a quick run: {Flag.QUICK.meaning}")
-    blocks = [cautions, *(list(_purpose_lines(each, data, size_bytes)) for each in recommendations)]
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines)
+    blocks = [cautions, [text.headline()]]
+    for answer in [advice.answers[name] for name in purposes] or text.asked():
+        said = text.said(answer)
+        lines = [f"{said.question}: {said.use}"]
+        if said.choice:
+            device = context.device_name(said.choice.result.device_id)
+            lines.append(f"  It takes {said.cost} ({said.sureness}) on {device}.")
+        blocks.append([*lines, *(f"  {line}" for line in (*said.notes, *said.evidence))])
+    blocks.append(text.further())
+    if not purposes and (unasked := [name for name, it in advice.answers.items() if not it.was_asked]):
+        blocks.append([f"Not measured: {', '.join(unasked)}. With --purpose, it says what to add."])
+
+    def wrapped(line: str) -> str:
+        line = printable(line)
+        return (
+            textwrap.fill(line, columns, subsequent_indent="    ", break_on_hyphens=False)
+            if columns
+            else line
+        )
+
+    return "\n\n".join("\n".join(map(wrapped, lines)) for lines in blocks if lines)
 
 
-def _cautions(data: RunData, device_id: str) -> list[Tag]:
-    (kind,) = (row["kind"] for row in records(data.devices) if row["device_id"] == device_id)
-    libraries = [row for row in records(data.libraries) if row["device_id"] == device_id]
-    return device_cautions(kind, {row["library"]: row["runtime"] or "" for row in libraries})
-
-
-def _purpose_lines(each: Recommendation, data: RunData, size_bytes: int | None) -> Iterator[str]:
-    yield f"{each.title}, by {each.by}, at least {LEVELS[each.level]} bits"
-    benchmark = PURPOSES[each.purpose].benchmark
-    if not each.was_asked:
-        yield f"  Not measured. Add a benchmark such as {benchmark}"
-        return
-    advice_by_device = {advice.device_id: advice for advice in each.devices}
-    for device in records(data.devices):
-        name = device["name"] + ("" if device["kind"] == "phone" else f" ({device['kind']})")
-        left_out = [it for it in each.left_out if it.result.device_id == device["device_id"]]
-        if advice := advice_by_device.get(device["device_id"]):
-            yield f"  {name}: {advice.best.name}"
-            yield from _advice_lines(advice, each.purpose, size_bytes)
-        elif each.by == "energy":
-            yield f"  {name}: energy not measured for a safe choice. Set `method: {{energy: true}}`."
-        else:
-            yield f"  {name}: {'no safe choice has a figure' if left_out else 'not measured'}"
-        for reason, alike in list(grouped(left_out, lambda it: it.reason).items())[:_MOST_REASONS]:
-            names = numbers.listed(distinct(name_of(it.result) for it in alike), 4)
-            yield f"    left out   {names}: {reason}"
-    if each.common:
-        behind = numbers.factor(each.common.worst_ratio)
-        yield f"  All devices: {each.common.name}, at worst {behind} the cost of a device's best"
-    elif len(each.devices) > 1:
-        yield "  No choice for all devices: none was measured doing the same work on each."
-    if each.lacks_handshake:
-        yield f"  This is one step, without key generation. To compare whole exchanges, add {benchmark}"
-    if each.purpose == "password" and each.devices:
-        yield "  `cryptobench tune` finds the strongest parameters that fit a time limit."
-
-
-def _advice_lines(advice: DeviceAdvice, purpose: str, wanted_bytes: int | None) -> Iterator[str]:
-    best, result = advice.best, advice.best.result
-    is_other_size = wanted_bytes and result.size_bytes not in (None, wanted_bytes)
-    nearest = " (the nearest size measured)" if is_other_size else ""
-    flags = f"; flags: {', '.join(best.flags)}" if best.flags else ""
-    yield f"    cost       {_cost(best)} for {work_of(result)}{nearest}; provider {result.provider}{flags}"
-    if purpose in ("password", "files") and result.peak_rss_bytes:
-        yield f"    memory     {numbers.quantity(result.peak_rss_bytes, numbers.BYTE_UNITS)} at its peak"
-    if sent := wire_bytes(result):
-        yield f"    sends      {sent}"
-    if purpose == "key-storage" and result.path:
-        yield f"    key        {result.path}"
-    if purpose == "key-storage" and result.first_op_ns:
-        yield f"    first call {numbers.duration(result.first_op_ns)}"
-    if advice.runner_up and advice.margin:
-        tie = ", a tie" if advice.tie else ""
-        yield f"    runner-up  {advice.runner_up.name}, {_times(advice.margin)}{tie}"
-    if further := [choice.name for choice in advice.ties if choice is not advice.runner_up]:
-        yield f"    also ties  {numbers.listed(further, len(further))}"
-    if purpose != "key-storage":
-        yield from _java_lines(advice)
-
-
-def _java_lines(advice: DeviceAdvice) -> Iterator[str]:
-    if advice.platform is None:
-        yield "    platform   no safe choice measured"
-    elif advice.platform is advice.best:
-        yield "    platform   this choice needs no added library"
-    elif advice.platform_margin:
-        before_jni = ", without JNI" if advice.native else ""
-        yield f"    platform   {advice.platform.name}, {_times(advice.platform_margin)}{before_jni}"
-    if advice.jni:
-        copied = format_size(advice.jni.cell.size_bytes or 0)
-        yield f"    JNI        a Java app adds {_cost(advice.jni)} a call, measured at {copied}"
-    elif advice.native:
-        yield "    JNI        not measured; add a benchmark with `operation: jni_copy`"
-    if (margin := advice.platform_margin_with_jni) and advice.platform:
-        verdict = f"{numbers.factor(margin)} the cost" + (": use that" if margin <= 1 else "")
-        yield f"    Java app   with JNI counted, {advice.platform.name} is {verdict}"
-
-
-def _cost(choice: Choice) -> str:
-    cost, source = choice.cost, choice.energy_source
-    value = numbers.quantity(cost.value, numbers.ENERGY_UNITS if source else numbers.TIME_UNITS)
-    is_model = source == MODEL and Flag.ENERGY_SHARED_OUT not in choice.flags
-    label = f"({source}{', a model estimate' if is_model else ''})" if source else ""
-    return " ".join(filter(None, (value, numbers.margin(cost.value, cost.low, cost.high), label)))
-
-
-def _times(between: Ratio) -> str:
-    if between.low is None or between.high is None:
-        return f"{numbers.factor(between.value)} the cost (no interval)"
-    interval = f"{numbers.number(between.low)} to {numbers.number(between.high)}"
-    return f"{numbers.factor(between.value)} the cost ({interval})"
-
-
-def as_json(recommendations: Sequence[Recommendation], data: RunData, *, named: bool) -> dict[str, object]:
-    """Unless the purposes were `named`, an app's three are listed only if the run has cells for them."""
-    devices = {row["device_id"]: row for row in data.devices.to_dict("records")}
+def as_json(context: Context, advice: Advice, purposes: Sequence[str]) -> dict[str, object]:
     return {
-        "run": data.run.id,
+        "run": context.data.run.id,
+        "libraries": list(map(_addition_json, advice.libraries)),
+        "further_libraries": list(map(_addition_json, advice.further)),
         "recommendations": [
-            {
-                "purpose": each.purpose,
-                "by": each.by,
-                "level": each.level,
-                "devices": [
-                    {
-                        column: devices[advice.device_id][column]
-                        for column in ("device_id", "name", "model", "kind")
-                    }
-                    | _advice_json(advice)
-                    | {"warnings": [tag.name for tag in _cautions(data, advice.device_id)]}
-                    for advice in each.devices
-                ],
-                "all_devices": each.common
-                and _cell_json(each.common.cell) | {"worst_ratio": each.common.worst_ratio},
-                "measured": each.was_asked,
-                "left_out": list(map(_left_out_json, each.left_out)),
-            }
-            for each in recommendations
-            if named or each.was_asked or each.purpose not in APP_PURPOSES
+            _answer_json(context, advice, advice.answers[it]) for it in purposes or advice.answers
         ],
     }
 
 
-def _advice_json(advice: DeviceAdvice) -> dict[str, object]:
-    margin = advice.margin
+def _addition_json(addition: Addition) -> dict[str, object]:
+    return {"library": addition.library, "purposes": list(addition.uses), "app_bytes": addition.bytes_by_abi}
+
+
+def _answer_json(context: Context, advice: Advice, answer: Answer) -> dict[str, object]:
+    advised, said = answer.advised, AdviceText(context, advice).said(answer)
+    is_common = advised is not None and 1 < len(advised.choices) == len(context.devices)
     return {
-        "best": _choice_json(advice.best),
-        "runner_up": _choice_json(advice.runner_up),
-        "margin": margin
-        and {"ratio": margin.value, "low": margin.low, "high": margin.high, "tie": advice.tie},
-        "ties": list(map(_choice_json, advice.ties)),
-        "platform": _choice_json(advice.platform),
-        "jni": _choice_json(advice.jni),
-        "ns_per_op_with_jni": advice.ns_with_jni,
-        "platform_ratio_with_jni": advice.platform_margin_with_jni,
+        "purpose": answer.purpose.name,
+        "by": advice.wishes.by,
+        "level": advice.wishes.level,
+        "devices": [
+            _device_json(context, advice, answer, it) for it in context.devices if it.id in answer.own
+        ],
+        "all_devices": _choice_json(advised, advised.slowest) if advised and is_common else None,
+        "measured": answer.was_asked,
+        "notes": list(said.notes),
+        "source": answer.purpose.source or None,
+        "left_out": [
+            _cell_json(it.result) | {"device_id": it.result.device_id, "reason": it.reason}
+            for it in answer.left_out
+        ],
     }
 
 
-def _left_out_json(left_out: LeftOut) -> dict[str, object]:
-    return _cell_json(left_out.result) | {"device_id": left_out.result.device_id, "reason": left_out.reason}
+def _device_json(
+    context: Context, advice: Advice, answer: Answer, device: ReportedDevice
+) -> dict[str, object]:
+    (row,) = (row for row in records(context.data.devices) if row["device_id"] == device.id)
+    best = answer.own[device.id]
+    rivals = [it for it in answer.shortlist.rivals if it is not best and device.id in it.choices]
+    rivals.sort(key=lambda it: it.choices[device.id].cost.value)
+    ties = [
+        it for it in rivals if advice.judge(it.choices[device.id], best.choices[device.id]).outcome == "same"
+    ]
+
+    def there(option: Option | None) -> dict[str, object] | None:
+        return (
+            _choice_json(option, option.choices[device.id])
+            if option and device.id in option.choices
+            else None
+        )
+
+    return {
+        **{column: row[column] for column in ("device_id", "name", "model", "kind")},
+        "best": there(best),
+        "runner_up": there(next(iter(rivals), None)),
+        "ties": list(map(there, ties)),
+        "platform": there(answer.built_in),
+        "warnings": [tag.name for tag in device.cautions],
+    }
 
 
 def _cell_json(cell: Cell) -> dict[str, object]:
+    return {axis: getattr(cell, axis) for axis in _AXES}
+
+
+def _choice_json(option: Option, choice: Choice) -> dict[str, object]:
+    name, sent = "energy_j_per_op" if choice.energy_source else "ns_per_op", wire_bytes(option.cell)
     return {
-        axis: getattr(cell, axis)
-        for axis in ("library", "algorithm", "mode", "key_bits", "size_bytes", "operation", *_PARAMETERS)
-    }
-
-
-def _choice_json(choice: Choice | None) -> dict[str, object] | None:
-    if choice is None:
-        return None
-    name = "energy_j_per_op" if choice.energy_source else "ns_per_op"
-    figures = {name: choice.cost.value, f"{name}_low": choice.cost.low, f"{name}_high": choice.cost.high}
-    labels = {
+        **_cell_json(option.cell),
+        name: choice.cost.value,
+        f"{name}_low": choice.cost.low,
+        f"{name}_high": choice.cost.high,
         "provider": choice.result.provider,
         "energy_source": choice.energy_source,
-        "flags": list(choice.flags),
+        "flags": sorted(choice.flags),
+        "peak_rss_bytes": choice.result.peak_rss_bytes,
+        "wire_bytes": sent and sent._asdict(),
+        "result_id": choice.result.result_id,
+        "first_call": choice.is_first_call,
+        "lacks_jni": option.lacks_jni,
+        "min_sdk": option.sdk,
+        "hardware": option.hardware or None,
     }
-    sent = wire_bytes(choice.cell)
-    sizes = {"peak_rss_bytes": choice.result.peak_rss_bytes, "wire_bytes": sent and sent._asdict()}
-    return {**_cell_json(choice.cell), **figures, **labels, **sizes}

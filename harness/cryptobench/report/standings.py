@@ -11,6 +11,7 @@ from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
+from cryptobench.report.content.slowness import why_slow
 from cryptobench.study.flags import Flag
 from cryptobench.text import counted
 
@@ -108,6 +109,7 @@ def _table(ranking: _Ranking, rows: int, library_width: int) -> Iterator[_Line]:
         result = place.result
         figure = entries.speed(result) if bulk else entries.time(result)
         notes = [*(mark for mark in _marks(result) if mark not in shared), entries.tail(result)]
+        notes.append(why_slow(result) if place.standing == "slower" else "")
         rest = [_against_the_best(place) if is_contest else figure.margin, ", ".join(filter(None, notes))]
         name = f"  {result.library:{library_width}}  {entries.short_variant(result)}"
         yield _Line(name, figure.text, "  ".join(filter(None, rest)))

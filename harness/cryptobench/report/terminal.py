@@ -12,7 +12,8 @@ from cryptobench.analysis.baseline import MIN_HISTORY
 from cryptobench.analysis.check import CheckOutcome
 from cryptobench.analysis.claims import VERDICTS, judge_claims
 from cryptobench.analysis.grouping import distinct, grouped
-from cryptobench.analysis.recommend import recommend
+from cryptobench.analysis.recommend import Advice, recommend
+from cryptobench.report.advice import summary_lines
 from cryptobench.report.content.context import Context, context_of
 from cryptobench.report.content.results import flag_tag
 from cryptobench.report.standings import standings_lines
@@ -58,8 +59,13 @@ def run_summary(
     head = wrapped(_head(context, findings, alerts))
     foot = wrapped(_claims(context, history)) + wrapped(_cautions(context))
     # A command that is broken in two cannot be pasted.
-    foot.append(printable(f"Next: {_next_step(context, results_dir)}"))
-    answer = standings_lines(context.results, context.rivalry, SCREEN_LINES - len(head) - len(foot) - 2, wrap)
+    advice = recommend(data, rivalry=context.rivalry)
+    foot.append(printable(f"Next: {_next_step(context, advice, results_dir)}"))
+    if advice.is_for_an_app and advice.has_answers:
+        answer = wrapped(summary_lines(context, advice, columns))
+    else:
+        room = SCREEN_LINES - len(head) - len(foot) - 2
+        answer = standings_lines(context.results, context.rivalry, room, wrap)
     earlier = earlier_alerts([alert for alert in alerts if alert.run != data.run.id]).splitlines()
     return "\n\n".join("\n".join(part) for part in (head, answer, earlier, foot) if part)
 
@@ -127,7 +133,7 @@ def _cautions(context: Context) -> Iterator[str]:
         yield f"Also flagged: {', '.join(rest)}."
 
 
-def _next_step(context: Context, results_dir: Path) -> str:
+def _next_step(context: Context, advice: Advice, results_dir: Path) -> str:
     run = context.data.run
     if run.state != "complete":
         return "run the same command with --resume to finish. What was measured is stored."
@@ -135,9 +141,8 @@ def _next_step(context: Context, results_dir: Path) -> str:
         return "cryptobench doctor"
     if run.mode == "quick":
         return "run the same command without --quick, for figures with intervals."
-    has_advice = any(each.devices for each in recommend(context.data, rivalry=context.rivalry))
     elsewhere = [] if results_dir == Path("reports") else ["--results", str(results_dir)]
-    return shlex.join(["cryptobench", "recommend" if has_advice else "export", *elsewhere])
+    return shlex.join(["cryptobench", "recommend" if advice.has_answers else "export", *elsewhere])
 
 
 def earlier_alerts(alerts: Sequence[Alert]) -> str:

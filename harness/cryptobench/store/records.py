@@ -138,6 +138,8 @@ class Result(Cell, Summary):
     study: str
     benchmark: str
     bytes_per_s: float | None = None
+    cold: bool = False
+    """Whether its method times only first calls."""
 
     # Two results of one cell are still two results.
     __eq__ = object.__eq__

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,8 +39,10 @@ class RunData:
         """One per device and cell, in the config's order."""
         names = [field.name for field in dataclasses.fields(Result) if field.name in self.table]
         rows = records(self.table[names])
-        for row in rows:
+        is_cold = {method: json.loads(method).get("cold", False) for method in self.table["method"].unique()}
+        for row, method in zip(rows, self.table["method"], strict=True):
             row["flags"] = parse_flags(row["flags"])
+            row["cold"] = is_cold[method]
         return [Result(**row) for row in rows]
 
     @functools.cached_property

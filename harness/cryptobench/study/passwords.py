@@ -94,6 +94,11 @@ def steps(algorithm: str, parameters: Parameters) -> int:
     return iterations
 
 
+def strength(algorithm: str, parameters: Parameters) -> int:
+    """Within one algorithm. An attacker pays for memory multiplied by time."""
+    return (parameters.memory_bytes or 1) * steps(algorithm, parameters)
+
+
 def usual_s(cell: Cell) -> float:
     """A rough time for all of a cell's iterations. A PBE's are taken to be like PBKDF2's."""
     scheme = _SCHEMES.get(cell.algorithm, _SCHEMES["PBKDF2"])

@@ -19,10 +19,7 @@ def ladder(algorithm: str, most_memory_bytes: int) -> tuple[Parameters, ...]:
         return passwords.steps(algorithm, parameters)
 
     def strength(parameters: Parameters) -> tuple[bool, int]:
-        """An attacker pays for memory multiplied by time."""
-        return passwords.meets_floor(algorithm, parameters), (parameters.memory_bytes or 1) * steps(
-            parameters
-        )
+        return passwords.meets_floor(algorithm, parameters), passwords.strength(algorithm, parameters)
 
     floors = [it for it in passwords.floors(algorithm) if (it.memory_bytes or 0) <= most_memory_bytes]
     candidates = {*floors, *_candidates(algorithm, most_memory_bytes)}
