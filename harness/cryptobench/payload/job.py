@@ -74,10 +74,11 @@ class Job(TypedDict, total=False):
     idle_ns: int
     handshake: bool
     turns: bool
+    stays: bool
 
 
 class TurnPlan(TypedDict, total=False):
-    """The answer to a `waiting`. It is empty but for a process that takes turns."""
+    """The answer to a `waiting`. It is empty but for a process in a set."""
 
     watches: bool
     token: str

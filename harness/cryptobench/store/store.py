@@ -13,7 +13,7 @@ from cryptobench.locations import store_file
 from cryptobench.store import liveness
 from cryptobench.store.database import Database
 from cryptobench.store.frames import of_processes, read_run, typed
-from cryptobench.store.records import Attendance, PastTiming, Process, Purpose, Run, latest_first
+from cryptobench.store.records import Attendance, Process, Purpose, Run, latest_first
 from cryptobench.store.run_data import RunData
 from cryptobench.store.verdicts import Verdicts
 from cryptobench.store.writer import Writer
@@ -189,24 +189,6 @@ class Store:
             [result_id],
         )
         return [row["wall_ns"] for row in rows]
-
-    def last_timings(self) -> dict[str, PastTiming]:
-        """Of each cell's newest `ok` result, by the cell's key."""
-        rows = self.database.rows("""
-            SELECT key, results.ns_per_op, results.processes, runs.mode,
-                (SELECT sum(duration_s) FROM processes WHERE result_id = results.id AND purpose = 'timing'
-                    AND state = 'verified') AS duration_s
-            FROM results JOIN cells ON cells.id = cell_id JOIN runs ON runs.id = run
-            WHERE results.id IN (SELECT max(id) FROM results WHERE status = 'ok' GROUP BY cell_id)""")
-        return {
-            row["key"]: PastTiming(
-                row["ns_per_op"] / 1e9,
-                None if row["duration_s"] is None else row["duration_s"] / row["processes"],
-                row["processes"],
-                row["mode"],
-            )
-            for row in rows
-        }
 
     def dumps(self, run_id: str) -> pd.DataFrame:
         """What the devices printed: `device_id`, `name`, `taken_at` and `text`."""
