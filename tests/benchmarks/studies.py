@@ -33,7 +33,8 @@ _LARGEST_BYTES = 100 << 20
 def sample(study: str, paths: int) -> list[PlannedCell]:
     cells = [it for it in load_study(f"{study}.yaml").cells if (it.cell.size_bytes or 0) <= _LARGEST_BYTES]
     by_operation = grouped(cells, lambda planned: planned.cell.operation).values()
-    by_path = list(grouped(max(by_operation, key=len), lambda planned: code_path(planned.cell)).values())
+    commonest = max(by_operation, key=len)
+    by_path = list(grouped(commonest, lambda planned: code_path(planned.cell)).values())
     return [planned for own in random.Random(1).sample(by_path, min(paths, len(by_path))) for planned in own]
 
 

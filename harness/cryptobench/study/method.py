@@ -45,10 +45,9 @@ class Method:
     def from_stored(cls, settings: Mapping[str, Any]) -> Self:
         """Format 1 had no `until`, and timed every cell alone."""
         known = {field.name for field in fields(cls)}
-        values: dict[str, Any] = {"until": "precise", **settings}
-        return cls(
-            **{key: tuple(it) if isinstance(it, list) else it for key, it in values.items() if key in known}
-        )
+        values: dict[str, Any] = {"until": "precise"}
+        values |= {key: tuple(it) if isinstance(it, list) else it for key, it in settings.items()}
+        return cls(**{key: value for key, value in values.items() if key in known})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
