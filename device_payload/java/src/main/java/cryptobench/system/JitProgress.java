@@ -44,8 +44,13 @@ public final class JitProgress {
         return leftNs <= 0 && elapsedNs - lastBusyNs >= QUIET_NS;
     }
 
+    /** Without a threshold, a busy compiler only hints that code will get faster, and the samples can tell. */
+    public boolean isOnlyAHint() {
+        return threshold == 0;
+    }
+
     /** After {@link #isDone} has said no: whether the end is near enough to lengthen the warm-up for it. */
     public boolean isWorthWaitingFor(long elapsedNs) {
-        return elapsedNs + Math.max(leftNs, 0) < LONGEST_WAIT_NS;
+        return threshold > 0 && elapsedNs + Math.max(leftNs, 0) < LONGEST_WAIT_NS;
     }
 }

@@ -95,6 +95,7 @@ public final class Phases {
             settled = jitDone && workedNs >= minNs && settling.isSteady();
             // A warm-up of a fixed length, as a quick run's is, waits for nothing.
         } while (!settled && (elapsedNs < maxNs || (!jitDone && maxNs > minNs && jit.isWorthWaitingFor(elapsedNs))));
+        jitDone |= jit.isOnlyAHint();
         events.add(new Event("warm").with("settled", settled ? 1 : 0).with("jit_done", jitDone ? 1 : 0));
     }
 
