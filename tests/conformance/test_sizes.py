@@ -24,6 +24,7 @@ def edge_cells(target):
             aes("CBC", "file_roundtrip", 3, "ISO10126Padding"),
             aes("CTS", "decrypt", 16),
             aes("CTR", "encrypt", 70_001),
+            aes("CCM", "decrypt", 70_001),
         ]
     cells = []
     for size in (0, 1, 3, 15, 16, 17, 32, 255, 4097, 70_001):
@@ -37,6 +38,13 @@ def edge_cells(target):
             cell("HMAC", "hash", size, key_bits=256),
             cell("Ed25519", "sign", size),
         ]
+        if size:
+            cells += [aes("CCM", "decrypt", size, key_bits=256), aes("SIV", "decrypt", size)]
+            cells += [cell("AES-CMAC", "hash", size, key_bits=128)]
+            cells += [aes("XTS", "decrypt", size, key_bits=256)] * (size >= 16)
+    for name in ("HKDF", "HKDF-MD5", "PBKDF2"):
+        iterations = 2 if name == "PBKDF2" else None
+        cells += [cell(name, "key_setup", key_bits=bits, iterations=iterations) for bits in (32, 32640)]
     return cells
 
 

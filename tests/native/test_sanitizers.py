@@ -85,7 +85,13 @@ def test_the_catalogue(library, tmp_path):
     ciphers = [
         name for name, entry in algorithms().items() if entry.family in ("block", "pbe") and name != "AES"
     ]
-    cells = [each for name in algorithms() for each in (some_cells if name in ciphers else every_cell)(name)]
+    # Of the variants, those with the longest digest and with the longest block.
+    names = [
+        name
+        for name, it in algorithms().items()
+        if not it.variant_of or it.hashes[0] in ("SHA-512", "SHA3-224")
+    ]
+    cells = [each for name in names for each in (some_cells if name in ciphers else every_cell)(name)]
     finished = set()
     for each in cells:
         if is_supported(Target(library, X86_64), each) is False:

@@ -89,6 +89,8 @@ class Algorithm:
     """Operations of its family that it lacks, such as `key_setup` where the key comes with each message."""
     only_in_key_store: tuple[str, ...] = ()
     """Operations that only a key store has: elsewhere, a new secret key is just random bytes."""
+    varies_in: tuple[str, ...] = ()
+    """Operations whose time varies by design: they search for primes, or reject and retry."""
     strength_bits: tuple[int, ...] = ()
     """Against the best known attack; for a hash, on collisions. One for each of `key_bits`, or a single one
     where there is no key size. Left out, the strength is the key's size."""
