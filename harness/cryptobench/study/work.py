@@ -91,10 +91,9 @@ class Work:
 
 
 def varies(cell: Cell) -> bool:
-    """Whether its time varies from call to call by design: it searches for primes, or rejects and retries."""
-    if cell.operation == "keygen":
-        return cell.algorithm == "RSA"
-    return cell.operation == "sign" and cell.algorithm.startswith("ML-DSA")
+    """Whether its time varies from call to call by design."""
+    known = algorithms().get(cell.algorithm)
+    return known is not None and cell.operation in known.varies_in
 
 
 def work_of(cell: Cell) -> Work:
