@@ -44,7 +44,7 @@ def test_rsa_signs_when_it_is_asked_to():
         ("algorithm: SHA256withRSA, operation: encrypt, size: 64", "use sign, verify or keygen"),
         ("algorithm: SHA512withECDSA, operation: keygen", "for keygen alone, write ECDSA"),
         ("algorithm: RSA, hash: SHA-512, size: 64", "hash: applies to none"),
-        ("algorithm: RSA, padding: PSS, size: 64", "padding: PSS fits none"),
+        ("algorithm: RSA, padding: PSS, size: 64", "write `operation: sign`"),
         ("algorithm: X25519, size: 64", "size: applies to none"),
         ("algorithm: X25519, input: c.yaml", "input: applies to none"),
         ("algorithm: ML-KEM-768, key_bits: 512", "key_bits: applies to none"),

@@ -9,7 +9,7 @@ from cryptobench.config.models import Benchmark
 from cryptobench.config.rules import Objection
 from cryptobench.config.spelling import either
 from cryptobench.config.transformation import Transformation
-from cryptobench.study.catalogue import algorithm, key_spellings
+from cryptobench.study.catalogue import PSS, algorithm, key_spellings
 from cryptobench.study.units import format_size
 
 _WHO_HAS = {
@@ -114,11 +114,15 @@ def _unused_values(benchmark: Benchmark, key: str, blocks: Sequence[Block]) -> I
     shown = format_size(unused[0]) if key == "chunk" else unused[0]
     if key == "library":
         cause = f"{shown} can do none of this benchmark's operations; remove it"
+    elif unused[0] == PSS:
+        cause = "PSS is only for RSA's signatures; write `operation: sign`, or remove it"
     elif unused[0] in present:
         cause = f"{shown} changes no cell, since the algorithms' names or `curve` settle it; remove it"
     else:
         have = either([format_size(v) if key == "chunk" else v for v in sorted(present)[:_SHOWN]])
-        cause = f"{shown} fits none of this benchmark's algorithms, which have {have}"
+        cause = (
+            f"{shown} fits none of this benchmark's algorithms, which have {have}; correct it or remove it"
+        )
     yield Objection(key, cause, is_absence=True)
 
 
