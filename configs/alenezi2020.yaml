@@ -35,18 +35,31 @@ tables:
     <<: *by-size
     metric: cpu_percent
 
+x-claims:
+  - &ours
+    source: Section 4.2, table 3
+    departures:
+      - We run on Android, where the paper used a JDK on a server.
+      - We use Bouncy Castle for all ten ciphers, in memory, where the paper encrypts files.
+  - &repeatable {size: [1 MiB, 10 MiB, 100 MiB]}
+
 claims:
-  - text: RC4, RC6 and AES are the fastest three.
-    note: Judged up to 100 MiB, where one operation is short enough to be repeated for an interval.
-    where: &repeatable {size: [1 MiB, 10 MiB, 100 MiB]}
+  - text: Up to 100 MiB, RC4, RC6 and AES are the fastest three.
+    <<: *ours
+    note: The paper says so of every size. The larger ones are timed once, which gives no interval.
+    where: *repeatable
     for_each: size
     order:
       - {algorithm: [RC4, RC6, AES]}
       - {algorithm: [Blowfish, SEED, DES, IDEA, XTEA, RC2, 3DES]}
-  - &order
-    text: At 1 MiB, from fastest to slowest, the order is RC4, RC6, AES, Blowfish, SEED, DES, IDEA, XTEA, RC2, 3DES.
-    note: At 10 and 100 MiB the paper's own table has IDEA just ahead of DES, so those sizes are left out.
-    where: {size: 1 MiB}
+  - text: Up to 100 MiB, 3DES is the slowest.
+    <<: *ours
+    where: *repeatable
+    for_each: size
+    worst: {algorithm: 3DES}
+  - text: From fastest to slowest, the order is RC4, RC6, AES, Blowfish, SEED, DES, IDEA, XTEA, RC2, 3DES.
+    <<: *ours
+    note: DES and IDEA may change places, as they do in the paper's own table at 10 and 100 MiB.
     for_each: size
     order:
       - {algorithm: RC4}
@@ -54,27 +67,29 @@ claims:
       - {algorithm: AES}
       - {algorithm: Blowfish}
       - {algorithm: SEED}
-      - {algorithm: DES}
-      - {algorithm: IDEA}
+      - {algorithm: [DES, IDEA]}
       - {algorithm: XTEA}
       - {algorithm: RC2}
       - {algorithm: 3DES}
-  - <<: *order
-    text: The order is the same at 500 MiB and 1 GiB.
-    note: An operation that outlasts max_time is timed once, and without an interval it decides nothing.
-    where: {size: [500 MiB, 1 GiB]}
   - text: Time is proportional to size.
+    <<: *ours
     note: Read as a throughput within a factor of 1.25 of that at 1 MiB, in most cells.
     metric: throughput
     effect_of: size
     at_least: 0.8
     at_most: 1.25
     most: true
-  - text: AES is the best choice once security counts.
-    note: >-
-      Only the speed can be measured. The authors rule out RC4 and RC6, so this is read as the fastest of the
-      other eight, up to 100 MiB.
+  - text: Up to 100 MiB, AES is the fastest once RC4 and RC6 are ruled out.
+    <<: *ours
+    source: Sections 4.2 and 5
+    note: The authors rule those two out as unsafe, and choose AES. Only the speed can be measured.
     where: *repeatable
     exclude: {algorithm: [RC4, RC6]}
     for_each: size
     best: {algorithm: AES}
+  - text: The ciphers hardly differ in their use of the CPU.
+    source: Section 4.2, table 4
+    published: 12.5% to 20.7% from 10 MiB up
+    unjudged: >-
+      The paper's figure seems to be a share of the whole machine. Ours is one thread's share of its core,
+      which is near 100% for any cipher.

@@ -94,65 +94,115 @@ tables:
     size_unit: B
     unit: ns
 
-x-same-work: &same-work [algorithm, mode, size, operation]
+x-claims:
+  - &same-work [algorithm, mode, size, operation]
+  - &newer The libraries are today's releases, and the thesis's are of 2018.
+  - &versions {departures: *newer}
+  - &messages
+    departures:
+      - *newer
+      - We time whole messages, where the thesis's app keys once and loops on update.
 
 claims:
   - text: OpenSSL is the fastest library in most cells.
+    <<: *messages
+    source: Sections 5.2.7 and 6
     where: &rated {benchmark: [aes, md5, rsa, key-agreement]}
     for_each: *same-work
     most: true
     best: {library: openssl}
+  - text: OpenSSL is the fastest at AES-CBC, AES-OFB, RSA, MD5 and DH.
+    <<: *messages
+    source: Section 6
+    note: Read as in most cells. Its published lead at DH and OFB decryption comes from bugs in the thesis's app.
+    where:
+      - {benchmark: aes, mode: [CBC, OFB]}
+      - {benchmark: [md5, rsa]}
+      - {benchmark: key-agreement, algorithm: DH}
+    for_each: *same-work
+    most: true
+    best: {library: openssl}
   - text: Bouncy Castle is among the slowest at AES.
+    <<: *messages
+    source: Section 5.2.1
     note: Read as one of the slowest two, in most cells.
     where: {benchmark: aes}
     for_each: *same-work
     most: true
     worst: {library: bouncycastle}
     places: 2
+  - text: Bouncy Castle is the slowest at CTR and OFB.
+    <<: *messages
+    source: Sections 5.2.2 and 5.2.4
+    note: Read as in most cells.
+    where: {benchmark: aes, mode: [CTR, OFB]}
+    for_each: *same-work
+    most: true
+    worst: {library: bouncycastle}
   - text: mbedTLS is the fastest at CTR.
+    <<: *messages
+    source: Sections 5.2.2 and 6
     note: >-
-      Read as in most cells. The published lead comes from a bug in the thesis's app. Not shown by the published figures:
-      on the HTC One X it leads only from 512 bytes.
+      Read as in most cells. The published lead comes from a bug in the thesis's app, and on the HTC One X
+      it starts only at 512 bytes.
     where: {benchmark: aes, mode: CTR}
     for_each: *same-work
     most: true
     best: {library: mbedtls}
   - text: mbedTLS is the fastest at GCM, on 512 and 1024 bytes.
+    <<: *messages
+    source: Section 5.2.3
     note: >-
-      Read as in most cells. The published lead comes from a bug in the thesis's app. Not shown by the published figures:
-      on the Moto X it leads only at 1024 bytes.
+      Read as in most cells. The published lead comes from a bug in the thesis's app, and on the Moto X it
+      starts only at 1024 bytes.
     where: {benchmark: aes, mode: GCM, size: [512, 1024]}
     for_each: *same-work
     most: true
     best: {library: mbedtls}
+  - text: OpenSSL and BoringSSL are the fastest two at RSA.
+    <<: *versions
+    source: Section 5.2.5
+    where: {benchmark: rsa}
+    for_each: operation
+    order: [{library: [openssl, boringssl]}, {library: [bouncycastle, mbedtls, wolfcrypt]}]
   - text: Bouncy Castle is faster than mbedTLS and wolfCrypt at RSA.
-    note: "Not shown by the published figures: on the Galaxy Note 4, mbedTLS encrypts faster."
+    <<: *versions
+    source: Section 5.2.5
+    note: In the thesis's own table, mbedTLS encrypts faster on the Galaxy Note 4.
     where: {benchmark: rsa}
     for_each: operation
     order: [{library: bouncycastle}, {library: [mbedtls, wolfcrypt]}]
-  - text: The size of a message hardly affects the rate.
+  - text: The size of a message hardly affects the rate of AES-CBC, AES-OFB or MD5.
+    <<: *messages
+    source: Sections 5.2.1, 5.2.4 and 5.2.6
     note: >-
       Read as a throughput within a factor of 1.25 of that at 128 bytes, in most cells. We pay for the start
-      and end of each message, which the thesis's app does not, so this can fail for that reason alone.
-    where: {benchmark: [aes, md5]}
+      and end of each message, so this can fail for that reason alone.
+    where: [{benchmark: aes, mode: [CBC, OFB]}, {benchmark: md5}]
     metric: throughput
     effect_of: size
     most: true
     at_least: 0.8
     at_most: 1.25
-  - text: AES decrypts about as fast as it encrypts.
+  - text: In CBC, CTR and GCM, AES decrypts about as fast as it encrypts.
+    <<: *messages
+    source: Sections 5.2.1 to 5.2.3
     note: Read as within a factor of 1.25, in most cells.
-    where: {benchmark: aes}
+    where: {benchmark: aes, mode: [CBC, CTR, GCM]}
     for_each: [library, mode, size]
     most: true
     ratio: [{operation: decrypt}, {operation: encrypt}]
     at_least: 0.8
     at_most: 1.25
   - text: Bouncy Castle is the fastest at ECDH.
+    <<: *versions
+    source: Section 5.2.7
     note: The published lead comes from a bug in the thesis's app.
     where: {algorithm: ECDH, operation: agree}
     best: {library: bouncycastle}
   - text: RSA decrypts about 94% slower than it encrypts.
+    <<: *versions
+    source: Section 5.2.5
     note: Read as 89% to 99% slower, which is 9 to 100 times the time, in most libraries.
     where: {benchmark: rsa}
     for_each: library
@@ -161,11 +211,15 @@ claims:
     at_least: 9
     at_most: 100
   - text: One crossing of JNI costs next to nothing beside a whole run.
-    note: Read as at most a thousandth of one of the thesis's windows of a minute.
+    source: Section 5.1, table 7.1
+    published: At most 0.01% of the time
+    note: Read as at most 6 ms, which is 0.01% of one of the thesis's windows of a minute.
     where: {benchmark: jni}
     unit: ms
-    at_most: 60
+    at_most: 6
   - text: A crossing of JNI for each message is the exception, and does cost.
+    <<: *messages
+    source: Section 5.1
     note: Read as at least a tenth of what the fastest native library takes for AES-CBC on the same size.
     for_each: size
     ratio:
@@ -173,19 +227,20 @@ claims:
       - {benchmark: aes, mode: CBC, operation: encrypt, library: [mbedtls, wolfcrypt, openssl, boringssl]}
     at_least: 0.1
   - text: Temperature does not affect speed.
-    note: >-
-      Read as a change of under 5% from the coolest window to the hottest, in most cells.
-      Not shown by the published figures: they have no temperatures.
+    <<: *messages
+    source: Section 5.4, figure 5.18
+    note: Read as a change of under 5% from the coolest window to the hottest, in most cells.
     where: *rated
     most: true
     unaffected_by_heat: 5%
-  - text: The time of day does not affect speed.
+  - text: The time of day does not affect the speed of AES-CBC or RSA.
+    <<: *messages
+    source: Sections 5.3.1 and 5.3.3
     note: >-
-      Read as morning, afternoon and night within 5% of each other, in most cells.
-      Not shown by the published figures: those of section 5.3 do not ship.
+      Read as morning, afternoon and night within 5% of each other, in most cells. For ECDH the thesis does
+      find two phones faster at night.
     where:
       - {benchmark: aes, mode: CBC, size: 1024, operation: encrypt}
-      - {benchmark: key-agreement, algorithm: ECDH}
       - {benchmark: rsa}
     most: true
     unaffected_by_time_of_day: 5%

@@ -33,27 +33,44 @@ tables:
     metric: [time, first_time, memory, allocated, cpu_percent]
     unit: [ms, ms, kB, kB, "%"]
 
+x-claims:
+  - &ours
+    departures:
+      - The paper names no library, mode or message size, so Bouncy Castle, CBC and 256 bytes are our choices.
+      - We measure warm code, and the paper's times suggest cold calls.
+
 claims:
   - text: Serpent is the fastest.
+    <<: *ours
+    source: Section 4.1
     where: {key_bits: 256}
     for_each: operation
     best: {algorithm: Serpent}
   - text: Rijndael is the slowest.
+    <<: *ours
+    source: Section 4.1
     where: {key_bits: 256}
     for_each: operation
     worst: {algorithm: Rijndael}
   - text: Serpent and Twofish use less memory than Rijndael.
+    <<: *ours
+    source: Section 4.2
+    published: 0.431 kB against 0.434 kB
     note: The paper does not define its figure. Ours is the bytes that one operation allocates.
     metric: allocated
     where: {key_bits: 256}
     for_each: operation
     order: [{algorithm: [Serpent, Twofish]}, {algorithm: Rijndael}]
   - text: Rijndael uses the least CPU.
+    source: Section 4.3
+    published: 0.009% to encrypt, against 0.013% for Serpent and 0.015% for Twofish
     unjudged: >-
       The paper's figure is a percentage that it does not define. Read as CPU time, the claim would contradict
       "Rijndael is the slowest".
   - text: Key length does not affect Serpent.
-    note: "Read as within 10%. Not shown by the published figures: they are all for 256 bits."
+    <<: *ours
+    source: Section 5
+    note: Read as within 10%. The paper measures 256 bits only, and takes 128 bits from two earlier studies.
     where: {algorithm: Serpent}
     effect_of: key_bits
     at_least: 0.9

@@ -62,7 +62,9 @@ def _result(write, result_id, ns, spread, allocated):
             "ns_per_op": value,
             "cpu_ns_per_op": value / 2,
             "cpu_percent": 50,
-            "allocated_bytes_per_op": value / ns * (allocated or ns),
+            "allocated_bytes_per_op": value / ns * (ns if allocated is None else allocated),
+            "first_op_ns": 3 * value,
+            "peak_rss_bytes": round(1000 * value),
         }
 
     for factor in spread:

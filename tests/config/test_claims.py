@@ -1,8 +1,13 @@
+import dataclasses
+import json
+import zlib
+
 import pytest
 
 from cryptobench.analysis.claims import judge_claims
 from cryptobench.config.load import load_study
 from cryptobench.errors import ConfigError
+from cryptobench.report.content.claim_words import worded_claims
 from cryptobench.store.store import Store
 from tests.config.configs import benchmark, load
 from tests.config.stored import analyse
@@ -12,16 +17,23 @@ AXES = {"library": "[openssl, mbedtls, wolfcrypt]", "size": "[100, 200, 400]"}
 SPEEDS = {"openssl": 1, "mbedtls": 2, "wolfcrypt": 4}
 A, B, C = (f"{{library: {library}}}" for library in SPEEDS)
 HOLDS, FAILS, OPEN, ABSENT = "holds", "does not hold", "inconclusive", "not measured"
+PART, ELSEWHERE = "holds in part", "does not apply"
 
 
-def judged(claim, speeds=SPEEDS, only=(), **options):
+def worded(claim, speeds=SPEEDS, only=(), exclude=None, **options):
     def time_ns(cell):
         speed = speeds.get((cell.library, cell.size_bytes), speeds[cell.library])
         return speed if isinstance(speed, str) else speed * cell.size_bytes
 
-    study = load(benchmark(**AXES) + f"claims: [{{text: t, for_each: size, {claim}}}]", only=only)
-    (judgement,) = analyse(judge_claims, study, time_ns, **options)
-    return judgement
+    study = load(
+        benchmark(**AXES, exclude=exclude) + f"claims: [{{text: t, for_each: size, {claim}}}]", only=only
+    )
+    (it,) = analyse(lambda data: worded_claims(data, None), study, time_ns, **options)
+    return it
+
+
+def judged(*arguments, **options):
+    return worded(*arguments, **options).judged
 
 
 @pytest.mark.parametrize(
@@ -47,8 +59,15 @@ def judged(claim, speeds=SPEEDS, only=(), **options):
         ("effect_of: size, metric: throughput, at_least: 0.9, at_most: 1.1", {}, HOLDS),
         ("effect_of: size, metric: throughput, at_least: 0.9, at_most: 1.1", {("openssl", 400): 2}, FAILS),
         (f"effect_of: size, order: [{A}, {B}]", {("mbedtls", 100): 1}, HOLDS),
-        (f"best: {A}, abi: ARMv7", {}, ABSENT),
-        (f"best: {A}, needs: {C}", {"wolfcrypt": "unsupported"}, ABSENT),
+        (f"best: {A}, abi: ARMv7", {}, ELSEWHERE),
+        (f"best: {A}, needs: {C}", {"wolfcrypt": "unsupported"}, ELSEWHERE),
+        (f"best: {A}, needs: {C}", {"wolfcrypt": "pending"}, ABSENT),
+        (f"best: {B}", {"wolfcrypt": "pending"}, FAILS),
+        (f"best: [{A}, {B}]", {"mbedtls": "pending"}, HOLDS),
+        (f"best: [{B}, {C}]", {"mbedtls": "pending"}, OPEN),
+        (f"best: {A}, places: 2", {"mbedtls": 1.001}, HOLDS),
+        (f"best: {A}, most: true", {("mbedtls", 100): "pending"}, HOLDS),
+        (f"best: {A}", {("mbedtls", 100): "pending"}, PART),
         (f"best: {A}, metric: charge", {}, ABSENT),
         (f"best: {A}", {"openssl": "failed"}, ABSENT),
         (f"best: {A}", {"wolfcrypt": "unsupported"}, HOLDS),
@@ -62,22 +81,82 @@ def test_verdicts(claim, changes, verdict):
     assert judged(claim, SPEEDS | changes).verdict == verdict
 
 
-def test_the_evidence_gives_the_figures_that_decide():
-    assert judged(f"best: {B}, where: {{size: 100}}").evidence == (
-        "mbedtls AES-128/GCM encrypt 100 B (200 ns, 195.1 to 205.1) against "
-        "openssl AES-128/GCM encrypt 100 B (100 ns, 97.53 to 102.5)."
-    )
+def test_the_evidence_is_the_ratio_that_decides():
+    it = worded(f"best: {B}, where: {{size: 100}}")
+    assert it.reason == "mbedtls takes 2.00\u00d7 (1.94 to 2.06) as long as openssl: 200 ns against 100 ns."
+    assert (it.scope, it.ratio.value) == ("100 B; against openssl and wolfcrypt; 3 cells", pytest.approx(2))
 
 
-def test_figures_without_intervals_decide_nothing():
-    for claim in (f"best: {A}", f"best: {C}", f"ratio: [{C}, {A}], at_least: 2"):
-        judgement = judged(claim, spread=(1,))
-        assert (judgement.verdict, "no interval" in judgement.evidence) == (OPEN, True)
+@pytest.mark.parametrize(("gap", "verdict"), [(2, OPEN), (4, HOLDS)])
+def test_without_intervals_only_a_gap_beyond_doubt_decides(gap, verdict):
+    it = worded(f"order: [{A}, {B}]", SPEEDS | {"mbedtls": gap}, spread=(1,))
+    assert (it.judged.verdict, "(no interval)" in it.reason) == (verdict, True)
 
 
 def test_winning_a_part_of_the_study_proves_nothing():
-    judgement = judged(f"best: {B}", only=["library=mbedtls,wolfcrypt"])
-    assert (judgement.verdict, judgement.evidence[:22]) == (OPEN, "Only 6 of its 9 cells ")
+    it = worded(f"best: {B}", only=["library=mbedtls,wolfcrypt"])
+    assert it.judged.verdict == OPEN
+    assert it.scope.endswith("against wolfcrypt; 6 cells; not measured: openssl")
+
+
+@pytest.mark.parametrize(
+    ("options", "gap"),
+    [
+        ({"only": ["size=100"]}, "not measured: 200 B and 400 B"),
+        (
+            {"speeds": SPEEDS | {("wolfcrypt", size): "unsupported" for size in (200, 400)}},
+            "unsupported: wolfcrypt at 200 B and wolfcrypt at 400 B",
+        ),
+        (
+            {"exclude": "[{library: wolfcrypt, size: [200, 400]}]"},
+            "not measured: wolfcrypt at 200 B and wolfcrypt at 400 B",
+        ),
+    ],
+)
+def test_a_verdict_covers_only_the_sizes_that_were_measured(options, gap):
+    it = worded(f"worst: {C}", **options)
+    assert (it.judged.verdict, it.scope) == (PART, f"100 B; against openssl and mbedtls; 3 cells; {gap}")
+
+
+def test_a_store_that_did_not_keep_the_claims_cells_is_judged_by_their_number():
+    study = load(benchmark(**AXES) + f"claims: [{{text: t, best: {A}}}]", only=["size=100"])
+    older = {key: it for key, it in json.loads(study.presentation).items() if key != "claimed"}
+    study = dataclasses.replace(study, presentation=json.dumps(older))
+    (it,) = analyse(lambda data: worded_claims(data, None), study, lambda cell: SPEEDS[cell.library])
+    assert (it.judged.verdict, it.scope.endswith("6 more not in the run")) == (OPEN, True)
+
+
+def test_a_lacking_rival_is_named():
+    it = worded(f"order: [{A}, {B}]", SPEEDS | {"mbedtls": "failed"})
+    assert it.reason == "Not measured: mbedtls. mbedtls, 100 B failed: the reason."
+
+
+@pytest.mark.parametrize(("least", "words"), [(4096, "0.0714\u00d7"), (0, "0 B against 57.3 kB")])
+def test_allocation_is_decided_from_three_processes(least, words):
+    def allocated(cell):
+        return least if cell.library == "openssl" else 57344
+
+    it = worded(f"best: {A}, metric: allocated", allocated=allocated)
+    assert (it.judged.verdict, words in it.reason) == (HOLDS, True)
+
+
+@pytest.mark.parametrize("metric", ["first_time", "memory", "cpu_time", "charge"])
+def test_other_figures_are_decided_by_their_own_spread(metric):
+    options = {"mah_per_op": lambda cell: SPEEDS[cell.library]}
+    assert judged(f"best: {A}, metric: {metric}", **options).verdict == HOLDS
+    assert judged(f"best: {A}, metric: {metric}", spread=(0.5, 1, 2), **options).verdict == OPEN
+
+
+@pytest.mark.parametrize(("slower_sizes", "verdict"), [(40, HOLDS), (30, OPEN)])
+def test_many_open_comparisons_decide_most_only_beyond_chance(slower_sizes, verdict):
+    claim = f"claims: [{{text: t, for_each: size, most: true, order: [{A}, {B}]}}]"
+    study = load(benchmark(library="[openssl, mbedtls]", size=str([*range(1, 41)])) + claim)
+
+    def time_ns(cell):
+        return 100 if cell.library == "openssl" else 103 if cell.size_bytes <= slower_sizes else 97
+
+    (it,) = analyse(judge_claims, study, time_ns, spread=(0.9, 1, 1.1))
+    assert ({each.passed for each in it.comparisons}, it.verdict) == ({None}, verdict)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +165,7 @@ def test_winning_a_part_of_the_study_proves_nothing():
         ([(1000 + n % 2, 30 + 2 * n) for n in range(10)], HOLDS),
         ([(1000 - 30 * n, 30 + 2 * n) for n in range(10)], FAILS),
         ([(1000 + n % 2 * 300, 30 + 2 * n) for n in range(10)], OPEN),
-        ([(1000, 30)] * 10, OPEN),
+        ([(1000, 30)] * 10, ABSENT),
     ],
 )
 def test_heat(windows, verdict):
@@ -100,7 +179,7 @@ def test_bounds_on_the_figures_themselves(bound, verdict):
 
 def test_an_unjudged_claim_gives_its_reason():
     judgement = judged("unjudged: It is not defined.")
-    assert (judgement.verdict, judgement.evidence) == ("not judged", "It is not defined.")
+    assert (judgement.verdict, judgement.obstacle) == ("not judged", "It is not defined.")
 
 
 @pytest.mark.parametrize(
@@ -131,17 +210,18 @@ def test_time_of_day(tmp_path, runs, at_night, drift, verdict):
     assert judgement.verdict == verdict
 
 
-def test_one_timing_run_can_decide_every_claim_but_three():
+def test_one_timing_run_can_decide_every_claim_but_four():
     def cost(cell):
-        return 1000 + int.from_bytes(cell.key.encode()) % 9973
+        return 1000 + zlib.crc32(cell.key.encode()) % 999_983
 
     study = load_study("paper", only=["study=perez2018,saraiva2019,rachmat2019,alenezi2020"])
-    options = {"abis": ("arm64-v8a", "armeabi-v7a"), "mah_per_op": cost, "spread": (1, 1.000001) * 3}
+    options = {"abis": ("arm64-v8a", "armeabi-v7a"), "mah_per_op": cost, "spread": (1, 1.000001, 1)}
     judgements = analyse(judge_claims, study, cost, **options)
-    decided = {j.text for j in judgements if j.verdict in (HOLDS, FAILS)}
-    assert {j.text for j in judgements} - decided == {
+    decided = {j.claim.text for j in judgements if j.verdict in (HOLDS, FAILS)}
+    assert {j.claim.text for j in judgements} - decided == {
         "Temperature does not affect speed.",
-        "The time of day does not affect speed.",
+        "The time of day does not affect the speed of AES-CBC or RSA.",
         "Rijndael uses the least CPU.",
+        "The ciphers hardly differ in their use of the CPU.",
     }
-    assert len(decided) == 39
+    assert len(decided) == 48

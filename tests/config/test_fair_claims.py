@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import re
 from pathlib import Path
 
 import pytest
@@ -12,12 +13,11 @@ from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.published_figures import papers, printed_figures
 from cryptobench.config.load import load_study
 from cryptobench.study.metrics import METRICS
+from cryptobench.study.presentation import Presentation
 from tests.config.stored import analyse
 
-EXCUSE = "Not shown by the published figures: "
-AS_PRINTED = (0.99999, 1, 1.00001) * 2
-"""Six processes, the fewest that give a median an interval."""
-ABIS = {"perez2018": ("armeabi-v7a",), "saraiva2019": ("arm64-v8a", "armeabi-v7a")}
+AS_PRINTED = (0.99999, 1, 1.00001)
+ABIS = {"perez2018": ("armeabi-v7a",)}
 
 
 def times_by_device(study):
@@ -55,7 +55,7 @@ def verdicts_by_claim(name):
             allocated=rachmats_memory(device) if name == "rachmat2019" else None,
         )
         judgements += [(device, judgement) for judgement in judged]
-    return grouped(judgements, lambda pair: (pair[1].text, pair[1].note))
+    return grouped(judgements, lambda pair: pair[1].claim.text)
 
 
 def rachmats_memory(device):
@@ -66,24 +66,43 @@ def rachmats_memory(device):
 
 
 @pytest.mark.parametrize(
-    ("name", "devices", "claims", "holding"),
+    ("name", "devices", "claims", "exceptions"),
     [
-        ("salkanovic2021", 2, 19, 18),
-        ("perez2018", 4, 13, 8),
-        ("saraiva2019", 1, 19, 0),
-        ("rachmat2019", 3, 5, 3),
-        ("alenezi2020", 1, 5, 5),
+        ("salkanovic2021", 2, 23, {"Poly1305 slows": {"not measured"}}),
+        (
+            "perez2018",
+            4,
+            16,
+            {
+                "mbedTLS is the fastest at CTR": {"holds", "does not hold"},
+                "mbedTLS is the fastest at GCM": {"holds", "does not hold"},
+                "Bouncy Castle is faster than mbedTLS": {"holds", "does not hold"},
+                "Temperature": {"not measured"},
+                "The time of day": {"not measured"},
+            },
+        ),
+        (
+            "rachmat2019",
+            3,
+            5,
+            {"Rijndael uses the least CPU": {"not judged"}, "Key length": {"not measured"}},
+        ),
+        ("alenezi2020", 1, 6, {"The ciphers hardly differ": {"not judged"}}),
     ],
 )
-def test_each_claim_holds_on_each_of_its_papers_devices_or_says_why_not(name, devices, claims, holding):
-    verdicts = verdicts_by_claim(name)
-    unfair, held = [], 0
-    for (text, note), own in verdicts.items():
+def test_each_claim_holds_on_each_of_its_papers_devices(name, devices, claims, exceptions):
+    """Where a paper's own table goes against its text, the claim's note says so."""
+    verdicts, unfair = verdicts_by_claim(name), {}
+    for text, own in verdicts.items():
         assert len({device for device, _ in own}) == devices
-        doubts = [(device, it.verdict, it.evidence) for device, it in own if it.verdict != "holds"]
-        is_excused = EXCUSE in note or all(it.verdict == "not judged" and it.evidence for _, it in own)
-        held += not doubts
-        if bool(doubts) != is_excused:
-            unfair.append((text, doubts or "it needs no excuse"))
-    assert not unfair, "\n".join(map(str, unfair))
-    assert (len(verdicts), held) == (claims, holding)
+        expected = next((it for start, it in exceptions.items() if text.startswith(start)), {"holds"})
+        # A misprinted figure is left out, and with it a part of the claim.
+        if {it.verdict.removesuffix(" in part") for _, it in own} != expected:
+            unfair[text] = [(device, it.verdict) for device, it in own]
+        assert "does not hold" not in expected or " on the " in own[0][1].claim.note
+    assert (unfair, len(verdicts)) == ({}, claims)
+
+
+def test_every_claim_names_its_place_in_its_paper():
+    claims = [it.spec for it in Presentation.from_json(load_study("paper").presentation).claims]
+    assert [it.text for it in claims if not re.search(r"(Section|Table)s? \d", it.source)] == []

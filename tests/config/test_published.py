@@ -1,11 +1,11 @@
 from collections import Counter
 
 import pytest
-from scipy import stats
 
-from cryptobench.analysis.published import against_papers
+from cryptobench.analysis.published import against_papers, published_ratios
 from cryptobench.analysis.published_figures import papers, printed_figures
 from cryptobench.config.load import load_study
+from cryptobench.report.content.published import order_in_words
 from cryptobench.study.presentation import Presentation
 from tests.config.stored import analyse
 
@@ -24,7 +24,7 @@ def test_every_published_figure_finds_its_cell():
         "rachmat2019": 15,
         "alenezi2020": 150,
     }
-    assert {comparison.correlation for comparison in comparisons if comparison.unit == "ms"} == {None}
+    assert {it.orders for it in comparisons if it.series.unit == "ms"} == {(0, 0)}
 
 
 def test_configs_cite_the_papers_that_the_figures_come_from():
@@ -61,27 +61,33 @@ def test_rachmats_table_is_set_beside_the_mean_of_both_operations():
     assert [pair.ours.value for pair in comparisons[-1].pairs] == pytest.approx([7.68, 2.56] * 3)
 
 
-def test_the_correlation_is_spearmans_and_leaves_known_errors_out():
+def test_known_errors_and_figures_of_another_thing_are_in_no_ratio_or_order():
     study = load_study("perez2018", only=["benchmark=key-agreement"])
     comparison = analyse(against_papers, study, lambda cell: 1e6 * len(cell.library + cell.algorithm))[0]
-    sound = [pair for pair in comparison.pairs if not pair.known_error]
-    assert (comparison.unit, len(comparison.pairs), comparison.count) == ("op/s", 10, 7)
-    expected = stats.spearmanr([p.published for p in sound], [p.ours.value for p in sound]).statistic
-    assert comparison.correlation == pytest.approx(expected)
+    assert (len(comparison.pairs), len(comparison.sound)) == (10, 7)
+    assert comparison.median_ratio == sorted(it.ours.value / it.published for it in comparison.sound)[3]
+    cpu = analyse(against_papers, load_study("alenezi2020"), lambda cell: 1e6)[-1]
+    assert (cpu.series.unit, cpu.orders, cpu.median_ratio) == ("%", (0, 0), None)
 
 
-def test_agreeing_only_on_size_is_no_agreement_within_a_size():
+def test_agreeing_only_on_size_is_no_agreement():
     study = load_study("salkanovic2021", only=["algorithm=DES,3DES", "key_bits=56,192", "mode=CFB,OFB"])
     comparisons = analyse(against_papers, study, lambda c: c.size_bytes * (2 if c.algorithm == "DES" else 1))
     assert [c.their_device for c in comparisons] == ["Galaxy S9+", "Galaxy A20e"]
-    assert comparisons[1].correlation > 0.8
-    assert comparisons[1].correlation_within_size < -0.8
+    assert (comparisons[1].orders, order_in_words(*comparisons[1].orders)) == ((0, 64), "the reverse order")
+
+
+@pytest.mark.parametrize(
+    ("metric", "unit", "ratio"), [("time", "ms", 76.54 / 8.93), ("throughput", "MB/s", 8.93 / 76.54)]
+)
+def test_the_papers_own_ratio_is_in_the_claims_metric(metric, unit, ratio):
+    cells = {it.cell.algorithm: it.cell for it in load_study("alenezi2020", only=["size=1MiB"]).cells}
+    (found,) = published_ratios("alenezi2020", metric, unit, cells["3DES"], cells["RC4"])
+    assert (found.device, found.value) == ("Xeon X5570", pytest.approx(ratio))
 
 
 def test_a_cell_without_our_figure_is_left_out():
     comparisons = analyse(
         against_papers, load_study("rachmat2019"), lambda c: "failed" if c.algorithm == "AES" else 1e6
     )
-    assert [(c.their_device, c.count, c.correlation) for c in comparisons[:3]] == [
-        (f"Test {n}", 2, None) for n in "123"
-    ]
+    assert [(c.their_device, len(c.pairs)) for c in comparisons[:3]] == [(f"Test {n}", 2) for n in "123"]

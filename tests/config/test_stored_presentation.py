@@ -43,6 +43,7 @@ claims:
 )
 LATER_KEYS = {"unit", "unaffected_by_time_of_day", "unjudged"}
 """Of a claim. No store of format 1 has them."""
+LATER_WORDS = {"source": "", "published": "", "departures": ()}
 WITH_DECLARATIONS = ["salkanovic2021", "perez2018", "saraiva2019", "rachmat2019", "alenezi2020"]
 
 
@@ -52,14 +53,15 @@ def as_format_1(text, presentation):
     stored = json.loads(presentation)
     for key in ("tables", "claims"):
         for entry, spec in zip(stored[key], written.get(key, []), strict=True):
-            entry["spec"] = spec
+            entry["spec"] = {key: it for key, it in spec.items() if key not in LATER_WORDS}
     stored["claims"] = [entry for entry in stored["claims"] if LATER_KEYS.isdisjoint(entry["spec"])]
     return json.dumps(stored)
 
 
 def without_later_claims(presentation):
     claims = [it for it in presentation.claims if not any(getattr(it.spec, key) for key in LATER_KEYS)]
-    return dataclasses.replace(presentation, claims=claims)
+    claims = [dataclasses.replace(it, spec=dataclasses.replace(it.spec, **LATER_WORDS)) for it in claims]
+    return dataclasses.replace(presentation, claims=claims, claimed={})
 
 
 @pytest.fixture
@@ -95,7 +97,7 @@ def test_a_released_store_has_its_tables_and_claims_under_stricter_rules(stricte
     with Store.open(Path.cwd()) as store:
         data = store.load()
     assert declared_tables(data)
-    assert judge_claims(data)
+    assert {it.verdict for it in judge_claims(data)} & {"holds", "does not hold", "inconclusive"}
 
 
 def test_format_1_keeps_what_todays_rules_refuse():

@@ -125,9 +125,9 @@ def test_history_shows_a_trend_a_slow_night_and_a_confirmed_step(tmp_path):
 
 def test_the_studies_bring_their_claims_tables_and_errors(paper):
     text = page_text(paper)
-    assert "At 10 MB, Blowfish is faster than DES. Read as in most modes and paddings. not measured" in text
+    assert "Blowfish is faster than DES. not measured on Synthetic One and Synthetic Two Why" in text
     assert "Padding Mode Key bits 0.01 MB 0.1 MB 1 MB 10 MB" in text
-    assert "Rank correlation" in text and "OpenSSL.cpp:1224" in text and "runs-as-cbc" in text
+    assert "Ours / theirs Order" in text and "OpenSSL.cpp:1224" in text and "runs-as-cbc" in text
     assert "unsupported BoringSSL has no RFC 5114 group 2" in text
     assert not re.search(r"\b(nan|None|inf)\b", text)
 

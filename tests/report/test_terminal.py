@@ -82,8 +82,9 @@ def test_a_thousand_cells_fit_a_screen(tmp_path):
     Invention(devices=[OLD_PHONE], model=with_mishaps).add(tmp_path, load_study("paper.yaml"))
     text = summary(tmp_path)
     assert_fits_a_screen(text)
-    assert "time against the best" in text and re.search(r"The report has \d+ more groups of rivals", text)
-    assert re.search(r"Claims: \d+ hold, \d+ do not hold", text) and "  Does not hold: " in text
+    studies = re.findall(r"(?m)^(\w+): \d+ (?:holds?|do(?:es)? not hold)", text)
+    assert studies == ["salkanovic2021", "perez2018", "saraiva2019", "rachmat2019", "alenezi2020"]
+    assert text.split("\n\n")[1].startswith("salkanovic2021: ") and "  Does not hold: " in text
 
 
 def test_many_phones_fit_a_screen(tmp_path):

@@ -1,47 +1,52 @@
-"""Each declared claim, judged on each device by the intervals."""
+"""Each declared claim's verdict on each device, with what it rests on and what it lacks."""
 
-import functools
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
 from typing import Literal, get_args
 
 import pandas as pd
 
-from cryptobench.analysis.comparison.standing import Rivalry
-from cryptobench.analysis.evidence import (
-    Decision,
-    IntervalTests,
-    ResultValue,
-    outcome,
-    quotient_of,
-    unaffected_by_heat,
-    unaffected_by_time_of_day,
-)
-from cryptobench.analysis.grouping import grouped
+from cryptobench.analysis.claim_tests import Comparison, Finding, all_of, comparisons, is_unsupported, within
+from cryptobench.analysis.estimate import CONFIDENCE
+from cryptobench.analysis.evidence import MIN_WARMING_C, MIN_WINDOWS, Figures, over_heat, over_the_day
 from cryptobench.analysis.history import times_by_part_of_day
 from cryptobench.analysis.metrics import MetricValues
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
-from cryptobench.study.cell import AXES
+from cryptobench.study.cell import Cell
 from cryptobench.study.claim import Claim
 from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND
-from cryptobench.study.presentation import Declared, Presentation
+from cryptobench.study.presentation import Declared, Presentation, claimed_key
 from cryptobench.study.selector import Matcher
 
-ClaimVerdict = Literal["holds", "does not hold", "inconclusive", "not measured", "not judged"]
+ClaimVerdict = Literal[
+    "holds", "holds in part", "does not hold", "inconclusive", "not measured", "not judged", "does not apply"
+]
 VERDICTS: tuple[ClaimVerdict, ...] = get_args(ClaimVerdict)
 
 
 @dataclass(frozen=True, kw_only=True)
 class JudgedClaim:
     study: str
-    text: str
-    note: str
-    """How the test reads the claim's words. May be empty."""
+    number: int
+    """Among its study's claims, from 1."""
+    claim: Claim
     device_id: str
-    verdict: ClaimVerdict
-    evidence: str
+    verdict: ClaimVerdict = "not measured"
+    obstacle: str = ""
+    """Why nothing was compared, where the cells do not show that."""
+    figures: Figures | None = None
+    cells: Sequence[Cell] = ()
+    """All that its test is about. Those that the run has are results."""
+    unknown_cells: int = 0
+    """How many more it has, in a store that did not keep which."""
+    comparisons: Sequence[Comparison] = ()
+    deciding: Finding | None = None
+    is_by_count: bool = False
+    """Too few comparisons are sure by themselves, and it holds by how many of them lean its way."""
 
 
 def judge_claims(data: RunData, history: pd.DataFrame | None = None) -> list[JudgedClaim]:
@@ -49,183 +54,159 @@ def judge_claims(data: RunData, history: pd.DataFrame | None = None) -> list[Jud
 
     Only a claim on the time of day reads `history`, which is that of `Store.history`.
     """
-    declarations = Presentation.from_json(data.run.presentation).claims
-    if not declarations:
+    presentation = Presentation.from_json(data.run.presentation)
+    if not presentation.claims:
         return []
-    metric_values = MetricValues(data)
-    judgements = []
-    for declared in declarations:
-        for device_id, abi in zip(data.devices["device_id"], data.devices["abi"], strict=True):
-            if own := [
-                r for r in metric_values.results if r.device_id == device_id and r.study in declared.scope
-            ]:
-                verdict, evidence = _judge(declared, own, abi, metric_values, history)
-                claim = declared.spec
-                judgements.append(
-                    JudgedClaim(
-                        study=declared.study, text=claim.text, note=claim.note, device_id=device_id,
-                        verdict=verdict, evidence=evidence,
-                    )
+    values, planned = MetricValues(data), presentation.claimed_cells()
+    devices = []
+    for device_id, abi in zip(data.devices["device_id"], data.devices["abi"], strict=True):
+        results = [result for result in values.results if result.device_id == device_id]
+        in_run = set(map(claimed_key, results))
+        devices.append((device_id, abi, results, [it for it in planned if claimed_key(it) not in in_run]))
+
+    judgements, numbers = [], Counter[str]()
+    for declared in presentation.claims:
+        numbers[declared.study] += 1
+        for device_id, abi, results, left_out in devices:
+            if own := [result for result in results if result.study in declared.scope]:
+                cells = [*own, *(cell for cell in left_out if cell.study in declared.scope)]
+                blank = JudgedClaim(
+                    study=declared.study, number=numbers[declared.study], claim=declared.spec,
+                    device_id=device_id,
                 )  # fmt: skip
+                judgements.append(
+                    _ruled_out(blank, cells, abi) or _judged(blank, declared, cells, values, history)
+                )
     return judgements
 
 
-def _judge(
-    declared: Declared[Claim],
-    results: list[Result],
-    abi: object,
-    metric_values: MetricValues,
-    history: pd.DataFrame | None,
-) -> tuple[ClaimVerdict, str]:
-    claim = declared.spec
+def _ruled_out(blank: JudgedClaim, cells: Sequence[Cell], abi: object) -> JudgedClaim | None:
+    claim = blank.claim
     if claim.unjudged:
-        return "not judged", claim.unjudged
+        return replace(blank, verdict="not judged", obstacle=claim.unjudged)
     if claim.abi and abi not in claim.abi:
-        return "not measured", f"The claim is about {' and '.join(claim.abi)} devices."
-    if claim.needs and not any(r.status == "ok" for r in filter(Matcher(claim.needs), results)):
-        return "not measured", "A cell that the claim presupposes was not measured on this device."
-    cells = claim.tested(claim.pick(results))
-    if not cells:
-        return "not measured", "The run has none of the cells that the claim is about."
+        obstacle = f"It is about {' and '.join(claim.abi)} devices."
+        if not isinstance(abi, str):
+            return replace(blank, obstacle=f"{obstacle} The run did not get to read this one's ABI.")
+        return replace(blank, verdict="does not apply", obstacle=f"{obstacle} This one is {abi}.")
+    needed = list(filter(Matcher(claim.needs), cells))
+    if not claim.needs or any(isinstance(cell, Result) and cell.status == "ok" for cell in needed):
+        return None
+    if needed and all(map(is_unsupported, needed)):
+        return replace(blank, verdict="does not apply", obstacle=f"This device does not support {needed[0]}.")
+    example = f", such as {needed[0]}" if needed else ""
+    return replace(blank, obstacle=f"It presupposes a cell that was not measured{example}.")
 
+
+def _judged(
+    blank: JudgedClaim,
+    declared: Declared[Claim],
+    all_cells: Sequence[Cell],
+    values: MetricValues,
+    history: pd.DataFrame | None,
+) -> JudgedClaim:
+    claim = blank.claim
+    cells = claim.tested(claim.pick(all_cells))
+    figures = Figures(values, claim.metric, claim.unit or _unit(claim, cells), claim.energy_source)
+    obstacle = "" if cells else "The run has none of the cells that it is about."
     if claim.unaffected_by_heat is not None:
-        used, decisions = _on_heat(cells, claim.unaffected_by_heat, metric_values)
-        lack = "It takes a sustained run with CPU temperatures, as --as-published gives on a phone."
-        has_intervals = True
+        found = [_on_heat(cell, claim.unaffected_by_heat, values) for cell in cells]
+        obstacle = (
+            f"It takes a sustained run of {MIN_WINDOWS} windows or more, over which the CPU warms by "
+            f"{MIN_WARMING_C:.0f} °C. On a phone, --as-published gives that."
+        )
     elif claim.unaffected_by_time_of_day is not None:
-        decisions = _on_time_of_day(cells, claim.unaffected_by_time_of_day, history)
-        lack = "It takes two runs in each of morning, afternoon and night, in one results folder."
-        used, has_intervals = len(decisions), True
+        found = _on_time_of_day(cells, claim.unaffected_by_time_of_day, history)
+        obstacle = "It takes two runs in each of morning, afternoon and night, in one results folder."
     else:
-        unit = claim.unit or _unit(claim, cells, metric_values)
-        readings, lack = _readings(claim, cells, unit, metric_values)
-        used, decisions = len(readings), list(_decisions(claim, readings, unit, metric_values.rivalry))
-        has_intervals = all(reading.high < math.inf for reading in readings)
-    if not decisions:
-        return "not measured", lack
-
-    passed, evidence = _weigh(decisions, most=claim.most)
-    unsupported = [cell for cell in cells if cell.status == "unsupported"]
-    if unsupported:
-        evidence += f" Left out as unsupported: {len(unsupported)} of {declared.cells} cells."
-    if passed is None and not has_intervals:
-        evidence += " A figure with no interval decides nothing."
-    if passed is False and not claim.most and any(map(Matcher(claim.best or claim.worst), unsupported)):
-        return "inconclusive", f"One of the cells that it names is unsupported. {evidence}"
-    # One counter-example settles a claim about every pair. Otherwise a missing cell could turn the verdict.
-    is_settled = passed is False and not (claim.most or claim.best or claim.worst or claim.ratio)
-    if used + len(unsupported) < declared.cells and not is_settled:
-        return "inconclusive", f"Only {used} of its {declared.cells} cells have a figure. {evidence}"
-    if passed is None:
-        return "inconclusive", evidence
-    return "holds" if passed else "does not hold", evidence
+        found = list(comparisons(claim, cells, figures))
+    unknown = max(0, declared.cells - len(cells))
+    judged = replace(blank, figures=figures, cells=cells, unknown_cells=unknown, comparisons=found)
+    if not any(comparison.finding for comparison in found):
+        return replace(judged, obstacle=obstacle)
+    return _weighed(judged)
 
 
-def _weigh(decisions: Sequence[Decision], *, most: bool) -> tuple[bool | None, str]:
-    outcomes = [decision.passed for decision in decisions]
-    agree, disagree, undecided = outcomes.count(True), outcomes.count(False), outcomes.count(None)
-    needed = len(decisions) // 2 + 1 if most else len(decisions)
-    passed = outcome(surely=agree >= needed, possibly=agree + undecided >= needed)
-    example = next(decision.words for decision in decisions if decision.passed is passed)
-    if len(decisions) == 1:
-        return passed, f"{example}."
-    tally = f"{agree} agree, {disagree} disagree and {undecided} are too close to call"
-    return passed, f"Of {len(decisions)} comparisons, {tally}. For example, {example}."
+def _weighed(judged: JudgedClaim) -> JudgedClaim:
+    claim, found = judged.claim, judged.comparisons
+    whole = [comparison for comparison in found if not comparison.lacks_cells]
+    verdict: ClaimVerdict = "inconclusive"
+    is_by_count = False
+    if sum(it.passed is not False for it in found) < _needed(claim, found):
+        verdict = "does not hold"
+    else:
+        options: list[tuple[ClaimVerdict, Sequence[Comparison]]] = [
+            ("holds", found),
+            ("holds in part", whole),
+        ]
+        for word, counted in options:
+            is_sure = sum(it.passed is True for it in counted) >= _needed(claim, counted)
+            if counted and (is_sure or (claim.most and _most_lean(counted))):
+                verdict, is_by_count = word, not is_sure
+                break
+    # One counter-example settles a claim about every pair. Otherwise any unknown cell could turn the verdict.
+    is_settled = verdict == "does not hold" and not (claim.most or claim.best or claim.worst or claim.ratio)
+    if judged.unknown_cells and not is_settled:
+        verdict, is_by_count = "inconclusive", False
+    judged = replace(judged, verdict=verdict, is_by_count=is_by_count)
+    return replace(judged, deciding=_deciding(judged))
 
 
-def _unit(claim: Claim, cells: Sequence[Result], metric_values: MetricValues) -> str:
-    """The largest in which no figure is below 1."""
+def _needed(claim: Claim, found: Sequence[Comparison]) -> int:
+    return len(found) // 2 + 1 if claim.most else len(found)
+
+
+def _most_lean(found: Sequence[Comparison]) -> bool:
+    """Whether so many lean the claim's way that most must truly pass.
+
+    If at most half truly passed, each of the others would seem to pass at most half the time. Comparisons
+    that share a cell are taken to err together.
+    """
+    findings = [it.finding for it in found if it.finding and not it.lacks_cells]
+    sharing = max(Counter(it.quotient.cells[-1] for it in findings).values(), default=1)
+    others = len(found) - len(found) // 2
+    by_luck = others / 2 + NormalDist().inv_cdf(CONFIDENCE) * math.sqrt(others * sharing) / 2
+    return sum(finding.leans for finding in findings) >= len(found) // 2 + by_luck + 0.5
+
+
+def _deciding(judged: JudgedClaim) -> Finding:
+    """For `most`, the middle one of those on the verdict's side. Otherwise the least favourable."""
+    wanted = {"holds": True, "holds in part": True, "does not hold": False}.get(judged.verdict)
+    findings = [(it, it.finding) for it in judged.comparisons if it.finding]
+    whole = [(it.passed, finding) for it, finding in findings if not it.lacks_cells]
+    alike = [finding for passed, finding in whole if passed is wanted or judged.is_by_count]
+    in_order = sorted(alike or [finding for _, finding in findings], key=lambda finding: finding.slack)
+    return in_order[len(in_order) // 2 if judged.claim.most else 0]
+
+
+def _unit(claim: Claim, cells: Sequence[Cell]) -> str:
     metric = METRICS[claim.metric]
-    if metric.is_rate and not all(cell.size_bytes for cell in cells):
-        return OPERATIONS_PER_SECOND
-    entries = (
-        metric_values.entry(cell, claim.metric, metric.usual_unit, claim.energy_source) for cell in cells
+    return (
+        OPERATIONS_PER_SECOND
+        if metric.is_rate and not all(c.size_bytes for c in cells)
+        else metric.usual_unit
     )
-    least = (
-        min((entry.value for entry in entries if entry.value), default=0) * metric.units[metric.usual_unit]
-    )
-    units = sorted(metric.units.keys() - {OPERATIONS_PER_SECOND}, key=metric.units.__getitem__)
-    return next((unit for unit in reversed(units) if metric.units[unit] <= least), units[0])
 
 
-def _readings(
-    claim: Claim, cells: Sequence[Result], unit: str, metric_values: MetricValues
-) -> tuple[list[ResultValue], str]:
-    """The figures at hand, and what to say if they allow no comparison."""
-    entries = [(cell, metric_values.entry(cell, claim.metric, unit, claim.energy_source)) for cell in cells]
-    readings = [ResultValue(cell, e.value, e.low or 0, e.high or math.inf) for cell, e in entries if e.value]
-    reason = next((f" {cell}: {entry.reason}." for cell, entry in entries if entry.reason), "")
-    return readings, f"Too few of its cells have a figure.{reason}"
-
-
-def _on_heat(
-    cells: Sequence[Result], tolerance: float, metric_values: MetricValues
-) -> tuple[int, list[Decision]]:
-    decisions = []
-    for cell in cells:
-        if windows := [w for w in metric_values.windows.get(cell.result_id, []) if not math.isnan(w[1])]:
-            decisions.append(unaffected_by_heat(str(cell), windows, tolerance))
-    return len(decisions), decisions
+def _on_heat(cell: Cell, tolerance: float, values: MetricValues) -> Comparison:
+    if isinstance(cell, Result):
+        windows = [it for it in values.windows.get(cell.result_id, []) if not math.isnan(it[1])]
+        if quotient := over_heat(cell, windows):
+            return Comparison([cell], within(quotient, max(0, 1 - tolerance), 1 + tolerance))
+    return Comparison([cell], lacks_cells=True)
 
 
 def _on_time_of_day(
-    cells: Sequence[Result], tolerance: float, history: pd.DataFrame | None
-) -> list[Decision]:
-    if history is None:
-        return []
-    times = times_by_part_of_day(history[history["result_id"].isin([cell.result_id for cell in cells])])
-    return [
-        unaffected_by_time_of_day(str(cell), times[cell.result_id], tolerance)
-        for cell in cells
-        if cell.result_id in times
-    ]
-
-
-def _decisions(claim: Claim, readings: list[ResultValue], unit: str, rivalry: Rivalry) -> Iterator[Decision]:
-    unit = "times" if claim.effect_of else unit
-
-    def describe(reading: ResultValue) -> str:
-        interval = f", {_digits(reading.low)} to {_digits(reading.high)}" if reading.high < math.inf else ""
-        return f"{reading.result} ({_digits(reading.value)} {unit}{interval})"
-
-    quotient = functools.partial(quotient_of, metric=claim.metric, rivalry=rivalry)
-    # An effect is a quotient already, and not a result's own time.
-    tests = IntervalTests(
-        METRICS[claim.metric].is_rate, describe, ResultValue.over if claim.effect_of else quotient
-    )
-    low, high = claim.at_least or 0, math.inf if claim.at_most is None else claim.at_most
-    matchers = [Matcher(side) for side in claim.sides()]
-    compared = _effects(readings, claim.effect_of, quotient) if claim.effect_of else readings
-    for group in _grouped(compared, claim.for_each):
-        sides = [[reading for reading in group if matches(reading.result)] for matches in matchers]
-        if not all(sides):
-            continue
-        if claim.order:
-            yield tests.in_order(sides)
-        elif claim.ratio:
-            yield tests.ratio(sides[0], sides[1], low, high)
-        elif not sides:
-            yield from (tests.bounded(reading, low, high) for reading in group)
+    cells: Sequence[Cell], tolerance: float, history: pd.DataFrame | None
+) -> list[Comparison]:
+    ids = [cell.result_id for cell in cells if isinstance(cell, Result)]
+    times = {} if history is None else times_by_part_of_day(history[history["result_id"].isin(ids)])
+    found = []
+    for cell in cells:
+        if isinstance(cell, Result) and cell.result_id in times:
+            quotients = over_the_day(cell, times[cell.result_id])
+            findings = (within(it, 1 / (1 + tolerance), 1 + tolerance) for it in quotients)
+            found.append(Comparison([cell], all_of(findings)))
         else:
-            rivals = [reading for reading in group if not matchers[0](reading.result)]
-            if len(rivals) >= claim.places:
-                yield tests.leads(sides[0], rivals, claim.places, at_best=bool(claim.best))
-
-
-def _digits(value: float) -> str:
-    return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
-
-
-def _grouped(readings: Sequence[ResultValue], axes: Sequence[str]) -> list[list[ResultValue]]:
-    return list(grouped(readings, lambda it: tuple(getattr(it.result, axis) for axis in axes)).values())
-
-
-def _effects(
-    readings: Sequence[ResultValue], axis: str, quotient: Callable[[ResultValue, ResultValue], ResultValue]
-) -> list[ResultValue]:
-    """Each figure over that of the same cell at the axis's smallest value."""
-    effects = []
-    for group in _grouped(readings, [other for other in AXES if other != axis]):
-        base, *others = sorted(group, key=lambda reading: getattr(reading.result, axis) or 0)
-        effects += [quotient(reading, base) for reading in others]
-    return effects
+            found.append(Comparison([cell], lacks_cells=True))
+    return found

@@ -1,146 +1,139 @@
-"""Tests on values with intervals. Each passes, fails, or is left open where intervals overlap."""
+"""The ratios that claims rest on, for any metric. `comparison.outcome` says what each one shows."""
 
 import itertools
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
-from cryptobench.analysis.comparison.interval import Ratio, welch
-from cryptobench.analysis.comparison.standing import Rivalry
+from cryptobench.analysis.comparison.interval import Ratio, between, welch
+from cryptobench.analysis.comparison.outcome import Margin, Verdict, outcome
 from cryptobench.analysis.estimate import Estimate, fitted_slope
+from cryptobench.analysis.metrics import MetricValue, MetricValues
 from cryptobench.analysis.rows import time_of
 from cryptobench.store.records import Result
+from cryptobench.study.cell import Cell
+from cryptobench.study.flags import Effect, Flag, parse_flags
+from cryptobench.study.metrics import METRICS
+from cryptobench.study.work import varies
 
 MIN_WINDOWS = 5
 MIN_WARMING_C = 5.0
 
+_ANY_GAP = Margin(0)
+"""A paper may rank two ciphers that are 1% apart, and the same gap here must not refute it."""
+_FOLLOW_TIME = ("time", "cpu_time", "throughput", "average")
+_IN_BYTES = ("memory", "allocated")
+_EXACTLY_ONE = Estimate(1.0, count=1000, log_sd=0.0)
 
-@dataclass(frozen=True, slots=True)
-class ResultValue:
-    """A value with no interval reaches from 0 to infinity, and so decides nothing."""
 
-    result: Result
-    value: float
-    low: float
-    high: float
+@dataclass(frozen=True)
+class Quotient:
+    cells: tuple[Result, ...]
+    """One for a figure by itself, two for the first over the second, and four for one such over another."""
+    ratio: Ratio
+    is_rate: bool = False
+    top_flags: frozenset[Flag] = frozenset()
+    bottom_flags: frozenset[Flag] = frozenset()
+    conditions: tuple[str, str] | None = None
+    """Where it sets one cell against itself: those of the top and of the bottom."""
 
     def over(self, other: Self) -> Self:
-        """The quotient, with the widest interval that the two allow."""
-        high = self.high / other.low if other.low else math.inf
-        return type(self)(self.result, self.value / other.value, self.low / other.high, high)
+        value = self.ratio.value / other.ratio.value
+        reach = math.exp(math.hypot(self.ratio.half_width, other.ratio.half_width))
+        return replace(
+            self,
+            cells=self.cells + other.cells,
+            ratio=Ratio(value, value / reach, value * reach) if reach < math.inf else Ratio(value),
+            top_flags=self.top_flags | other.bottom_flags,
+            bottom_flags=self.bottom_flags | other.top_flags,
+        )
+
+    def against(self, bound: float) -> Verdict:
+        """On the top's cost, if the bottom's figure were `bound` times what it is."""
+        ratio = _scaled(self.ratio, 1 / bound)
+        if ratio.low is None and any(map(varies, self.cells)):
+            return Verdict("undecided", ratio, "too few calls of work whose time varies")
+        return outcome(ratio.inverse if self.is_rate else ratio, _ANY_GAP, self.top_flags, self.bottom_flags)
+
+    @property
+    def at_face_value(self) -> Self:
+        """As if it had no noise. Its flags still count."""
+        value = self.ratio.value
+        return replace(self, ratio=Ratio(value, value, value, rounds=self.ratio.rounds))
 
 
-def quotient_of(a: ResultValue, b: ResultValue, *, metric: str, rivalry: Rivalry) -> ResultValue:
-    """A metric that follows the time of an operation is compared by the same test as in rankings."""
-    if metric in ("time", "throughput"):
-        times: Ratio | None = rivalry.ratio(a.result, b.result)
-    else:
-        times = rivalry.ratio(a.result, b.result) if metric == "cpu_time" else None
-    if times is None or times.low is None or times.high is None:
-        return a.over(b)
+class Figures:
+    """One metric of a run, in one unit."""
 
-    # The values also hold what is not time, such as the sizes or the share of a core.
-    absolute = time_of(a.result).value / time_of(b.result).value
-    power = -1 if metric == "throughput" else 1
-    value, *ends = (
-        a.value / b.value * (it / absolute) ** power for it in (times.value, times.low, times.high)
-    )
-    return ResultValue(a.result, value, min(ends), max(ends))
+    def __init__(self, values: MetricValues, metric: str, unit: str, source: str) -> None:
+        self.metric, self.unit = metric, unit
+        self.is_rate = METRICS[metric].is_rate
+        self._values, self._source = values, source
+        self._entries: dict[Result, MetricValue] = {}
 
+    def entry(self, result: Result) -> MetricValue:
+        if result not in self._entries:
+            self._entries[result] = self._values.entry(result, self.metric, self.unit, self._source)
+        return self._entries[result]
 
-@dataclass(frozen=True)
-class Decision:
-    passed: bool | None
-    words: str
+    def has(self, cell: Cell) -> bool:
+        return isinstance(cell, Result) and self.entry(cell).value is not None and self.value(cell) > 0
 
+    def value(self, result: Result) -> float:
+        """Allocating nothing counts as one byte, so that it has a ratio."""
+        least = 1 / METRICS[self.metric].units[self.unit] if self.metric in _IN_BYTES else 0
+        return max(self.entry(result).value or 0, least)
 
-@dataclass(frozen=True)
-class IntervalTests:
-    more_is_better: bool
-    describe: Callable[[ResultValue], str]
-    quotient: Callable[[ResultValue, ResultValue], ResultValue]
+    def alone(self, result: Result) -> Quotient:
+        spread = self._spread(result)
+        ratio = self._centred(between(spread, _EXACTLY_ONE, ()), self.value(result))
+        return Quotient((result,), ratio, self.is_rate, self._flags(result))
 
-    def _before(self, a: ResultValue, b: ResultValue, rising: bool) -> bool:
-        quotient = self.quotient(a, b)
-        return quotient.high < 1 if rising else quotient.low > 1
+    def quotient(self, top: Result, bottom: Result) -> Quotient:
+        if self.metric in _FOLLOW_TIME:
+            costs = self._values.rivalry.ratio(top, bottom)
+        else:
+            costs = between(self._spread(top), self._spread(bottom), ())
+        ratio = self._centred(costs, self.value(top) / self.value(bottom))
+        return Quotient((top, bottom), ratio, self.is_rate, self._flags(top), self._flags(bottom))
 
-    def leads(
-        self, own: Sequence[ResultValue], rivals: Sequence[ResultValue], places: int, *, at_best: bool
-    ) -> Decision:
-        """Whether one of `own` is among the first `places`, counted from the best or from the worst."""
-        rising = at_best != self.more_is_better
-        surely = possibly = False
-        for one in own:
-            maybe_ahead = [rival for rival in rivals if not self._before(one, rival, rising)]
-            surely_ahead = [rival for rival in rivals if self._before(rival, one, rising)]
-            surely = surely or len(maybe_ahead) < places
-            possibly = possibly or len(surely_ahead) < places
-        mine, theirs = (sorted(side, key=lambda r: r.value, reverse=not rising) for side in (own, rivals))
-        words = f"{self.describe(mine[0])} against {self.describe(theirs[min(places, len(theirs)) - 1])}"
-        return Decision(outcome(surely=surely, possibly=possibly), words)
+    def _centred(self, costs: Ratio, value: float) -> Ratio:
+        """The figures also hold what has no noise, such as a size or a unit."""
+        ratio = costs.inverse if self.is_rate else costs
+        return _scaled(ratio, value / ratio.value)
 
-    def in_order(self, tiers: Sequence[Sequence[ResultValue]]) -> Decision:
-        """Whether each tier beats every later one. The words give the pair that speaks most against it."""
-        rising = not self.more_is_better
-        pairs = [
-            pair
-            for tier, later in itertools.combinations(tiers, 2)
-            for pair in itertools.product(tier, later)
-        ]
-        wrong = [(a, b) for a, b in pairs if self._before(b, a, rising)]
-        unproven = [(a, b) for a, b in pairs if not self._before(a, b, rising)]
-        most_against = max if rising else min
-        a, b = most_against(wrong or unproven or pairs, key=lambda pair: pair[0].value / pair[1].value)
-        words = f"{self.describe(a)} against {self.describe(b)}"
-        return Decision(outcome(surely=not unproven, possibly=not wrong), words)
+    def _spread(self, result: Result) -> Estimate:
+        if self.metric in _FOLLOW_TIME:
+            return time_of(result)
+        return self._values.spread(result, self.metric, self._source) or Estimate(1.0, 1, None)
 
-    def ratio(
-        self, top: Sequence[ResultValue], bottom: Sequence[ResultValue], low: float, high: float
-    ) -> Decision:
-        best = max if self.more_is_better else min
-        a, b = (best(side, key=lambda reading: reading.value) for side in (top, bottom))
-        quotient = self.quotient(a, b)
-        words = f"{self.describe(a)} is {quotient.value:.3g} times {self.describe(b)}"
-        return Decision(_within(quotient.low, quotient.high, low, high), words)
-
-    def bounded(self, reading: ResultValue, low: float, high: float) -> Decision:
-        return Decision(_within(reading.low, reading.high, low, high), self.describe(reading))
+    def _flags(self, result: Result) -> frozenset[Flag]:
+        """What slows a process does not make it use more bytes."""
+        flags = parse_flags(self.entry(result).flags)
+        return frozenset(it for it in flags if self.metric not in _IN_BYTES or it.effect == Effect.VOIDS)
 
 
-def unaffected_by_heat(name: str, windows: Sequence[tuple[float, float]], tolerance: float) -> Decision:
-    """Fits a line to the logarithm of the rate against the temperature, and takes it over the range seen."""
+def over_heat(result: Result, windows: Sequence[tuple[float, float]]) -> Quotient | None:
+    """The rate at the hottest over that at the coolest, on a line fitted to its logarithm."""
     celsius = [cpu_c for _, cpu_c in windows]
-    span_c = max(celsius) - min(celsius)
-    if len(windows) < MIN_WINDOWS or span_c < MIN_WARMING_C:
-        return Decision(None, f"{name}: {len(windows)} windows within {span_c:.1f} °C are too little to tell")
+    if len(windows) < MIN_WINDOWS or (span_c := max(celsius) - min(celsius)) < MIN_WARMING_C:
+        return None
     slope = fitted_slope(celsius, [math.log(rate) for rate, _ in windows])
-    change, low, high = (math.expm1(per_c * span_c) for per_c in (slope.value, slope.low, slope.high))
-    words = (
-        f"{name}: {change:+.1%} ({low:+.1%} to {high:+.1%}) from {min(celsius):.0f} to {max(celsius):.0f} °C"
-    )
-    return Decision(_within(low, high, -tolerance, tolerance), words)
+    value, low, high = (math.exp(per_c * span_c) for per_c in (slope.value, slope.low, slope.high))
+    conditions = f"at {max(celsius):.0f} °C", f"at {min(celsius):.0f} °C"
+    return Quotient((result,), Ratio(value, low, high), is_rate=True, conditions=conditions)
 
 
-def unaffected_by_time_of_day(name: str, times: Mapping[str, Estimate], tolerance: float) -> Decision:
-    """Every two parts of the day must be within the tolerance. The words give the two furthest apart."""
-    in_order = sorted(times, key=lambda part: -times[part].value)
-    ratios = {(a, b): welch(times[a], times[b]) for a, b in itertools.combinations(in_order, 2)}
-    outcomes = [
-        _within(each.low or 0, each.high or math.inf, 1 / (1 + tolerance), 1 + tolerance)
-        for each in ratios.values()
+def over_the_day(result: Result, times: Mapping[str, Estimate]) -> list[Quotient]:
+    """For every two parts of the day, the slower one's time over the other's."""
+    slowest_first = sorted(times, key=lambda part: -times[part].value)
+    return [
+        Quotient((result,), welch(times[a], times[b]), conditions=(f"in the {a}", f"in the {b}"))
+        for a, b in itertools.combinations(slowest_first, 2)
     ]
-    slowest, fastest = in_order[0], in_order[-1]
-    words = f"{name}: {ratios[slowest, fastest].value - 1:.1%} slower in the {slowest} than in the {fastest}"
-    return Decision(outcome(surely=all(outcomes), possibly=False not in outcomes), words)
 
 
-def outcome(*, surely: bool, possibly: bool) -> bool | None:
-    """None where the intervals leave it open."""
-    if surely:
-        return True
-    return None if possibly else False
-
-
-def _within(low: float, high: float, least: float, most: float) -> bool | None:
-    return outcome(surely=least <= low and high <= most, possibly=high >= least and low <= most)
+def _scaled(ratio: Ratio, factor: float) -> Ratio:
+    low, high = (end and end * factor for end in (ratio.low, ratio.high))
+    return replace(ratio, value=ratio.value * factor, low=low, high=high)

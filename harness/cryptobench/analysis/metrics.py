@@ -10,7 +10,7 @@ from typing import Self
 
 from cryptobench.analysis import energy, sustained
 from cryptobench.analysis.comparison.standing import Rivalry
-from cryptobench.analysis.estimate import mean_interval, median_interval
+from cryptobench.analysis.estimate import Estimate, mean_interval, median_interval
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.cell import AXES
@@ -59,6 +59,7 @@ class _Value:
     low: float | None = None
     high: float | None = None
     flags: str = ""
+    spread: Estimate | None = None
 
     @classmethod
     def of(cls, value: float, low: float = math.nan, high: float = math.nan, flags: str = "") -> Self:
@@ -94,6 +95,12 @@ class MetricValues:
         return MetricValue(
             "ok", figure.value * scale, low, high, result.provider, flags, None, result.result_id
         )
+
+    def spread(self, result: Result, metric: str, source: str) -> Estimate | None:
+        """Over the processes or the energy windows, for a metric that does not follow from the time."""
+        self.entry(result, metric, METRICS[metric].usual_unit, source)
+        figure = self._by_metric.get((metric, source), {}).get(result.result_id)
+        return figure.spread if figure else None
 
     def total(
         self, results: Sequence[Result], workload: Workload, metric: str, unit: str, source: str
@@ -137,10 +144,12 @@ class MetricValues:
         """In base units, and rates in operations a second."""
         if column := _OF_ENERGY.get(metric):
             table = energy.energy_table(self._data)
-            own = table.loc[
-                table["source"] == source, ["result_id", column, f"{column}_low", f"{column}_high", "flags"]
-            ]
-            return {row[0]: _Value.of(*row[1:]) for row in own.itertuples(index=False)}
+            names = ["result_id", "windows", column, f"{column}_low", f"{column}_high", "flags"]
+            figures = {}
+            for key, windows, *rest in table.loc[table["source"] == source, names].itertuples(index=False):
+                it = _Value.of(*rest)
+                figures[key] = replace(it, spread=Estimate.from_interval(it.value, windows, it.high))
+            return figures
         if metric in _OF_PROCESSES:
             return self._with_spread(*_OF_PROCESSES[metric])
         if metric in ("worst", "best"):
@@ -175,7 +184,9 @@ class MetricValues:
         figures = {}
         for result_id, stored in zip(results["result_id"], results[column].astype("float64"), strict=True):
             low, high = interval_of(values.get(result_id, [])) or (math.nan, math.nan)
-            figures[result_id] = _Value.of(stored * scale, low * scale, high * scale)
+            own = [max(value, 1.0) for value in values.get(result_id, [])]  # 0 bytes has no logarithm.
+            figure = _Value.of(stored * scale, low * scale, high * scale)
+            figures[result_id] = replace(figure, spread=Estimate.of(own) if own else None)
         return figures
 
 

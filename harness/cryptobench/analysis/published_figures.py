@@ -25,6 +25,8 @@ class _Data(BaseModel):
 class PrintedSeries(_Data):
     """Figures of one kind, in one unit."""
 
+    name: str
+    """For its files."""
     title: str
     note: str = ""
     file: str
@@ -40,6 +42,10 @@ class PrintedSeries(_Data):
     workload: WorkloadBlock | None = None
     is_mean: bool = False
     """The figure is the mean over the workload's operations, and not their sum."""
+    is_comparable: bool = True
+    """Ours is a figure of the same thing. If not, the two only stand side by side."""
+    has_scale: bool = True
+    """Ours is for the same amount of work. If not, only the order compares."""
     means: dict[str, str] = {}
     """What the paper's words mean, where a config would read them otherwise."""
     cell: dict[str, str]
@@ -54,6 +60,7 @@ class _KnownError(_Data):
 
 class Paper(_Data):
     citation: str
+    bibtex: str
     series: list[PrintedSeries]
     errors: list[_KnownError] = []
 

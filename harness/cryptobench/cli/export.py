@@ -8,7 +8,7 @@ import click
 
 from cryptobench.cli import options
 
-FORMATS = ("csv", "json", "samples", "markdown", "bencher", "github-action-benchmark")
+FORMATS = ("csv", "json", "samples", "claims", "markdown", "bencher", "github-action-benchmark")
 
 
 @click.command()
@@ -16,7 +16,7 @@ FORMATS = ("csv", "json", "samples", "markdown", "bencher", "github-action-bench
 @click.option("--format", "format_name", type=click.Choice(FORMATS), default="csv", show_default=True)
 @options.results
 def export(run: str | None, format_name: str, results_dir: Path) -> None:
-    """Print a run's results, or its raw samples as CSV.
+    """Print a run's results, its raw samples, or its claims' verdicts.
 
     RUN defaults to the latest. The output is UTF-8.
 
@@ -24,6 +24,7 @@ def export(run: str | None, format_name: str, results_dir: Path) -> None:
     Examples:
       cryptobench export --format csv > results.csv
       cryptobench export --format samples > samples.csv
+      cryptobench export --format claims > claims.csv
     """
     from cryptobench.report import exports
     from cryptobench.store.store import Store

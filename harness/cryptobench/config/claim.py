@@ -24,6 +24,12 @@ class ClaimBlock(ScopedBlock):
     """The claim in words."""
     note: fields.Prose = ""
     """How the test reads the words, where that is a choice."""
+    source: fields.Prose = ""
+    """The paper's section or table that makes the claim."""
+    published: fields.Prose = ""
+    """The paper's own figure for it, in words."""
+    departures: Many[fields.Prose] = ()
+    """Where this study departs from the paper in a way that bears on the claim. One sentence each."""
     metric: fields.MetricName = "time"
     """What is compared. Less is better, except for rates."""
     abi: Many[Annotated[str, reader(spelling.abi), suggest(spelling.abi.names)]] = ()
@@ -65,6 +71,9 @@ class ClaimBlock(ScopedBlock):
             energy_source=self.energy_source,
             text=self.text,
             note=self.note,
+            source=self.source,
+            published=self.published,
+            departures=self.departures,
             metric=self.metric,
             abi=self.abi,
             needs=settle_selectors(self.needs),

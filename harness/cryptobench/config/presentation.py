@@ -10,7 +10,7 @@ from cryptobench.config.files import ConfigFile
 from cryptobench.config.table import TableBlock
 from cryptobench.config.validate import M, validate
 from cryptobench.study.claim import Claim
-from cryptobench.study.presentation import Declared, Presentation, S
+from cryptobench.study.presentation import Declared, Presentation, S, claimed_columns
 from cryptobench.study.selector import Matcher, Scoped
 from cryptobench.study.study import PlannedCell
 from cryptobench.study.table import TableLayout
@@ -36,6 +36,7 @@ def read_presentation(files: Sequence[ConfigFile], cells: Sequence[PlannedCell] 
     """With `cells`, a table or claim that picks none of them is a fault."""
     tables: list[Declared[TableLayout]] = []
     claims: list[Declared[Claim]] = []
+    claimed: list[object] = []
     for file in files:
         entries = file.entries("tables") + file.entries("claims")
         if not entries:
@@ -55,8 +56,9 @@ def read_presentation(files: Sequence[ConfigFile], cells: Sequence[PlannedCell] 
         for path in file.entries("claims"):
             if claim := _validated(ClaimBlock, file, path):
                 claims.append(_declared(claim.settled(), file, path, scope, own))
+                claimed += claims[-1].spec.pick(own or ())
     citations = {file.name: file.config.citation for file in files if file.config.citation}
-    return Presentation(tables, claims, citations)
+    return Presentation(tables, claims, citations, claimed_columns(claimed))
 
 
 def _validated(model: type[M], file: ConfigFile, path: KeyPath) -> M | None:

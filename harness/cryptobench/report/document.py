@@ -110,7 +110,24 @@ class Gallery:
     note: str = ""
 
 
-Block = Text | Table | Gallery
+@dataclass(frozen=True, kw_only=True)
+class Account:
+    """One claim, with what stands under it."""
+
+    number: int
+    text: str
+    verdicts: Sequence[Entry]
+    facts: Sequence[tuple[str, str]]
+    """Each with its label."""
+
+
+@dataclass(frozen=True)
+class Accounts:
+    note: str
+    accounts: Sequence[Account]
+
+
+Block = Text | Table | Gallery | Accounts
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,12 +199,24 @@ class Alert:
 
 
 @dataclass(frozen=True, kw_only=True)
+class StudyResult:
+    """What the first screen says about one study's claims."""
+
+    study: str
+    tallies: Sequence[tuple[str, Sequence[Entry]]]
+    """For each device, how many claims have each verdict."""
+    departures: Sequence[str]
+    evidence: Section
+
+
+@dataclass(frozen=True, kw_only=True)
 class Document:
     title: str
     run: str
     subtitle: str
     cautions: Sequence[Tag]
     alerts: Sequence[Alert] = ()
+    verdicts: Sequence[StudyResult] = ()
     brief: Table | None = None
     """An app's questions and their answers, before all else."""
     answers: Sequence[Answer]

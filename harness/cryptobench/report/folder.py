@@ -11,7 +11,7 @@ from cryptobench.scratch import remove_abandoned, scratch_folder
 from cryptobench.text import slug
 
 LATEST = "latest"
-_PARTS = ("tables", "figures", "report.tex", "index.html")
+_PARTS = ("tables", "figures", "references.bib", "report.tex", "index.html")
 
 
 def run_folder(results_dir: Path, run_id: str) -> Path:

@@ -10,13 +10,15 @@ import pandas as pd
 
 from cryptobench.analysis.baseline import MIN_HISTORY
 from cryptobench.analysis.check import CheckOutcome
-from cryptobench.analysis.claims import VERDICTS, judge_claims
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.analysis.recommend import Advice, recommend
 from cryptobench.report.advice import summary_lines
+from cryptobench.report.content.cautions import energy_cautions
+from cryptobench.report.content.claim_words import worded_claims
 from cryptobench.report.content.context import Context, context_of
 from cryptobench.report.content.results import flag_tag
 from cryptobench.report.standings import standings_lines
+from cryptobench.report.verdicts import verdict_lines
 from cryptobench.store.records import Alert, Result
 from cryptobench.store.run_data import RunData
 from cryptobench.study.flags import Effect, Flag
@@ -28,7 +30,7 @@ _MOST_ALERTS = 10
 _MOST_FAILURES = 2
 _MOST_QUIET_DEVICES = 3
 _MOST_FLAGS_EXPLAINED = 2
-_VERDICT_PLURALS = {"holds": "hold", "does not hold": "do not hold"}
+_LEAST_ROOM_FOR_RIVALS = 6
 
 
 def run_summary(
@@ -57,17 +59,20 @@ def run_summary(
 
     context = context_of(data)
     head = wrapped(_head(context, findings, alerts))
-    foot = wrapped(_claims(context, history)) + wrapped(_cautions(context))
+    foot = wrapped(_cautions(context))
     # A command that is broken in two cannot be pasted.
     advice = recommend(data, rivalry=context.rivalry)
     foot.append(printable(f"Next: {_next_step(context, advice, results_dir)}"))
-    if advice.is_for_an_app and advice.has_answers:
-        answer = wrapped(summary_lines(context, advice, columns))
-    else:
-        room = SCREEN_LINES - len(head) - len(foot) - 2
+    is_for_an_app = advice.is_for_an_app and advice.has_answers
+    answer = wrapped(summary_lines(context, advice, columns)) if is_for_an_app else []
+    room = SCREEN_LINES - len(head) - len(answer) - len(foot) - 2
+    names = {device.id: device.name for device in context.devices}
+    verdicts = verdict_lines(worded_claims(data, history), names, room - bool(answer), wrap)
+    room -= len(verdicts) + bool(verdicts)
+    if not is_for_an_app and (not verdicts or room >= _LEAST_ROOM_FOR_RIVALS):
         answer = standings_lines(context.results, context.rivalry, room, wrap)
     earlier = earlier_alerts([alert for alert in alerts if alert.run != data.run.id]).splitlines()
-    return "\n\n".join("\n".join(part) for part in (head, answer, earlier, foot) if part)
+    return "\n\n".join("\n".join(part) for part in (head, verdicts, answer, earlier, foot) if part)
 
 
 def _head(
@@ -102,28 +107,13 @@ def _failures(context: Context) -> Iterator[str]:
         yield f"The report has {counted(unnamed, 'more failure')}."
 
 
-def _claims(context: Context, history: pd.DataFrame | None) -> Iterator[str]:
-    judgements = judge_claims(context.data, history)
-    counts = Counter[str](judgement.verdict for judgement in judgements)
-    tally = [
-        f"{count:,} {verdict if count == 1 else _VERDICT_PLURALS.get(verdict, verdict)}"
-        for verdict in VERDICTS
-        if (count := counts[verdict])
-    ]
-    several_devices = len(context.devices) > 1
-    if tally:
-        yield f"Claims{', once for each device' if several_devices else ''}: {', '.join(tally)}."
-    if refuted := next((it for it in judgements if it.verdict == "does not hold"), None):
-        where = f" on {context.device_name(refuted.device_id)}" if several_devices else ""
-        yield f"  Does not hold{where}: {refuted.text}"
-
-
 def _cautions(context: Context) -> Iterator[str]:
     flags = Counter(flag for result in context.results if result.ok for flag in sorted(result.flags))
     if flags.pop(Flag.QUICK, 0):
         flags.pop(Flag.NO_INTERVAL, 0)
         yield "A quick run shows only that the cells work. Do not choose by its figures."
-    for tag in distinct(tag for device in context.devices for tag in device.cautions):
+    of_devices = distinct(tag for device in context.devices for tag in device.cautions)
+    for tag in [*energy_cautions(context.data), *of_devices]:
         yield f"{tag.name}. {tag.meaning}"
 
     in_order = sorted(flags, key=lambda it: (it.effect != Effect.VOIDS, it.effect == Effect.NONE, -flags[it]))

@@ -11,6 +11,7 @@ from cryptobench.report.html.page import page_html
 from cryptobench.report.lab.events import events_of_run
 from cryptobench.report.lab.page import lab_html
 from cryptobench.report.latex.article import article_tex
+from cryptobench.report.latex.references import references_bib
 from cryptobench.report.latex.tables import table_tex
 from cryptobench.report.pdf_files import MAX_PDF_FIGURES, pdf_files_of
 from cryptobench.report.presenting import presented_as
@@ -77,5 +78,6 @@ def write_run_report(
         for (figure, stem), pdf in zip(pdf_files.figure_stems.items(), drawn, strict=True):
             (draft / "figures" / f"{stem}.pdf").write_bytes(pdf.content)
             wide_figures |= {figure} if pdf.is_wide else set()
+        (draft / "references.bib").write_text(references_bib(data.run), encoding="utf-8")
         (draft / "report.tex").write_text(article_tex(document, pdf_files, wide_figures), encoding="utf-8")
     return run_folder(results_dir, data.run.id) / "index.html"

@@ -12,6 +12,9 @@ class Claim(Scoped):
 
     text: str
     note: str = ""
+    source: str = ""
+    published: str = ""
+    departures: tuple[str, ...] = ()
     metric: str = "time"
     abi: tuple[str, ...] = ()
     needs: Selectors = ()

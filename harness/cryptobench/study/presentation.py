@@ -5,10 +5,11 @@ A field that is added later needs a default.
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
+from cryptobench.study.cell import AXES, Cell
 from cryptobench.study.claim import Claim
 from cryptobench.study.metrics import MetricInUnit, Workload
 from cryptobench.study.selector import Scoped, Selector, Selectors
@@ -16,6 +17,25 @@ from cryptobench.study.table import TableLayout, ValueLabel
 
 S = TypeVar("S", bound=Scoped)
 _Stored = dict[str, Any]
+_CLAIMED_AXES = ("study", "benchmark", *(axis for axis in AXES if axis != "input"))
+"""An input's path is the measuring machine's own."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClaimedCell(Cell):
+    study: str
+    benchmark: str
+
+
+def claimed_key(cell: object) -> tuple[object, ...]:
+    """The same for a cell that a claim is about and for its result."""
+    return tuple(getattr(cell, axis) for axis in _CLAIMED_AXES)
+
+
+def claimed_columns(cells: Iterable[object]) -> dict[str, list[object]]:
+    columns = zip(*dict.fromkeys(map(claimed_key, cells)), strict=True)
+    by_axis = zip(_CLAIMED_AXES, columns, strict=False)
+    return {axis: list(values) for axis, values in by_axis if any(it is not None for it in values)}
 
 
 @dataclass(frozen=True)
@@ -34,6 +54,13 @@ class Presentation:
     claims: Sequence[Declared[Claim]] = ()
     citations: Mapping[str, str] = field(default_factory=dict)
     """By study."""
+    claimed: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """The cells that the claims are about, before any --only, so that a verdict can name what a run lacks."""
+
+    def claimed_cells(self) -> list[ClaimedCell]:
+        columns = {axis: values for axis, values in self.claimed.items() if axis in _CLAIMED_AXES}
+        rows = zip(*columns.values(), strict=True)
+        return [ClaimedCell(**dict(zip(columns, row, strict=True))) for row in rows]
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -45,6 +72,7 @@ class Presentation:
             tables=declarations(stored.get("tables", ()), _table),
             claims=declarations(stored.get("claims", ()), _claim),
             citations=stored.get("citations", {}),
+            claimed=stored.get("claimed", {}),
         )
 
 

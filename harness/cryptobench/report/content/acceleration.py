@@ -63,12 +63,14 @@ def _figure(
         for result in shown
     ]
     first = shown[0]
-    cut = f"The largest {len(shown)} of {len(results)}. " if len(shown) < len(results) else ""
+    cut = f"The largest {len(shown)} of {len(results)}" if len(shown) < len(results) else ""
     return Figure(
         name=entries.file_words(first, "acceleration", first.work, first.device),
         title=f"Gain from acceleration on {first.device}: {first.work}",
-        chart=Rows(Axis("Times faster with the instructions", from_zero=True), rows, reference=1),
-        note=f"The thin line is no gain. {cut}{entries.providers_of(shown)}",
+        chart=Rows(
+            Axis("Times faster with the instructions", from_zero=True), rows, reference=1, omitted=cut
+        ),
+        note=f"The thin line is no gain. {entries.providers_of(shown)}",
         tags=entries.tags_of([*shown, *(twins[result] for result in shown)]),
         priority=priority,
     )

@@ -48,12 +48,12 @@ def _figure(
         for result, names in zip(shown, parts, strict=True)
     ]
     speeds = [result.speed for result in shown]
-    cut = f"The fastest {len(shown)} of {len(results)}. " if len(shown) < len(results) else ""
+    cut = f"The fastest {len(shown)} of {len(results)}" if len(shown) < len(results) else ""
     return Figure(
         name=entries.file_words(shown[0], "spread", label),
         title="Spread: " + ", ".join([*shared, str(shown[0].work)]),
-        chart=Rows(Axis(shown[0].work.axis_label, log=max(speeds) > 10 * min(speeds)), rows),
-        note=f"Quartiles and extremes of single processes or windows. {cut}{entries.providers_of(shown)}",
+        chart=Rows(Axis(shown[0].work.axis_label, log=max(speeds) > 10 * min(speeds)), rows, omitted=cut),
+        note=f"Quartiles and extremes of single processes or windows. {entries.providers_of(shown)}",
         tags=entries.tags_of(shown),
         priority=priority,
     )

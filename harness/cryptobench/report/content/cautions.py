@@ -1,10 +1,12 @@
 """What limits the trust in a whole run, or in all that one device measured."""
 
+import json
 from collections.abc import Sequence
 
 from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Tag
 from cryptobench.store.records import Run
+from cryptobench.store.run_data import RunData
 from cryptobench.text import counted
 
 _KINDS = {
@@ -33,6 +35,23 @@ def run_cautions(run: Run, results: Sequence[ReportedResult], *, regressions: in
         state = how.get(run.state, "ended early")
         cautions.append(Tag("Unfinished", f"This run {state}{left}. Add --resume to its command to go on."))
     return cautions
+
+
+def awaiting_energy(data: RunData) -> frozenset[int]:
+    """The verified results of an unfinished run whose method asks for energy, and which have no window."""
+    if data.run.state == "complete" or data.run.mode == "quick":
+        return frozenset()
+    table, processes = data.table, data.processes
+    asking = [method for method in table["method"].unique() if json.loads(method).get("energy")]
+    wanted = table.loc[table["method"].isin(asking) & (table["status"] == "ok"), "result_id"]
+    windows = processes[(processes["purpose"] == "energy") & (processes["state"] == "verified")]
+    return frozenset(wanted.tolist()) - frozenset(windows["result_id"].tolist())
+
+
+def energy_cautions(data: RunData) -> list[Tag]:
+    if not (count := len(awaiting_energy(data))):
+        return []
+    return [Tag("Energy was not measured", f"It is lacking for {counted(count, 'cell')}; --resume adds it.")]
 
 
 def device_cautions(kind: str, runtimes: dict[str, str]) -> list[Tag]:

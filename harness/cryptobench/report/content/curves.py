@@ -61,9 +61,11 @@ def _figure(label: str, device: str, results: Sequence[ReportedResult], priority
         name=entries.file_words(shown[0], "size", label, device),
         title=f"{device}: {shared_name(shown, label)}",
         chart=Plot(
-            Axis("Size", log=True, ticks=ticks), [Panel(Axis(shown[0].work.axis_label, log=True), series)]
+            Axis("Size", log=True, ticks=ticks),
+            [Panel(Axis(shown[0].work.axis_label, log=True), series)],
+            omitted=cut,
         ),
-        note=cut + entries.providers_of(shown),
+        note=entries.providers_of(shown),
         tags=entries.tags_of(shown),
         priority=priority,
     )
@@ -80,8 +82,8 @@ def _fewer(lines: list[Line]) -> tuple[list[Line], str]:
     for how, key in _COARSER:
         leaders = [alike[0] for alike in grouped(lines, lambda line: key(line[0])).values()]  # noqa: B023
         if len(leaders) <= MOST_LINES:
-            return leaders, f"{len(leaders)} of {len(lines)} lines: {how}. "
-    return leaders[:MOST_LINES], f"The fastest {MOST_LINES} of {len(leaders)} algorithms. "
+            return leaders, f"{len(leaders)} of {len(lines)} lines: {how}"
+    return leaders[:MOST_LINES], f"The fastest {MOST_LINES} of {len(leaders)} algorithms"
 
 
 def shared_name(results: Sequence[ReportedResult], label: str) -> str:

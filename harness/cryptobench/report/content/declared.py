@@ -66,14 +66,29 @@ def _row(context: Context, labels: Sequence[str], own: Sequence[metrics.MetricVa
     return [*names, Entry(providers[0] if len(providers) == 1 else ""), *figures]
 
 
+def _shared_providers(grid: Grid, providers: Sequence[str]) -> str | None:
+    """For a note, where all the rows have one provider or each library has. Otherwise they need a column."""
+    if len(set(providers)) == 1:
+        return providers[0]
+    if "Library" not in grid.row_headings:
+        return None
+    libraries = [labels[grid.row_headings.index("Library")] for labels in grid.row_labels]
+    served = distinct(pair for pair in zip(libraries, providers, strict=True) if pair[1])
+    if len(served) > len(dict(served)):
+        return None
+    return "; ".join(
+        f"{provider} for {library}" for library, provider in served if provider.lower() != library
+    )
+
+
 def _table(context: Context, grid: Grid) -> Table:
     rows = [_row(context, labels, own) for labels, own in zip(grid.row_labels, grid.entries, strict=True)]
     keys = len(grid.row_headings)
     columns = [*map(Column, grid.row_headings), Column("Provider")]
     columns += [Column(", ".join(filter(None, labels)), True) for labels in grid.column_labels]
     notes = []
-    if len(providers := distinct(row[keys].text for row in rows)) == 1:
-        notes += [f"Provider: {providers[0]}."] if providers[0] else []
+    if (shared := _shared_providers(grid, [row[keys].text for row in rows])) is not None:
+        notes += [f"Provider: {shared}."] if shared else []
         columns.pop(keys)
         rows = [row[:keys] + row[keys + 1 :] for row in rows]
     if headings := numbers.listed([heading.lower() for heading in grid.column_headings if heading]):

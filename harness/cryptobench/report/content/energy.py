@@ -113,13 +113,13 @@ def _figure(pairs: Sequence[Pair], priority: int) -> Figure:
                 high=high,
             )
         )
-    cut = f"The lowest {len(shown)} of {len(pairs)}. " if len(shown) < len(pairs) else ""
+    cut = f"The lowest {len(shown)} of {len(pairs)}" if len(shown) < len(pairs) else ""
     estimated = ", model estimate" if account.source == "batterystats" and not account.is_shared_out else ""
     return Figure(
         name=entries.file_words(first, "energy", account.source, first.work, first.device),
         title=f"Energy on {first.device}: {first.work}, by {account.source_name}",
-        chart=Rows(Axis(f"{unit} an operation{estimated}", from_zero=True), rows),
-        note=f"Less is better. {cut}{entries.providers_of(results)}",
+        chart=Rows(Axis(f"{unit} per operation{estimated}", from_zero=True), rows, omitted=cut),
+        note=f"Less is better. {entries.providers_of(results)}",
         tags=entries.tags_of(replace(result, tags=result.tags + own.tags) for result, own in shown),
         priority=priority,
     )

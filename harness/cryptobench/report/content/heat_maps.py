@@ -69,12 +69,12 @@ def _figure(
         (name.text, [Tile(_SHORT_STATUSES.get(e.text, e.text), e.heat) for e in tiles])
         for name, *tiles in table.rows[:MOST_PRINTED_ROWS]
     ]
-    cut = f"The first {len(rows)} of {len(table.rows)} algorithms. " if len(table.rows) > len(rows) else ""
+    cut = f"The first {len(rows)} of {len(table.rows)} algorithms" if len(table.rows) > len(rows) else ""
     return Figure(
         name=entries.file_words(results[0], "heat map", work, device),
         title=f"Library by algorithm on {table.title}",
-        chart=HeatMap(work.unit, [column.title for column in table.columns[1:]], rows),
-        note=f"Darker is faster. {cut}{entries.providers_of(results)}",
+        chart=HeatMap(work.unit, [column.title for column in table.columns[1:]], rows, omitted=cut),
+        note=f"Darker is faster. {entries.providers_of(results)}",
         tags=entries.tags_of(results),
         table=table,
         priority=priority,

@@ -127,13 +127,13 @@ def _trend_figures(results: Sequence[ReportedResult], past: Past) -> list[Figure
 
     points = [point for series in lines.values() for point in series.points]
     y_axis = Axis("Speed (% of its median)", holds=(min(it.y for it in points), max(it.y for it in points)))
-    cut = f"{len(firsts)} of {len(by_cell)} cells, the clearest changes first. " * (len(by_cell) > MOST_LINES)
+    cut = f"{len(firsts)} of {len(by_cell)} cells, the clearest changes first" * (len(by_cell) > MOST_LINES)
     return [
         Figure(
             name=entries.file_words(shown[0], "trend", device),
             title=f"Trend of {shown[0].benchmark} on {device}",
-            chart=Plot(x_axis, [Panel(y_axis, [lines[result] for result in shown])]),
-            note=f"{cut}Disturbed nights are left out. {entries.providers_of(shown)}",
+            chart=Plot(x_axis, [Panel(y_axis, [lines[result] for result in shown])], omitted=cut),
+            note=f"Disturbed nights are left out. {entries.providers_of(shown)}",
             tags=entries.tags_of(shown),
         )
         for device, shown in sorted(by_device(lines).items())
@@ -232,12 +232,12 @@ def _hour_figure(results: Sequence[ReportedResult], past: Past) -> Figure:
             if shares := [100 * speed / median for at, speed in moments if part_of_day(at) == part]:
                 colour = palette.colour(result.library)
                 rows.append(Row(label=_label(result, shown), text=part, colour=colour, spread=shares))
-    cut = f"The {len(shown)} of {len(results)} cells that differ most. " if results[len(shown) :] else ""
+    cut = f"The {len(shown)} of {len(results)} cells that differ most" if results[len(shown) :] else ""
     return Figure(
         name=entries.file_words(shown[0], "time of day", shown[0].device),
         title=f"Time of day for {shown[0].benchmark} on {shown[0].device}",
-        chart=Rows(Axis("Speed (% of the cell's median)"), rows, reference=100),
-        note=f"Each box is of whole runs. {cut}{entries.providers_of(shown)}",
+        chart=Rows(Axis("Speed (% of the cell's median)"), rows, reference=100, omitted=cut),
+        note=f"Each box is of whole runs. {entries.providers_of(shown)}",
         tags=entries.tags_of(shown),
         priority=1,
     )

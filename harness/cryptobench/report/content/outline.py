@@ -16,7 +16,7 @@ from cryptobench.report.content.answers import answers_of
 from cryptobench.report.content.appendix import appendix
 from cryptobench.report.content.boxes import boxes
 from cryptobench.report.content.brief import brief_of
-from cryptobench.report.content.cautions import run_cautions
+from cryptobench.report.content.cautions import energy_cautions, run_cautions
 from cryptobench.report.content.context import Context, context_of
 from cryptobench.report.content.curves import curves
 from cryptobench.report.content.energy import energy
@@ -62,8 +62,13 @@ def document_of(data: RunData, history: pd.DataFrame, events: Sequence[Event] = 
         title=f"cryptobench: {run.name}",
         run=run.id,
         subtitle=" · ".join(filter(None, facts)),
-        cautions=[*(it.tag for it in alerts), *run_cautions(run, context.results, regressions=regressions)],
+        cautions=[
+            *(it.tag for it in alerts),
+            *run_cautions(run, context.results, regressions=regressions),
+            *energy_cautions(data),
+        ],
         alerts=alerts,
+        verdicts=[own.result for own in papers.values() if own.result],
         brief=brief_of(context, recommendations),
         answers=answers,
         for_all_devices=for_all_devices,
@@ -85,12 +90,10 @@ def _study(
         _benchmark(context, own, past, folded=folded, printed=not papers.tabulates(own))
         for own in grouped(results, lambda result: result.benchmark).values()
     ]
-    return Section(
-        name,
-        _with_content([rankings(results, context.rivalry, across_benchmarks=True)]),
-        [*papers.sections, *benchmarks],
-        summary=papers.citation,
-    )
+    across = _with_content([rankings(results, context.rivalry, across_benchmarks=True)])
+    if papers.result and across:  # A study that has claims opens with them.
+        across, benchmarks = [], [Section("All benchmarks", across, folded=folded), *benchmarks]
+    return Section(name, across, [*papers.sections, *benchmarks], summary=papers.citation)
 
 
 def _benchmark(

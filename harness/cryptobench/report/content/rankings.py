@@ -15,7 +15,7 @@ from cryptobench.report.figures.charts import Axis, Row, Rows
 from cryptobench.study.handshakes import wire_bytes
 from cryptobench.study.work import Work
 
-MOST_BARS = 12
+MOST_BARS = 20
 _SHARED = f"Rivals share a rank, marked =, only if they were shown to be within {RIVALS.share:.0%}."
 
 _Ranked = Sequence[tuple[Entry, Place[ReportedResult]]]
@@ -106,13 +106,13 @@ def _figure(work: Work, ranked: _Ranked, table: Table, name: str, priority: int)
         )
         for (rank, _), result in zip(ranked, shown, strict=False)
     ]
-    cut = f"The fastest {MOST_BARS} of {len(ranked)}. " if len(ranked) > MOST_BARS else ""
+    cut = f"The fastest {MOST_BARS} of {len(ranked)}" if len(ranked) > MOST_BARS else ""
     ties = f"{_SHARED} " if any(row.label.startswith("=") for row in rows) else ""
     return Figure(
         name=name,
         title=f"Ranking on {table.title}",
-        chart=Rows(Axis(work.axis_label, from_zero=True), rows),
-        note=cut + ties + entries.providers_of(shown),
+        chart=Rows(Axis(work.axis_label, from_zero=True), rows, omitted=cut),
+        note=ties + entries.providers_of(shown),
         tags=entries.tags_of(shown),
         table=table,
         priority=priority,

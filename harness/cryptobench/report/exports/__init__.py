@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TextIO
 
 from cryptobench.errors import UsageError
-from cryptobench.report.exports import dashboards, markdown, tabular
+from cryptobench.report.exports import claims, dashboards, markdown, tabular
 from cryptobench.store.run_data import RunData
 from cryptobench.store.store import Store
 
@@ -23,5 +23,9 @@ def export(store: Store, run_id: str | None, format_name: str, out: TextIO) -> N
         if data.run.pruned_at:
             raise UsageError(f"Run {data.run.id} was pruned at {data.run.pruned_at}: its samples are gone.")
         tabular.samples_csv(data, store, out)
+    elif format_name == "claims":
+        from cryptobench.report.write import recent_history  # It brings matplotlib, which is slow to import.
+
+        claims.claims_csv(data, recent_history(store, data), out)
     else:
         _OF_RESULTS[format_name](data, out)

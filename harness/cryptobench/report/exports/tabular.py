@@ -19,7 +19,7 @@ _PHASES = {"first", "warmup", "measure"}
 
 
 def results_csv(data: RunData, out: TextIO) -> None:
-    _write_csv(results_frame(data), out)
+    write_csv(results_frame(data), out)
 
 
 def samples_csv(data: RunData, store: Store, out: TextIO) -> None:
@@ -46,7 +46,7 @@ def results_json(data: RunData, out: TextIO) -> None:
     out.write(json.dumps(rows, indent=1) + "\n")
 
 
-def _write_csv(frame: pd.DataFrame, out: TextIO) -> None:
+def write_csv(frame: pd.DataFrame, out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(frame.columns)
     writer.writerows(map(_field, row) for row in frame.itertuples(index=False, name=None))

@@ -21,6 +21,7 @@ class Point:
     y: float
     low: float | None = None
     high: float | None = None
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,20 @@ class Panel:
     series: Sequence[Series]
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Chart:
+    omitted: str = ""
+    """What it leaves out. That is drawn in the figure, which may be used without our caption."""
+
+
 @dataclass(frozen=True)
-class Plot:
+class Plot(_Chart):
     """Panels above one another on one x axis. The first one's series make the legend."""
 
     x: Axis
     panels: Sequence[Panel]
+    diagonal: bool = False
+    """It draws the line on which x and y are equal, and reaches far enough to show it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +70,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Rows:
+class Rows(_Chart):
     """Bars or boxes, each beside its label."""
 
     x: Axis
@@ -76,7 +85,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class HeatMap:
+class HeatMap(_Chart):
     unit: str
     columns: Sequence[str]
     rows: Sequence[tuple[str, Sequence[Tile]]]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib import rcParams
@@ -26,8 +27,14 @@ Spell = Callable[[str], str]
 
 def draw(chart: Chart, spell: Spell) -> Figure:
     if isinstance(chart, Plot):
-        return _plot(chart, spell)
-    return _rows(chart, spell) if isinstance(chart, Rows) else _heat_map(chart, spell)
+        figure = _plot(chart, spell)
+    else:
+        figure = _rows(chart, spell) if isinstance(chart, Rows) else _heat_map(chart, spell)
+    if chart.omitted:
+        text = wrapped(spell(chart.omitted), _characters_across())
+        figure.set_figheight(figure.get_figheight() + _inches(_LINE_EM * _line_count(text) + 0.6))
+        figure.suptitle(text, x=0.01, ha="left", size="medium", style="italic")
+    return figure
 
 
 def _inches(ems: float) -> float:
@@ -73,6 +80,8 @@ def _plot(chart: Plot, spell: Spell) -> Figure:
     figure = _figure(panels_inches + _inches(1.4 * legend_lines))
 
     areas = figure.subplots(len(chart.panels), sharex=True, squeeze=False)[:, 0]
+    if chart.diagonal:
+        chart = _with_diagonal(areas[0], chart)
     lines = [_panel(area, panel, spell) for area, panel in zip(areas, chart.panels, strict=True)]
     xs = [point.x for panel in chart.panels for series in panel.series for point in series.points]
     _set_x(areas[-1], chart.x, *axes.limits(chart.x, xs, ()), across - 12, spell)
@@ -84,9 +93,28 @@ def _plot(chart: Plot, spell: Spell) -> Figure:
     return figure
 
 
+def _with_diagonal(area: Axes, chart: Plot) -> Plot:
+    """Draws it, and gives the chart with a y axis that reaches it."""
+    (panel,) = chart.panels
+    xs = [point.x for series in panel.series for point in series.points]
+    ends = axes.limits(chart.x, xs, ())
+    area.plot(ends, ends, color=rcParams["axes.edgecolor"], linewidth=0.6, linestyle="--", zorder=1)
+    area.annotate("equal", (ends[1], ends[1]), (-8, -1), textcoords="offset points", ha="right", size="small")
+    return replace(chart, panels=[replace(panel, y=replace(panel.y, holds=ends))])
+
+
+def _name_points(area: Axes, points: Sequence[Point], spell: Spell) -> None:
+    for point in points:
+        if point.label:
+            area.annotate(
+                spell(point.label), (point.x, point.y), (3, 2), textcoords="offset points", size="x-small"
+            )
+
+
 def _panel(area: Axes, panel: Panel, spell: Spell) -> list[Line2D]:
     lines = [_series(area, series) for series in panel.series]
     points = [point for series in panel.series for point in series.points]
+    _name_points(area, points, spell)
     low, high = axes.limits(panel.y, [point.y for point in points], _ends(points))
     if panel.y.log:
         area.set_yscale("log")

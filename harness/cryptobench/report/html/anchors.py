@@ -13,7 +13,7 @@ def row_anchor(result_id: int) -> str:
 
 class Anchors:
     def __init__(self, document: Document) -> None:
-        self._stems = Stems(("in-short", "answers", "config", "no-such-part"))
+        self._stems = Stems(("verdicts", "in-short", "answers", "config", "no-such-part"))
         self._alerted = {cell.result_id for alert in document.alerts for cell in alert.cells}
         self._ids: dict[Section | View | Table, str] = {}
         self._evidence: dict[int, str] = {}

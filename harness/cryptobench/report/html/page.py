@@ -10,7 +10,7 @@ import jinja2
 from markupsafe import Markup
 
 from cryptobench.report import numbers, palette
-from cryptobench.report.document import Document, Entry, Figure, Gallery, Table, Text
+from cryptobench.report.document import Accounts, Document, Entry, Figure, Gallery, Table, Text
 from cryptobench.report.figures.files import svgs
 from cryptobench.report.html.anchors import Anchors
 from cryptobench.report.spellings import filter_script
@@ -46,6 +46,7 @@ def page_html(document: Document, notice: str) -> Iterator[str]:
     environment.tests |= {
         "text": lambda block: isinstance(block, Text),
         "table": lambda block: isinstance(block, Table),
+        "accounts": lambda block: isinstance(block, Accounts),
         "narrow": _narrow,
         "too_wide_for_a_phone": lambda table: _characters_across(table) > _CHARACTERS_ON_A_PHONE,
     }
@@ -61,7 +62,7 @@ def page_html(document: Document, notice: str) -> Iterator[str]:
     return environment.get_template("page.html").generate(
         document=document,
         notice=notice,
-        style=Markup(_asset("style.css") + palette.css_rules()),
+        style=Markup(_asset("style.css") + _asset("claims.css") + palette.css_rules()),
         script=Markup(filter_script() + "".join(map(_asset, _SCRIPTS))),
     )
 

@@ -1,9 +1,9 @@
 """report.tex, which inputs every table and includes every figure. This puts its pieces in order."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from cryptobench.report.document import Block, Document, Figure, Section, Table, Text
+from cryptobench.report.document import Accounts, Block, Document, Figure, Section, Table, Text
 from cryptobench.report.latex.templates import Tex, render
 from cryptobench.report.pdf_files import PdfFiles
 
@@ -18,6 +18,7 @@ class _Heading:
     command: str
     title: str
     summary: str
+    label: str
     kind = "heading"
 
 
@@ -26,6 +27,12 @@ class _Paragraph:
     text: str
     is_command: bool
     kind = "text"
+
+
+@dataclass(frozen=True)
+class _Claims:
+    block: Accounts
+    kind = "accounts"
 
 
 @dataclass(frozen=True)
@@ -48,14 +55,16 @@ class _Line:
     kind = "figures"
 
 
-_Piece = _Heading | _Paragraph | _Input | _Line
+_Piece = _Heading | _Paragraph | _Claims | _Input | _Line
 
 
 def article_tex(document: Document, pdf_files: PdfFiles, wide_figures: Container[Figure]) -> str:
-    layout = _Layout(pdf_files, wide_figures)
+    labels = {it.evidence: f"claims:{number}" for number, it in enumerate(document.verdicts, 1)}
+    layout = _Layout(pdf_files, wide_figures, labels)
     return render(
         "report.tex",
         document=document,
+        labels=labels,
         notice=pdf_files.notice,
         has_contents=sum(len(it.sections) for it in document.sections) > MOST_PARTS_WITHOUT_CONTENTS,
         pieces=[piece for section in document.sections for piece in layout.section(section, 0)],
@@ -63,7 +72,10 @@ def article_tex(document: Document, pdf_files: PdfFiles, wide_figures: Container
 
 
 class _Layout:
-    def __init__(self, pdf_files: PdfFiles, wide_figures: Container[Figure]) -> None:
+    def __init__(
+        self, pdf_files: PdfFiles, wide_figures: Container[Figure], labels: Mapping[Section, str]
+    ) -> None:
+        self._labels = labels
         self._files = pdf_files
         self._wide = wide_figures
 
@@ -71,7 +83,8 @@ class _Layout:
         body = list(self._blocks(section.blocks))
         for inner in section.sections:
             body += self.section(inner, depth + 1)
-        return [_Heading(_HEADINGS[depth], section.title, section.summary), *body] if body else []
+        heading = _Heading(_HEADINGS[depth], section.title, section.summary, self._labels.get(section, ""))
+        return [heading, *body] if body else []
 
     def _blocks(self, blocks: Sequence[Block]) -> Iterator[_Piece]:
         """Figures that follow one another share lines, whichever gallery they come from."""
@@ -80,6 +93,10 @@ class _Layout:
             if isinstance(block, Text):
                 yield from self._lines(waiting)
                 yield _Paragraph(block.text, block.style == "command")
+                continue
+            if isinstance(block, Accounts):
+                yield from self._lines(waiting)
+                yield _Claims(block)
                 continue
             for item in [block] if isinstance(block, Table) else [i for v in block.views for i in v.items]:
                 if isinstance(item, Figure):

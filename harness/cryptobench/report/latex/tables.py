@@ -3,13 +3,15 @@
 import heapq
 import itertools
 import math
+import re
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from cryptobench.report.document import Entry, Table, Tag
 from cryptobench.report.latex.escape import escape, width_pt
 from cryptobench.report.latex.templates import Tex, render
+from cryptobench.study.flags import Flag
 
 PAGE_PT = 345.0
 """The narrowest of LaTeX's standard text widths. Wrapping columns take up whatever a wider page adds."""
@@ -23,6 +25,8 @@ GAP_PT = 7.0
 NARROWEST_TEXT_PT = 60.0
 LONGEST_ENTRY = 500
 """Characters. A row cannot break across pages."""
+_FIGURE = re.compile(r"(\N{MINUS SIGN}?[\d,]+)((?:\.\d+)?(?: ?[^\d\s]+)?)")
+"""Its whole part, and its decimals with any unit."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,9 @@ class _Column:
     entries: Sequence[Entry]
     natural_pt: float
     least_pt: float
+    decimals_pt: float = 0
+    remarks_pt: float = 0
+    """The room that every figure gets after its decimal point, and after that for its interval and marks."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,7 @@ class _Part:
 
 
 def table_tex(table: Table, stem: str) -> str:
+    table = replace(table, rows=[list(map(_without_remedies, row)) for row in table.rows])
     marks = _marks(table)
     columns = [_measured(table, position, marks) for position in range(len(table.columns))]
     shares = list(_split(columns, table.key_columns))
@@ -91,6 +99,13 @@ def _line_count(columns: Sequence[_Column], marks: dict[Tag, str]) -> int:
     return sum(max(row) for row in zip(*by_column, strict=True))
 
 
+def _without_remedies(entry: Entry) -> Entry:
+    """A paper's reader wants to know what a flag means, and cannot run anything again."""
+    flags = {flag.value: flag for flag in Flag} if entry.tags else {}
+    tags = (replace(it, meaning=flags[it.name].meaning) if it.name in flags else it for it in entry.tags)
+    return replace(entry, tags=tuple(tags)) if entry.tags else entry
+
+
 def _marks(table: Table) -> dict[Tag, str]:
     tags = dict.fromkeys(tag for row in table.rows for entry in row for tag in entry.tags)
     return {tag: ascii_lowercase[n % 26] + (str(n // 26) if n >= 26 else "") for n, tag in enumerate(tags)}
@@ -111,7 +126,11 @@ def _measured(table: Table, position: int, marks: dict[Tag, str]) -> _Column:
     natural_pt = max(_entry_pt(entry, marks) for entry in entries)
     natural_pt = max([natural_pt, *map(width_pt, column.title.split())])
     if column.numeric and natural_pt <= 2 * NARROWEST_TEXT_PT:
-        return _Column(column.title, True, entries, natural_pt, natural_pt)
+        figures = [(it, parts) for it in entries if (parts := _FIGURE.fullmatch(it.text))]
+        whole_pt, decimals_pt = (max((width_pt(parts[n]) for _, parts in figures), default=0) for n in (1, 2))
+        remarks_pt = max((_entry_pt(it, marks) - width_pt(it.text) for it, _ in figures), default=0)
+        natural_pt = max(natural_pt, whole_pt + decimals_pt + remarks_pt)
+        return _Column(column.title, True, entries, natural_pt, natural_pt, decimals_pt, remarks_pt)
     least_pt = min(natural_pt, max(NARROWEST_TEXT_PT, min(natural_pt / 3, 2 * NARROWEST_TEXT_PT)))
     return _Column(column.title, False, entries, natural_pt, least_pt)
 
@@ -171,7 +190,7 @@ def _part(columns: Sequence[_Column], caption: str, label: str, marks: dict[Tag,
         else:
             specifications.append("r" if column.numeric else "l")
         room_pt = column.least_pt if position in wrapping else None
-        cells.append([_cell(entry, marks, room_pt) for entry in column.entries])
+        cells.append([_aligned(it, column, marks) or _cell(it, marks, room_pt) for it in column.entries])
     return _Part(
         caption=caption,
         label=Tex(label),
@@ -215,6 +234,18 @@ def _heading(column: _Column, wraps: bool) -> str:
         if lines[1:]
         else text
     )
+
+
+def _aligned(entry: Entry, column: _Column, marks: dict[Tag, str]) -> str | None:
+    """A figure whose decimal point stands under those of its column, and so does its interval."""
+    parts = _FIGURE.fullmatch(entry.text)
+    if not parts or not column.numeric:
+        return None
+    tails = [
+        (column.decimals_pt, escape(parts[2])),
+        (column.remarks_pt, _cell(replace(entry, text=""), marks, None)),
+    ]
+    return escape(parts[1]) + "".join(rf"\makebox[{pt:.1f}pt][l]{{{text}}}" for pt, text in tails if pt)
 
 
 def _cell(entry: Entry, marks: dict[Tag, str], room_pt: float | None) -> str:

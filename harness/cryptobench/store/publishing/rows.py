@@ -106,7 +106,7 @@ class Publisher:
 
     def _run(self, row: Row) -> Row:
         presentation = json.loads(row["presentation"])
-        parts = {key: presentation[key] for key in ("tables", "claims") if key in presentation}
+        parts = {key: presentation[key] for key in ("tables", "claims", "claimed") if key in presentation}
         citations = presentation.get("citations", {}).items()
         text = self._scrubber.text
         return {

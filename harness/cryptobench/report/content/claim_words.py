@@ -1,0 +1,287 @@
+"""A judged claim in words, for the terminal, the reports and the export alike."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from cryptobench.analysis.claim_tests import Comparison, is_unsupported
+from cryptobench.analysis.claims import VERDICTS, ClaimVerdict, JudgedClaim, judge_claims
+from cryptobench.analysis.comparison.interval import Ratio
+from cryptobench.analysis.evidence import Quotient
+from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.published import published_ratios
+from cryptobench.report import numbers
+from cryptobench.report.content.cautions import awaiting_energy
+from cryptobench.report.content.labels import CIPHER_AXES, NAMED_AXES, Labels, telling, varying
+from cryptobench.store.records import Result
+from cryptobench.store.run_data import RunData
+from cryptobench.study.cell import Cell
+from cryptobench.study.metrics import METRICS
+from cryptobench.study.presentation import Presentation
+from cryptobench.study.selector import Matcher, Selectors
+from cryptobench.text import counted
+
+_MOST_NAMED = 4
+_PLURALS = {
+    "holds": "hold",
+    "holds in part": "hold in part",
+    "does not hold": "do not hold",
+    "does not apply": "do not apply",
+}
+_SENTENCES = {
+    "time": "{} takes {} as long as {}",
+    "cpu_time": "{} takes {} the CPU time of {}",
+    "first_time": "{} takes {} as long for its first call as {}",
+    "cpu_percent": "{} has {} the CPU share of {}",
+    "memory": "{} has {} the peak memory of {}",
+    "allocated": "{} allocates {} as much as {}",
+    "charge": "{} drains {} as much as {}",
+    "energy": "{} takes {} the energy of {}",
+}
+_OF_RATES = "{} runs at {} the rate of {}"
+_ENERGY_METRICS = ("charge", "energy")
+
+
+def worded_claims(data: RunData, history: pd.DataFrame | None) -> list["WordedClaim"]:
+    judgements = judge_claims(data, history)
+    if not judgements:
+        return []
+    presentation, awaiting = Presentation.from_json(data.run.presentation), awaiting_energy(data)
+    return [WordedClaim(it, Labels.of_study(presentation, it.study), awaiting) for it in judgements]
+
+
+def tally(claims: Sequence["WordedClaim"]) -> dict[ClaimVerdict, str]:
+    """Such as `3 hold`, for each verdict that occurs."""
+    counts = Counter(claim.judged.verdict for claim in claims)
+    return {it: counted(counts[it], it, _PLURALS.get(it, it)) for it in VERDICTS if counts[it]}
+
+
+@dataclass(frozen=True)
+class WordedClaim:
+    judged: JudgedClaim
+    labels: Labels
+    awaiting_energy: frozenset[int]
+
+    @property
+    def ratio(self) -> Ratio | None:
+        """The one that decided. A claim that bounds a figure itself has none."""
+        deciding = self.judged.deciding
+        if not deciding or self.judged.claim.unit:
+            return None
+        figures = self.judged.figures
+        assert figures
+        is_of_nothing = any(figures.entry(cell).value == 0 for cell in deciding.quotient.cells)
+        return None if is_of_nothing else deciding.quotient.ratio
+
+    @cached_property
+    def scope(self) -> str:
+        """What the verdict covers, and what of the claim it does not."""
+        return "; ".join([*self._covered(), *self._gaps()]) if self.judged.deciding else ""
+
+    @cached_property
+    def reason(self) -> str:
+        judged = self.judged
+        if not judged.deciding:
+            return judged.obstacle or self._why_nothing()
+        doubt = judged.deciding.doubt
+        if judged.deciding.passed is None and not judged.is_by_count:
+            doubt = f"That decides nothing: {doubt}." if doubt else "That is too close to call."
+        elif judged.is_by_count:
+            doubt = ""
+        sentences = [self._count(), self._in_words(judged.deciding.quotient), doubt]
+        if judged.verdict in ("inconclusive", "holds in part"):
+            sentences.append(self._why_lacking())
+        return " ".join(filter(None, sentences))
+
+    @cached_property
+    def published(self) -> str:
+        """The paper's own figure: for the deciding pair where its tables ship, and as the config gives it."""
+        judged, found = self.judged, []
+        if judged.deciding and len(cells := judged.deciding.quotient.cells) == 2:
+            assert judged.figures
+            found = published_ratios(judged.study, judged.claim.metric, judged.figures.unit, *cells)
+        same_pair = numbers.listed([f"{numbers.factor(it.value)} ({it.device})" for it in found])
+        same_pair = same_pair and f"For the same pair, {same_pair}"
+        if wrong := [it.device for it in found if it.has_known_error]:
+            where = "" if len(wrong) == len(found) else f" on the {numbers.listed(wrong)}"
+            same_pair += f". That rests on a known error{where}"
+        return " ".join(f"{it.rstrip('.')}." for it in (judged.claim.published, same_pair) if it)
+
+    @cached_property
+    def _measured(self) -> list[Cell]:
+        """The cells that the verdict rests on."""
+        judged = self.judged
+        assert judged.figures
+        found = [it for it in judged.comparisons if it.finding]
+        used = [it for it in found if not it.lacks_cells] or found
+        return distinct(cell for it in used for cell in it.cells if judged.figures.has(cell))
+
+    def _covered(self) -> Iterator[str]:
+        claim, cells = self.judged.claim, self._measured
+        axes = [*claim.for_each, claim.effect_of, "size_bytes"]
+        if not claim.sides():
+            axes = [*(axis for axis in ("library", "algorithm") if axis in telling(self.judged.cells)), *axes]
+        for axis in distinct(axes):
+            if axis in NAMED_AXES and axis != "accel" and (values := self.labels.values(axis, cells)):
+                yield values
+        if named := claim.best or claim.worst:
+            rivals = list(itertools.filterfalse(Matcher(named), cells))
+            axis = next(iter(_axes_of(named)), "algorithm")
+            yield f"against {self.labels.values(axis, rivals) or counted(len(rivals), 'other')}"
+        yield counted(len(cells), "cell")
+
+    def _gaps(self) -> Iterator[str]:
+        judged = self.judged
+        unsupported = [cell for cell in judged.cells if is_unsupported(cell)]
+        if lacking := [*self._names(self._lacking), *self._never_planned()]:
+            yield f"not measured: {_some(lacking)}"
+        if judged.unknown_cells:
+            yield f"{judged.unknown_cells:,} more not in the run"
+        if unsupported:
+            yield f"unsupported: {_some(self._names(unsupported))}"
+
+    @cached_property
+    def _lacking(self) -> list[Cell]:
+        figures = self.judged.figures
+        assert figures
+        return [cell for cell in self.judged.cells if not figures.has(cell) and not is_unsupported(cell)]
+
+    def _names(self, cells: Sequence[Cell]) -> list[str]:
+        """As few and as short as name exactly these among the claim's cells."""
+        everything, left, names = self.judged.cells, list(cells), []
+        among, axes = set(cells), telling(everything) or ["algorithm"]
+        for chosen in itertools.chain(*(itertools.combinations(axes, n) for n in (1, 2)), [tuple(axes)]):
+            if not left:
+                break
+            groups = grouped(everything, lambda cell, by=chosen: tuple(getattr(cell, a) for a in by))  # type: ignore[misc]
+            for key, own in groups.items():
+                is_nameable = None not in key or len(chosen) == len(axes)
+                if is_nameable and among.issuperset(own) and not set(left).isdisjoint(own):
+                    names.append(self._name(own[0], chosen))
+                    left = [cell for cell in left if cell not in own]
+        return distinct(names)
+
+    def _name(self, cell: Cell, axes: Sequence[str]) -> str:
+        what = self.labels.cell(cell, [axis for axis in axes if axis != "size_bytes"])
+        size = self.labels.cell(cell, [axis for axis in axes if axis == "size_bytes"])
+        return " at ".join(filter(None, [what.replace(", ", " "), size]))
+
+    def _never_planned(self) -> list[str]:
+        """The sides of which the config has no cell in some group."""
+        claim, names = self.judged.claim, []
+        for comparison in self.judged.comparisons:
+            group = self.labels.cell(comparison.cells[0], claim.for_each)
+            sides = [self._side(claim.sides()[number]) for number in comparison.empty_sides]
+            if not sides and self._has_no_rival(comparison):
+                sides = ["any rival"]
+            names += [" at ".join(filter(None, [side, group])) for side in sides]
+        return names
+
+    def _has_no_rival(self, comparison: Comparison) -> bool:
+        claim = self.judged.claim
+        named = claim.best or claim.worst
+        return bool(named) and sum(not it for it in map(Matcher(named), comparison.cells)) < claim.places
+
+    def _side(self, side: Selectors) -> str:
+        axis = next(iter(_axes_of(side)), "")
+        values = distinct(value for selector in side for value in selector.allowed.get(axis, ()))
+        return " or ".join(self.labels.value(axis, value) for value in values) or "one side"
+
+    def _why_nothing(self) -> str:
+        gaps = " ".join(f"{gap[0].upper()}{gap[1:]}." for gap in self._gaps())
+        if len(self._lacking) == len(self.judged.cells):
+            return self._why_lacking() or "The run has none of the cells that it is about."
+        return f"{gaps} {self._why_lacking()}".strip()
+
+    def _why_lacking(self) -> str:
+        figures = self.judged.figures
+        assert figures
+        results = [cell for cell in self._lacking if isinstance(cell, Result)]
+        if figures.metric in _ENERGY_METRICS and any(it.result_id in self.awaiting_energy for it in results):
+            return "Energy was not measured; --resume adds it."
+        if any(result.status == "pending" for result in results):
+            return "The run stopped before it had every cell; --resume adds them."
+        for result in results[:1]:
+            name = self.labels.cell(result, telling(self.judged.cells) or CIPHER_AXES)
+            what = "failed" if result.status == "failed" else "has no figure"
+            return f"{name} {what}: {(figures.entry(result).reason or 'it is zero')[:200].rstrip('.')}."
+        return ""
+
+    def _count(self) -> str:
+        judged = self.judged
+        found = judged.comparisons
+        if len(found) == 1:
+            return ""
+        passed = Counter(it.passed for it in found if not it.lacks_cells)
+        parts = [
+            (passed[True], "agrees", "agree"),
+            (passed[False], "disagrees", "disagree"),
+            (passed[None], "is undecided", "are undecided"),
+            (sum(it.lacks_cells for it in found), "lacks a figure", "lack a figure"),
+        ]
+        text = f"Of {len(found):,} comparisons, {numbers.listed([counted(*it) for it in parts if it[0]])}."
+        for count, _, verb in parts:
+            if count == len(found):
+                text = f"{'Both' if count == 2 else f'All {count:,}'} comparisons {verb}."
+        if judged.is_by_count:
+            leaning = sum(it.finding.leans for it in found if it.finding and not it.lacks_cells)
+            text += f" By their figures alone {leaning:,} agree, which is too many for chance."
+        if judged.claim.most:
+            return f"{text} A typical one:"
+        holds = judged.verdict in ("holds", "holds in part")
+        return f"{text} The {'narrowest' if holds else 'least favourable'}:"
+
+    def _in_words(self, quotient: Quotient) -> str:
+        figures, claim = self.judged.figures, self.judged.claim
+        assert figures
+        top, *others = quotient.cells
+        all_axes, ratio = telling(self.judged.cells), numbers.factor_with_interval(quotient.ratio)
+        if not others:
+            name = self.labels.cell(top, all_axes or CIPHER_AXES)
+            if quotient.conditions:
+                verb = "runs at {} its rate {}" if quotient.is_rate else "takes {} as long as {}"
+                return f"{name}, {quotient.conditions[0]}, {verb.format(ratio, quotient.conditions[1])}."
+            figure = numbers.factor_with_interval(quotient.ratio).replace(numbers.TIMES, f" {figures.unit}")
+            return f"{METRICS[claim.metric].heading} for {name}: {figure}."
+
+        bottom = others[len(others) // 2]
+        own_axes = [axis for axis in varying([top, bottom]) if axis in all_axes] or ["algorithm"]
+        if "algorithm" in own_axes:
+            own_axes = distinct([*own_axes, *(axis for axis in CIPHER_AXES if axis in all_axes)])
+        shared = [axis for axis in all_axes if axis not in own_axes]
+        if len(others) > 1:
+            own_axes, shared = ([a for a in axes if a != claim.effect_of] for axes in (own_axes, shared))
+        first, second = (self.labels.cell(cell, own_axes) or cell.algorithm for cell in (top, bottom))
+        where = self.labels.cell(top, [axis for axis in shared if getattr(top, axis) is not None])
+        where = where and f" ({where})"
+        if len(others) > 1:
+            start, end = (self.labels.cell(cell, [claim.effect_of or ""]) for cell in (others[0], top))
+            effect = f"{METRICS[claim.metric].heading} at {end} over that at {start}"
+            return f"{effect} is, for {first}, {ratio} that for {second}{where}."
+        against = f"{self._figure(top)} against {self._figure(bottom)}"
+        if not self.ratio:
+            return f"{first} and {second}{where}: {against}."
+        sentence = _OF_RATES if quotient.is_rate else _SENTENCES[claim.metric]
+        return f"{sentence.format(first, ratio, second)}{where}: {against}."
+
+    def _figure(self, result: Result) -> str:
+        """In the largest unit in which it is at least 1."""
+        figures = self.judged.figures
+        assert figures
+        value, units = figures.entry(result).value or 0, METRICS[figures.metric].units
+        if figures.unit == "op/s":
+            return f"{numbers.number(value)} op/s"
+        scales = sorted((size, unit) for unit, size in units.items() if "iB" not in unit and unit != "op/s")
+        return numbers.quantity(value * units[figures.unit], scales)
+
+
+def _axes_of(side: Selectors) -> list[str]:
+    return [axis for axis in NAMED_AXES if any(axis in selector.allowed for selector in side)]
+
+
+def _some(names: Sequence[str]) -> str:
+    return numbers.listed(names, _MOST_NAMED)
