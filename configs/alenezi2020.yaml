@@ -4,7 +4,11 @@ citation: >-
   Alenezi, Alabdulrazzaq, Mohammad: Symmetric Encryption Algorithms: Review and Evaluation study. IJCNIS,
   2020
 
+method: {share_processes: true, max_time: 10s}
+
 as_published:
+  share_processes: false
+  max_time: 20s
   repeats: 10
 
 benchmarks:

@@ -4,8 +4,12 @@ citation: >-
   Pérez de Algaba Sierra: Performance evaluation of cryptographic algorithms on Android devices. Bachelor
   thesis, 2018
 
+method: {share_processes: true, max_time: 4s}
+
 # The thesis's "special test".
 as_published:
+  share_processes: false
+  max_time: 20s
   windows: 30
   window: 1 min
   rest: 15 min
@@ -43,6 +47,7 @@ benchmarks:
     algorithm: [AES-128, RSA-2048, DH-2048, ECDH-P256]
     mode: [CBC, CTR, GCM, OFB]
     operation: [key_setup, keygen]
+    method: {max_time: 12s}
     as_published: {windows: off}
   - name: jni
     operation: jni_copy

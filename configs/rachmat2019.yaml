@@ -4,7 +4,11 @@ citation: >-
   Rachmat, Samsuryadi: Performance Analysis of 256-bit AES Encryption Algorithm on Android Smartphone. J.
   Phys.: Conf. Ser. 1196, 012049, 2019
 
+# Its table has the first call's time and the peak of memory, which a shared process cannot give.
+method: {max_time: 12s}
+
 as_published:
+  max_time: 20s
   repeats: 20
 
 benchmarks:

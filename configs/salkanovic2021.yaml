@@ -5,9 +5,13 @@ citation: >-
   Salkanovic, Ljubic, Stankovic, Lerga: Analysis of Cryptography Algorithms Implemented in Android Mobile
   Application. Information Technology and Control 50(4), 2021. doi:10.5755/j01.itc.50.4.29464
 
+method: {share_processes: true, max_time: 3s}
+
 # The study also switched the networks off. No bundled config does that to your phone: to follow it,
 # include this file from one that has `controls: {airplane_mode: true}`.
 as_published:
+  share_processes: false
+  max_time: 20s
   repeats: 100
   pause: 2s
 

@@ -6,9 +6,11 @@ citation: >-
 
 method:
   energy: true
+  max_time: 4s
 
 # The study makes a new key for each message, untimed. Our choice: one key, and nonces that rotate.
 as_published:
+  max_time: 20s
   repeats: 100
 
 # It used Crypto++ 8.2 at -O3, and for software AES a build with the instructions compiled out. We use one
