@@ -130,9 +130,10 @@ def test_a_phone_that_would_erase_its_history_is_not_unplugged(lab):
 
 def kill_windows(lab, at_most):
     def kill_each_as_it_starts():
+        # One dump finds the form, and three more a dump's cost.
         killed = 0
         while killed < at_most and not lab.closing.wait(0.02):
-            if calls(lab[0], "--proto") > killed + 1:
+            if calls(lab[0], "--proto") > killed + 4:
                 killed += 1
                 for pid in lab[0].payload_pids():
                     with contextlib.suppress(ProcessLookupError):

@@ -1,9 +1,11 @@
 """Energy by Android's own account: what batterystats charges the shell between two dumps."""
 
+import itertools
 import re
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 
 from cryptobench.devices.controls import battery_unplugged
 from cryptobench.devices.device import Device
@@ -18,13 +20,14 @@ from cryptobench.sensors.gather import gather, read_files
 from cryptobench.sensors.powerstats import POWERSTATS, measures_cpu_energy
 from cryptobench.sensors.status import BATTERY, parsed
 from cryptobench.sensors.supplies import SUPPLY_PATTERNS, choose_supply
-from cryptobench.sensors.unavailable import SaveDump, Unavailable, value_or_none
+from cryptobench.sensors.unavailable import SaveDump, Unavailable, part_of, value_or_none
 from cryptobench.study.flags import Flag
 
 _ACCOUNTING_S, _ANDROID_9_ACCOUNTING_S = 1.1, 10.1
 """batterystats reads CPU times at most once in so long."""
 _ANDROID_9, _ANDROID_12 = 28, 31
-_ROUNDED_WINDOW_S = 20.0
+_LONG_WINDOW_S = 20.0
+"""Where the cost of a dump cannot be found and taken out."""
 _UID = "id"
 _CPU_TOLERANCE, _CPU_SLACK_S = 0.15, 0.1
 _BOOKED = 0.97
@@ -65,6 +68,9 @@ class BatteryStats(EnergyReader):
         self._before: Usage | Unavailable | None = _NOT_RUN
         self._share: Share | Unavailable = _NOT_RUN
         self._began_s = 0.0
+        self._dump_mah: float | None = None
+        """What one dump costs the shell, which would be 2% of a short window."""
+        self._dumps = 0
         self._voltage_v: float | None = None
 
     @property
@@ -74,7 +80,7 @@ class BatteryStats(EnergyReader):
 
     @property
     def window_s(self) -> float:
-        return WINDOW_S[self.name] if self.is_exact else _ROUNDED_WINDOW_S
+        return WINDOW_S[self.name] if self.is_exact and not self._resets else _LONG_WINDOW_S
 
     def check(self) -> Unavailable | None:
         if len(self._misses) >= _MOST_MISSES:
@@ -99,13 +105,15 @@ class BatteryStats(EnergyReader):
         # It counts only on battery. A phone that is on battery already is left alone, for the gauge.
         if self._unplugging is None and (battery is None or battery.chargers != ()):
             self._unplug()
+        if self._dump_mah is None:
+            self._dump_mah = self._cost_of_a_dump() if self.is_exact and not self._resets else 0.0
 
     def begin(self, rested_s: float) -> None:
         assert self._ledger
         # Android books CPU time only when it is asked, and not twice in a row. This books the warm-up.
         self._sleep(max(self._accounting_s - rested_s, 0))
         self._before = self._ledger.reset() if self._resets else self._ledger.read()
-        self._began_s = time.monotonic()
+        self._began_s, self._dumps = time.monotonic(), 0
 
     def end(self) -> None:
         window_ms = 1000 * (time.monotonic() - self._began_s)
@@ -164,7 +172,21 @@ class BatteryStats(EnergyReader):
         if isinstance(self._before, Unavailable):
             return self._before
         after = self._ledger.read()
-        return after if isinstance(after, Unavailable) else self._ledger.share(self._before, after)
+        share = after if isinstance(after, Unavailable) else self._ledger.share(self._before, after)
+        self._dumps += 1
+        own_mah = self._dumps * (self._dump_mah or 0.0)
+        return part_of(share, lambda it: replace(it, charge_mah=it.charge_mah - own_mah))
+
+    def _cost_of_a_dump(self) -> float:
+        """From dumps with nothing between them. Other work by the shell can only add, so the least counts."""
+        assert self._ledger
+        usages = []
+        for _ in range(3):
+            self._sleep(self._accounting_s)
+            usages.append(self._ledger.read())
+        read = [usage for usage in usages if isinstance(usage, Usage)]
+        shares = [self._ledger.share(*pair) for pair in itertools.pairwise(read)]
+        return max(min((it.charge_mah for it in shares if isinstance(it, Share)), default=0.0), 0.0)
 
 
 def _judged(
