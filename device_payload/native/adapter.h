@@ -112,7 +112,7 @@ typedef struct {
    * `slot->index`, and `export_key` later passes its parts to cb_prove. */
   bool (*run)(cb_slot *slot);
   bool (*export_key)(unsigned index);
-  bool starts_threads; /* `run` does. The loop then gives it every core, and counts the CPU time of all threads. */
+  bool starts_threads; /* `run` does. The loop then lifts its pin, and counts the CPU time of all threads. */
 
   /* Ciphers, hashes and MACs, for streams and messages over 16 MiB. NULL if the library only takes whole messages.
    * `begin` sets the nonce and AAD. Every `update` but the last gets a multiple of 128 bytes, if no earlier one

@@ -1,3 +1,4 @@
+import dataclasses
 import math
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 from scipy import stats
 
 from cryptobench.analysis import check, history
+from cryptobench.sensors.modules import parse_modules
 from tests.analysis.nights import simulate
 from tests.stored import GCM, add_run, phone
 
@@ -59,3 +61,16 @@ def test_trend_and_time_of_day_agree_with_scipy(store):
     assert parts.p == pytest.approx(stats.f_oneway(logs[0::3], logs[1::3], logs[2::3]).pvalue)
     assert parts.afternoon / parts.morning == pytest.approx(1.3, rel=0.02)
     assert trend.significant and parts.significant
+
+
+def test_an_update_of_conscrypts_module_is_named_though_the_build_stays(store):
+    cell = dataclasses.replace(GCM, library="platform")
+    for day in range(1, 9):
+        figure, version = (1200, "341500000") if day == 8 else (1000 + day % 3, "340090000")
+        data = add_run(store, {phone(): {cell: figure}}, at=f"2026-01-{day:02}T03:00:00+00:00")
+        listing = f"package:com.google.android.conscrypt versionCode:{version}\n"
+        store.write.modules(data.run.id, phone().device_id, parse_modules(listing))
+        store.database.update("libraries", {"runtime": "ART 2.1.0, JIT"}, run=data.run.id)
+    screening = check.screen(store.history(data.run.id), data.run.id)
+    (step,) = check.confirm(screening, dict.fromkeys(screening.suspects, 1200)).steps
+    assert step.cause == "an update of the Conscrypt module (340090000 to 341500000)"

@@ -1,9 +1,12 @@
 """Runs on test phones that park cores, move threads, stop processes and compile Java, as real ones do."""
 
+import contextlib
 import json
 import os
+import re
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +16,7 @@ from cryptobench.runner.clock import Clock
 from cryptobench.runner.listener import Listener
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.run import run_study
+from cryptobench.sensors.cpuinfo import parse_core_list
 from cryptobench.store.writer import Writer
 from tests.phone.lab import wait_for
 
@@ -161,3 +165,21 @@ def test_a_runtime_that_dies_at_start_up_gives_logcats_reason(phones, run):
     (result,) = run(lab, JAVA, run_mode="quick").results
     assert result.status == "failed"
     assert "Could not create image space" in result.reason
+
+
+def test_lanes_on_the_little_core_stay_there(phones, run):
+    lab, masks = phones(payloads=["openssl"], profile="pixel"), set()
+
+    def watch():
+        while not lab.closing.wait(0.02):
+            for pid in lab[0].payload_pids():
+                with contextlib.suppress(OSError):
+                    status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
+                    if int(re.search(r"Threads:\s*(\d+)", status)[1]) > 3:
+                        masks.add(re.search(r"Cpus_allowed_list:\s*(\S+)", status)[1])
+
+    lab.in_background(watch)
+    cell = {"name": "b", "library": "openssl", "algorithm": "Argon2id", "lanes": 4, "core": "little"}
+    (result,) = run(lab, cell | {"memory": "64 MiB", "iterations": 2}, {"repeats": 6}).results
+    big = max(os.sched_getaffinity(0))
+    assert (result.status, [big in parse_core_list(mask) for mask in masks]) == ("ok", [False])

@@ -3,6 +3,8 @@
 import pytest
 
 from cryptobench.errors import ExitCode
+from cryptobench.runner.energy.rails import Rails
+from cryptobench.runner.energy.window import EnergyUse
 from tests.runner.scripted import crash, wrong_output
 
 TIMING = {"precision": "1%", "max_time": "0.1s"}
@@ -64,3 +66,16 @@ def test_history_does_not_take_turns_for_a_regression(rig):
         rig.run(rivals, method=TIMING)
     rig.launcher.op_ns = lambda job: 1200 if job["turns"] else 1000
     assert rig.run(rivals, check=True).exit_code == ExitCode.DONE
+
+
+@pytest.mark.parametrize(
+    ("watts", "windows"), [([2, 2.001], 2), ([2, 2.04, 2.02], 3), ([1, 2, 3, 4, 5, 6], 5)]
+)
+def test_windows_are_as_long_as_their_source_needs_and_repeat_until_tight(
+    metered, monkeypatch, watts, windows
+):
+    figures = iter(watts)
+    monkeypatch.setattr(Rails, "account", lambda _, window: EnergyUse(energy_j=next(figures) * window.ops))
+    outcome = metered.run(method=ENERGY | {"energy_window": "auto", "energy_repeats": "auto"})
+    assert purposes(outcome).count(("energy", "verified")) == windows
+    assert metered.launcher.jobs[-1]["sample_ns"] == 3_000_000_000

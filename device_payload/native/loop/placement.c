@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "clock.h"
@@ -15,7 +16,7 @@ enum { RETRY_NS = 10000000 };
 static const cb_request *request;
 static int core = -1;
 static uint64_t refusals;
-static cpu_set_t allowed_at_start;
+static cpu_set_t allowed_at_start, for_threads;
 
 static void stay_busy(uint64_t span_ns) {
   uint64_t end_ns = cb_wall_ns() + span_ns;
@@ -42,9 +43,32 @@ static void pin_under_load(void) {
   }
 }
 
+/* Qualcomm's sched_getaffinity leaves out the cores that are parked just now. The list in /proc is whole. */
+static void read_allowed(cpu_set_t *allowed) {
+  sched_getaffinity(0, sizeof *allowed, allowed);
+  FILE *status = fopen("/proc/self/status", "r");
+  if (!status) return;
+  char line[1024], list[1024] = "";
+  while (fgets(line, sizeof line, status) && sscanf(line, "Cpus_allowed_list: %1023s", list) != 1) continue;
+  fclose(status);
+  for (char *range = strtok(list, ","); range; range = strtok(NULL, ",")) {
+    size_t first, last;
+    int found = sscanf(range, "%zu-%zu", &first, &last);
+    if (found < 1) continue;
+    for (size_t each = first; each <= (found == 2 ? last : first) && each < CPU_SETSIZE; each++) CPU_SET(each, allowed);
+  }
+}
+
 void cb_take_core(const cb_request *the_request) {
   request = the_request;
-  sched_getaffinity(0, sizeof allowed_at_start, &allowed_at_start);
+  read_allowed(&allowed_at_start);
+  for_threads = allowed_at_start;
+  if (request->threads_stay) {
+    CPU_ZERO(&for_threads);
+    for (size_t i = 0; i < request->cpu_count; i++) {
+      if (request->cpus[i] < CPU_SETSIZE) CPU_SET(request->cpus[i], &for_threads);
+    }
+  }
   if (request->cpu_count) pin_under_load();
 }
 
@@ -56,7 +80,7 @@ void cb_keep_core(void) {
 }
 
 void cb_lift_pin(void) {
-  if (core >= 0) CB_CHECK(sched_setaffinity(0, sizeof allowed_at_start, &allowed_at_start) == 0);
+  if (core >= 0) CB_CHECK(sched_setaffinity(0, sizeof for_threads, &for_threads) == 0);
 }
 
 void cb_restore_pin(void) {
@@ -64,7 +88,7 @@ void cb_restore_pin(void) {
 }
 
 void cb_release_core(void) {
-  cb_lift_pin();
+  if (core >= 0) CB_CHECK(sched_setaffinity(0, sizeof allowed_at_start, &allowed_at_start) == 0);
   core = -1;
 }
 

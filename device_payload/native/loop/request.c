@@ -10,7 +10,7 @@
 /* Each name stands between spaces. */
 static const char JOB_FIELDS[] =
     " protocol library family algorithm hash curve mode padding key_bits iterations memory lanes chunk operation"
-    " accel size simd cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
+    " accel size simd cpu threads_stay pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
     " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
     " dh_p dh_g dh_q given forged tail"
     " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
@@ -157,6 +157,7 @@ void cb_read_request(cb_request *request) {
   for (size_t i = 0; i < request->cpu_count; i++) request->cpus[i] = cb_field_number_at("cpu", i);
   request->pin_ns = cb_field_number("pin_ns", 0);
   request->ramp_ns = cb_field_number("ramp_ns", 0);
+  request->threads_stay = cb_field_number("threads_stay", 0) != 0;
   request->read_clock = cb_field_number("read_clock", 0) != 0;
   request->counters = cb_field_text("counters", NULL);
   request->beat_ns = cb_field_number("beat_ns", 0);

@@ -17,6 +17,7 @@ typedef struct {
   cb_timing timing;
   const char *accel, *work_dir, *pattern_path, *counters;
   bool simd_off, read_clock;
+  bool threads_stay; /* A library's own threads keep to `cpus`. */
   uint64_t *cpus; /* The cores to try, in order */
   size_t cpu_count;
   uint64_t pin_ns, ramp_ns, beat_ns, deadline_ns, tail_bytes, watch_ns;

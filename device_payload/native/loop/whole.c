@@ -46,7 +46,7 @@ static bool verify(cb_slot *slot) {
   return (slot->out.data[0] = ops->run(slot));
 }
 
-static bool run_on_every_core(cb_slot *slot) {
+static bool run_in_threads(cb_slot *slot) {
   cb_lift_pin();
   bool succeeded = ops->run(slot);
   cb_restore_pin();
@@ -134,7 +134,7 @@ static void make_ciphertexts(void) {
 }
 
 static cb_step choose_step(void) {
-  if (ops->starts_threads) return run_on_every_core;
+  if (ops->starts_threads) return run_in_threads;
   if (job->operation == CB_KEY_SETUP && ops->set_key) return set_key;
   if (job->operation == CB_ENCRYPT && ops->encrypt) return keyed_cipher(CB_ENCRYPT);
   if (job->operation == CB_DECRYPT && ops->decrypt) {

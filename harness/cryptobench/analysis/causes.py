@@ -10,6 +10,8 @@ class Software(NamedTuple):
 
     model: str | None
     fingerprint: str | None
+    art_module: str | None
+    conscrypt_module: str | None
     runtime: str | None
     version: str | None
     source_commit: str | None
@@ -21,6 +23,8 @@ class Software(NamedTuple):
 _CHANGES = {
     "model": "another machine",
     "fingerprint": "a system update",
+    "art_module": "an update of the ART module",
+    "conscrypt_module": "an update of the Conscrypt module",
     "runtime": "another runtime",
     "source_commit": "another commit",
     "version": "a library update",

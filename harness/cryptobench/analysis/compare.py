@@ -122,6 +122,9 @@ def _system(before: Row, after: Row) -> Iterator[_Fact]:
         ("ABI", "abi"),
     ):
         yield what, none_if_missing(before[column]), none_if_missing(after[column])
+    for what, column in (("ART module", "art_module"), ("Conscrypt module", "conscrypt_module")):
+        if none_if_missing(before[column]) and none_if_missing(after[column]):
+            yield what, before[column], after[column]
 
 
 def _libraries(base: RunData, new: RunData, before: Row, after: Row) -> Iterator[_Fact]:

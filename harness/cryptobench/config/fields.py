@@ -124,7 +124,7 @@ def memory_bytes(text: str) -> int:
     return units.parse_size(text)
 
 
-def _positive_duration(text: str) -> float:
+def positive_duration(text: str) -> float:
     if (seconds := units.parse_duration(text)) < 0.001:
         raise ValueError("must be at least 1 ms")
     return seconds
@@ -142,7 +142,7 @@ Prose = Annotated[str, reader(lambda text: spelling.prose(_text(text, 2000))), S
 Switch = Annotated[bool, *SWITCH]
 Count = Annotated[int, reader(count_from_one), _WHOLE]
 Duration = Annotated[float, reader(units.parse_duration), SCALAR]
-PositiveDuration = Annotated[float, reader(_positive_duration), SCALAR]
+PositiveDuration = Annotated[float, reader(positive_duration), SCALAR]
 
 Size = Annotated[int, reader(units.parse_size), SCALAR]
 Operation = Annotated[str, reader(spelling.operation), suggest(spelling.operation.names)]

@@ -17,6 +17,10 @@ def _or_off(parse: Callable[[str], object]) -> Callable[[str], object]:
     return lambda text: None if spelling.fold(text) in ("off", "none", "no", "false") else parse(text)
 
 
+def _or_auto(parse: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: None if spelling.fold(text) == "auto" else parse(text)
+
+
 def _precision(text: str) -> float:
     if not 0 < (share := units.parse_percent(text)) <= 1:
         raise ValueError("must be above 0% and at most 100%")
@@ -40,6 +44,9 @@ _CoolTo = Annotated[
 ]
 _OR_OFF = suggest(["off"], "number", "boolean")
 _CountOrOff = Annotated[int | None, reader(_or_off(fields.count_from_one)), _OR_OFF]
+_OR_AUTO = suggest(["auto"], "number")
+_CountOrAuto = Annotated[int | None, reader(_or_auto(fields.count_from_one)), _OR_AUTO]
+_DurationOrAuto = Annotated[float | None, reader(_or_auto(fields.positive_duration)), _OR_AUTO]
 
 
 class MethodBlock(Model):
@@ -64,13 +71,13 @@ class MethodBlock(Model):
     rest_s: fields.Duration = Field(_DEFAULT.rest_s, alias="rest")
     """After a sustained run."""
     energy: fields.Switch = _DEFAULT.energy
-    """Add an energy pass. It resets the phone's battery history."""
+    """Add an energy pass."""
     energy_sources: Many[fields.EnergySourceName] = _DEFAULT.energy_sources
     """Which sources the energy pass reads."""
-    energy_window_s: fields.PositiveDuration = Field(_DEFAULT.energy_window_s, alias="energy_window")
-    """The length of one energy window."""
-    energy_repeats: fields.Count = _DEFAULT.energy_repeats
-    """Energy windows per cell."""
+    energy_window_s: _DurationOrAuto = Field(_DEFAULT.energy_window_s, alias="energy_window")
+    """The length of one energy window. `auto` is as long as the sources need."""
+    energy_repeats: _CountOrAuto = _DEFAULT.energy_repeats
+    """Energy windows per cell. `auto` repeats until the figures are within 5%."""
     cool_to_c: _CoolTo = Field(_DEFAULT.cool_to_c, alias="cool_to")
     """Wait until the phone is this cool. `auto` goes by the rise over its own rest; `off` never waits."""
     cool_timeout_s: fields.Duration = Field(_DEFAULT.cool_timeout_s, alias="cool_timeout")

@@ -29,6 +29,7 @@ class Job(TypedDict, total=False):
     simd: Literal["off"] | None
 
     cpu: int | Sequence[int] | None
+    threads_stay: bool
     pin_ns: int
     ramp_ns: int
     read_clock: bool

@@ -27,6 +27,7 @@ from cryptobench.runner.recovery import Recovery
 from cryptobench.runner.results import ResultWriter
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
+from cryptobench.sensors.modules import read_modules
 from cryptobench.store.records import Process, Purpose
 from cryptobench.study.work import work_of
 from cryptobench.text import counted
@@ -109,6 +110,7 @@ class DeviceRun:
         within_budget = dataclasses.replace(context, clock=self._budget)
         runner = ProcessRunner(within_budget, self._device, self._launcher, self._save_dump)
         write.hardware(context.run.id, info.device_id, abi=self._launcher.abi, cpu=runner.cpu.description)
+        write.modules(context.run.id, info.device_id, read_modules(self._device))
         # Building first keeps a compiler from running beside a measurement on the workstation.
         for library in dict.fromkeys(task.cell.library for task in self._tasks):
             try:

@@ -39,6 +39,8 @@ class JobMaker:
         if inputs.pair and is_key_store(cell.library) and (certificate := self_signed(cell, inputs.pair)):
             job["certificate"] = certificate
         job |= Job(cpu=cores, counters="hardware", beat_ns=self._beat_ns)
+        if cell.core not in ("big", "any"):
+            job["threads_stay"] = True
         if self._device.info.kind != "workstation":
             job |= Job(pin_ns=PIN_NS, ramp_ns=RAMP_NS, read_clock=True)
         # A study that counts cold repeats is about the JIT as the phone has it.

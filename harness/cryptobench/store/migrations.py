@@ -65,6 +65,8 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
 
 _FORMAT_3 = (
     "ALTER TABLE devices ADD COLUMN checked_cells INTEGER",
+    "ALTER TABLE devices ADD COLUMN art_module TEXT",
+    "ALTER TABLE devices ADD COLUMN conscrypt_module TEXT",
     "ALTER TABLE rechecks ADD COLUMN ratio REAL",
     "ALTER TABLE steps ADD COLUMN remark TEXT",
     "ALTER TABLE results ADD COLUMN calls INTEGER",

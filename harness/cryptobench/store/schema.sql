@@ -34,6 +34,8 @@ CREATE TABLE devices (
   finished_at TEXT,               -- when it had done all its work
   spent_s REAL,                   -- of the budget
   checked_cells INTEGER,          -- how many had a baseline, if --check judged the device
+  art_module TEXT,                -- the versions of two modules, which Google Play updates apart from the build
+  conscrypt_module TEXT,
   PRIMARY KEY (run, device_id)
 );
 

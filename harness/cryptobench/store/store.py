@@ -136,6 +136,9 @@ class Store:
                     past.flags, past.cpu_percent, methods.settings AS method, past.jit_thresholds,
                     rechecks.ns_per_op AS again_ns_per_op, rechecks.no_verdict,
                     model, runtime, source_commit, build_flags, runs.tool_version,
+                    CASE WHEN runtime LIKE 'ART%' THEN art_module END AS art_module,
+                    CASE WHEN runtime LIKE 'ART%' AND cells.library != 'bouncycastle'
+                        THEN conscrypt_module END AS conscrypt_module,
                     (SELECT coalesce(avg(set_id IS NOT NULL) > 0.5, FALSE) FROM processes
                         WHERE result_id = past.id AND processes.state = 'verified'
                             AND purpose = iif(rechecks.ns_per_op IS NULL, 'timing', 'recheck')) AS in_turns

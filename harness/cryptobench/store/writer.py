@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 
@@ -55,6 +55,10 @@ class Writer:
 
     def hardware(self, run_id: str, device_id: str, *, abi: str | None, cpu: str | None) -> None:
         self._database.update("devices", {"abi": abi, "cpu": cpu}, run=run_id, device_id=device_id)
+
+    def modules(self, run_id: str, device_id: str, versions: Mapping[str, str]) -> None:
+        row = {f"{name}_module": versions.get(name) for name in ("art", "conscrypt")}
+        self._database.update("devices", row, run=run_id, device_id=device_id)
 
     def spent(self, run_id: str, device_id: str, spent_s: float) -> None:
         self._database.update("devices", {"spent_s": spent_s}, run=run_id, device_id=device_id)

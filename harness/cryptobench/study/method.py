@@ -32,8 +32,10 @@ class Method:
 
     energy: bool = False
     energy_sources: tuple[str, ...] = DEFAULT_SOURCES
-    energy_window_s: float = 20.0
-    energy_repeats: int = 3
+    energy_window_s: float | None = None
+    """None makes it as long as the sources need."""
+    energy_repeats: int | None = None
+    """None repeats until the figures are tight."""
 
     cool_to_c: float | Literal["auto"] | None = "auto"
     """A fixed limit; `auto` for a limit on the rise over the phone's own rest; None never waits."""

@@ -38,7 +38,10 @@ _NAMES = {
     "results": ("study", "benchmark", "provider", "path", "reference"),
     "processes": ("provider", "path", "reference"),
 }
-_VERSIONS = {"devices": ("release", "fingerprint"), "libraries": ("version", "runtime")}
+_VERSIONS = {
+    "devices": ("release", "fingerprint", "art_module", "conscrypt_module"),
+    "libraries": ("version", "runtime"),
+}
 _MESSAGES = ("reason", "counters_reason", "no_verdict")
 _COMMANDS = ("run", "versus", "tune")
 _SWITCHES = ("--quick", "--as-published", "--check", "--shard", "--resume", "--quiet")

@@ -47,6 +47,19 @@ final class JcaEngine extends Engine {
             parameters[nonce] = parameters(job, nonce);
         }
         init(encrypt, keys.length - 1, decoy);
+        if (job.text("mode", "").equals("GCM-SIV") && takesAnyModeForGcm()) {
+            throw new NoSuchAlgorithmException(provider() + " has no GCM-SIV, and would run GCM in its place");
+        }
+    }
+
+    /** The system's Bouncy Castle long looked only at how a mode's name starts. */
+    private boolean takesAnyModeForGcm() {
+        try {
+            Cipher.getInstance(keyAlgorithm + "/GCM-OF-NO-KIND/NoPadding", cipher.getProvider());
+            return true;
+        } catch (GeneralSecurityException refused) {
+            return false;
+        }
     }
 
     static JcaEngine open(Job job, Library library, boolean encrypt) throws GeneralSecurityException {

@@ -10,7 +10,7 @@ import java.util.Map;
 public final class Job {
     private static final String JOB_FIELDS =
             "protocol library family algorithm hash curve mode padding key_bits iterations memory lanes chunk operation accel size simd"
-                    + " cpu pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
+                    + " cpu threads_stay pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
                     + " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
                     + " dh_p dh_g dh_q given forged tail jni_path jit_threshold key_notes certificate sweep"
                     + " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
