@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cryptobench.store.store import Store
+from tests.report.joules import assert_report_shows_joules
 from tests.sensors.test_on_the_phone import follow_the_load
 
 CORE_W, MEMORY_W, CORE_MA = 1.386, 0.2, 360
@@ -76,6 +77,7 @@ def test_a_pixel_on_its_cable_by_rails_by_a_meter_and_by_batterystats_that_sampl
     assert "KEYCODE_SLEEP" in calls[calls.index("battery unplug") : calls.rindex("--proto")]
 
     assert "Found 1 of 1" in (done := lab.cryptobench("meter", log)).stdout, done.stderr
+    assert_report_shows_joules(lab.cwd / "reports", ["batterystats", "meter", "rails"])
     rows, samples, readings = stored(lab)
     busy_s = cpu_s(samples, "measure")
     print("rails, meter:", rows["rails"].energy_j / CORE_W / busy_s, rows["meter"].energy_j / 2 / busy_s)
@@ -99,6 +101,7 @@ def test_a_snapdragon_on_battery_by_its_gauge_and_by_batterystats_after_a_long_w
     run(lab, "bouncycastle", "12s", ["batterystats", "gauge"])
     assert phone.power_leftovers() == []
 
+    assert_report_shows_joules(lab.cwd / "reports", ["batterystats", "gauge"])
     rows, samples, readings = stored(lab)
     gauge, statistics = rows["gauge"], rows["batterystats"]
     known_mah = CORE_MA * cpu_s(samples, "measure") / 3600
