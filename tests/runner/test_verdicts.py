@@ -183,6 +183,11 @@ def test_a_busy_night_hides_no_cell_that_needs_many_times_its_cpu_time(lab):
     says(lab.check(ns=60_000), 0, "measured 0 again")
 
 
+def test_a_short_and_noisy_baseline_hides_no_large_regression(lab):
+    lab.past([866, 698, 940, 1189, 1246, 1189, 1311])
+    says(lab.check(ns=3400), 4, "REGRESSION")
+
+
 def test_a_whole_device_that_is_slower_hides_no_cell_that_is_far_slower_still(lab):
     sizes = list(range(64, 75))
     lab.past([1000] * 6, sizes=sizes)

@@ -156,7 +156,7 @@ def confirm(
     shift = max(1.0, _passing_shift(screening.unchanged, ratios))
     for result_id, it in disturbed.items():
         suspect, cpu_ns = suspects[result_id], it.cpu_ns_per_op
-        if cpu_ns and _against(suspect.baseline, cpu_ns / shift, _CONFIRM_ALPHA, it.flags) == "slower":
+        if cpu_ns and _second_test(suspect, cpu_ns / shift, it.flags) == "slower":
             steps.append(Step(result_id, cpu_ns, ratios[result_id], suspect.cause, by_cpu_time=True))
         else:
             no_verdict[result_id] = it.why
@@ -176,9 +176,15 @@ def _by_size(ratio: float, least: float = MIN_EFFECT) -> Outcome:
     return outcome(Ratio(ratio, ratio, ratio), Margin(least)).outcome
 
 
-def _stands(suspect: Suspect, value: float) -> bool:
+def _second_test(suspect: Suspect, value: float, flags: frozenset[Flag] = frozenset()) -> Outcome:
+    """A gap that is beyond doubt needs no interval, so a short and noisy baseline cannot hide it."""
+    by_gap = outcome(Ratio(suspect.baseline.ratio(value))).outcome
     alpha = _CONFIRM_MISSED_ALPHA if suspect.since else _CONFIRM_ALPHA
-    return _against(suspect.baseline, value, alpha) == ("slower" if suspect.ratio > 1 else "faster")
+    return by_gap if by_gap in _CHANGES else _against(suspect.baseline, value, alpha, flags)
+
+
+def _stands(suspect: Suspect, value: float) -> bool:
+    return _second_test(suspect, value) == ("slower" if suspect.ratio > 1 else "faster")
 
 
 def _passing_shift(unchanged: Mapping[int, Sequence[float]], ratios_again: Mapping[int, float]) -> float:
