@@ -140,6 +140,12 @@ def test_a_cell_that_always_shares_its_core_is_judged_unless_it_has_less_of_it(l
     says(lab.check(ns=1200), 4, "REGRESSION")
 
 
+def test_cpu_time_is_set_against_the_share_that_the_baseline_had(lab):
+    lab.past([dataclasses.replace(timed(2000 + n, flags=[Flag.PREEMPTED]), cpu_percent=50) for n in range(6)])
+    lab.fault(busy_core)
+    says(lab.check(ns=12_000), 4, "4.0 times as long by its CPU time")
+
+
 def test_a_few_disturbed_processes_are_replaced(lab):
     lab.past([1000] * 6)
     first = lab.first_recheck()

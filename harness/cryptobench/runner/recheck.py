@@ -57,8 +57,10 @@ class _Recheck:
         flags = frozenset[Flag]().union(*map(self._disturbances, processes))
         # The CPU time of several threads can exceed the time that passed.
         times = [min(it.cpu_ns_per_op, it.ns_per_op) for it in processes if it.cpu_ns_per_op and it.ns_per_op]
+        # The baseline of a cell that always shares its core holds that waiting too.
+        usual_share = (self.usual.cpu_percent or 100) / 100
         why = f"measuring again was disturbed ({flags_text(flags)})"
-        return analysis.Disturbed(why, flags, analysis.typical(times) if times else None)
+        return analysis.Disturbed(why, flags, analysis.typical(times) / usual_share if times else None)
 
     def _disturbances(self, process: Process) -> frozenset[Flag]:
         return self.usual.disturbances(process.flags, process.cpu_percent)
