@@ -2,6 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 NOX := $(BIN)/python -m nox
 
+# uv installs several times sooner than pip, but reads none of pip's settings. So pip does the work
+# wherever it has been given an index or a proxy, and wherever uv fails.
+install = { ! $(BIN)/pip config list | grep -qE 'index|proxy' && $(BIN)/pip install --quiet 'uv>=0.13' && \
+  $(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python --editable $(1); } || \
+  $(BIN)/pip install --quiet --no-compile --editable $(1)
+
 .PHONY: demo check test lint bench dist clean
 
 demo: .venv/runs
@@ -32,9 +38,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/runs: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	@echo "Installing cryptobench into .venv"
+	@$(call install,.)
 	@touch $@
 
 .venv/develops: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	@echo "Installing cryptobench and its test tools into .venv"
+	@$(call install,'.[dev]')
 	@touch $@ .venv/runs

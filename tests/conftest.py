@@ -1,4 +1,6 @@
+import contextlib
 import os
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +25,24 @@ def pytest_collection_modifyitems(items):
 def private_state(tmp_path_factory, monkeypatch):
     """Locks and journals of one test never meet another's, or the user's."""
     monkeypatch.setenv("CRYPTOBENCH_STATE", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(scope="session")
+def java_tools():
+    """Puts a fetched JDK and Maven on PATH, for tests that call them or have a cache of their own."""
+    from cryptobench.errors import MissingToolError
+    from cryptobench.payload.jdk import jdk_home
+    from cryptobench.payload.tools import MAVEN
+
+    with contextlib.suppress(MissingToolError):
+        folders = (os.environ["PATH"], jdk_home() / "bin", Path(MAVEN.find()).parent)
+        os.environ["PATH"] = os.pathsep.join(map(str, folders))
+
+
+@pytest.fixture(autouse=True)
+def tools_for_payloads(request):
+    if request.node.get_closest_marker("payload"):
+        request.getfixturevalue("java_tools")
 
 
 @pytest.hookimpl(wrapper=True)

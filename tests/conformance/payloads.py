@@ -1,7 +1,6 @@
 """A target's payload, run and verified the way that a real run does it."""
 
 import functools
-import shutil
 import subprocess
 import sys
 from dataclasses import asdict, replace
@@ -15,6 +14,7 @@ from cryptobench.payload.cache import cached
 from cryptobench.payload.job import Timing, cell_fields
 from cryptobench.payload.launch import Launcher
 from cryptobench.proof.verify import Verifier
+from tests import needs
 from tests.conformance.targets import CORTEX_A53
 
 DEADLINE_S = 300
@@ -29,8 +29,7 @@ class Emulated(Workstation):
 
     def __init__(self, platform):
         super().__init__()
-        if not shutil.which(platform.emulator[0]):
-            pytest.skip(f"{platform.emulator[0]} is missing: install qemu-user")
+        needs.tool(platform.emulator[0])
         self._abi = platform.abi
         self._prefix = [*platform.emulator, *([_hide_hwcap()] if platform == CORTEX_A53 else [])]
 

@@ -117,9 +117,11 @@ def test_no_phone_is_a_note_unless_one_was_needed(phones):
 def test_missing_build_tools_are_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setenv("CRYPTOBENCH_CACHE", str(tmp_path))
+    monkeypatch.setenv("CRYPTOBENCH_INSTALLED_TOOLS_ONLY", "1")
     result = doctor("--device", "host")
     assert result.exit_code == 1
-    assert re.search(r"problem Java builds: .*JDK\s+Install Maven", result.stdout)
+    assert re.search(r"problem Java: Java is not installed\s+Install it", result.stdout)
 
 
 @pytest.mark.parametrize(

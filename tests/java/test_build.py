@@ -12,6 +12,7 @@ from cryptobench.payload import dex, java, jni, prebuilt
 from cryptobench.payload.artifact import ABIS, Artifact
 from cryptobench.payload.jdk import jdk_home
 from cryptobench.payload.provide import provide
+from cryptobench.payload.tools import INSTALLED_ONLY
 
 
 @pytest.fixture
@@ -35,6 +36,7 @@ def only_on_path(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setenv(INSTALLED_ONLY, "1")
 
     def add(name, script):
         (folder / name).write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
@@ -44,27 +46,27 @@ def only_on_path(tmp_path, monkeypatch):
 
 
 def test_no_maven_says_what_to_install(empty_cache, only_on_path):
-    with pytest.raises(MissingToolError, match=r"needs Maven.*apt-get install maven"):
+    with pytest.raises(MissingToolError, match=r"Maven is not installed.*apt-get install maven"):
         provide("java", "art")
     assert not [entry for entry in (empty_cache / "builds").iterdir() if entry.is_dir()]
 
 
 def test_no_jdk_says_what_to_install(empty_cache, only_on_path):
     only_on_path("mvn", "exit 1")
-    with pytest.raises(MissingToolError, match=r"needs a JDK.*default-jdk"):
+    with pytest.raises(MissingToolError, match=r"Java is not installed.*default-jdk"):
         provide("java", "jvm")
 
 
-def test_a_runtime_is_not_taken_for_a_jdk(only_on_path, tmp_path):
+def test_a_runtime_is_not_taken_for_a_jdk(empty_cache, only_on_path, tmp_path):
     only_on_path("java", f"echo '  java.home = {tmp_path}'; echo '  java.specification.version = 17'")
     with pytest.raises(MissingToolError, match="has no javac"):
         jdk_home()
 
 
-def test_java_8_is_too_old(only_on_path, tmp_path):
+def test_java_8_is_too_old(empty_cache, only_on_path, tmp_path):
     only_on_path("java", f"echo '  java.home = {tmp_path}'; echo '  java.specification.version = 1.8'")
     only_on_path("javac", "")
-    with pytest.raises(MissingToolError, match="is Java 8, too old"):
+    with pytest.raises(MissingToolError, match="is Java 8, which is too old"):
         jdk_home()
 
 
@@ -86,8 +88,6 @@ def test_r8s_second_source_is_asked_second(jdk, empty_cache, only_on_path, tmp_p
     ids=["newer-than-api-21", "warning"],
 )
 def test_the_build_refuses(member, complaint, jdk, empty_cache, tmp_path, monkeypatch):
-    if not shutil.which("mvn"):
-        pytest.skip("Maven is missing")
     sources = tmp_path / "java/src/main/java"
     sources.mkdir(parents=True)
     shutil.copy(bundled("device_payload") / "java/pom.xml", tmp_path / "java")
@@ -151,8 +151,7 @@ def test_a_prebuilt_payload_comes_before_any_build(empty_cache, only_on_path, tm
 def test_the_command_goes_on_past_what_it_cannot_build(cli, empty_cache, only_on_path):
     result = cli("payload", "build", "--library", "Platform,jni", "--abi", "x86_64")
     assert result.exit_code == 1
-    assert result.stderr.count("needs Maven") == 1
-    assert "building the JNI library" in result.stderr
+    assert result.stderr.count("Maven is not installed") == 1
     ((name, target, path),) = (line.split("\t") for line in result.stdout.splitlines())
     assert (name, target) == ("jni", "x86_64")
     assert path.startswith(str(empty_cache))

@@ -15,6 +15,7 @@ from cryptobench.payload.native.recipe import Files, Recipe, SourcePatch, Unit
 from cryptobench.payload.native.recipes.boringssl import SOURCE as BORINGSSL
 from cryptobench.payload.native.recipes.openssl import compile_commands
 from cryptobench.payload.native.toolchain import zig, zig_program
+from cryptobench.payload.tools import INSTALLED_ONLY
 from cryptobench.study.libraries import library_names
 
 ONE = Files(patterns=("one.c",))
@@ -79,7 +80,8 @@ def test_no_command_starts_after_a_failure(tmp_path, monkeypatch):
 
 def test_openssl_says_to_install_perl(source, monkeypatch):
     monkeypatch.setenv("PATH", str(source))
-    with pytest.raises(MissingToolError, match="openssl needs perl"):
+    monkeypatch.setenv(INSTALLED_ONLY, "1")
+    with pytest.raises(MissingToolError, match="apt-get install perl"):
         library.build_library(recipe_for("openssl", "x86_64"), zig("x86_64"), print)
 
 

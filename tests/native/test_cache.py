@@ -83,7 +83,7 @@ def test_a_second_builder_waits_for_the_first_and_says_so():
         assert started.wait(60)
         second = made(["a"], writing("second"), lambda line: (said.append(line), waiting.set()))
     assert (first.result(), second) == ("first", "first")
-    assert said == ["waiting for another process that is building thing"]
+    assert said == ["waiting for another build of thing"]
 
 
 def test_a_cache_that_cannot_be_written_names_the_way_out(cache):

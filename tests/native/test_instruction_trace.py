@@ -1,12 +1,12 @@
 """`accel` against the instructions that really ran. qemu logs each block of code when it first reaches it."""
 
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
 
 from cryptobench.study.libraries import library_names
+from tests import needs
 from tests.conformance.cells import aes, cell
 from tests.native.jobs import VERIFIER, executable, job, no_witness, run
 
@@ -34,8 +34,7 @@ WITHOUT_NO_AES = {"mbedtls", "wolfcrypt"}
 def trace(tmp_path):
     def traced(library, abi, each, accel):
         """The verdict, and which kinds of instruction ran."""
-        if not shutil.which(EMULATORS[abi]):
-            pytest.skip(f"{EMULATORS[abi]} is missing: install qemu-user")
+        needs.tool(EMULATORS[abi])
         each, log = replace(each, library=library, accel=accel), tmp_path / "trace"
         command = [EMULATORS[abi], "-cpu", "max", "-d", "in_asm", "-D", str(log), executable(library, abi)]
         verdict = VERIFIER.verify(each, run(command, job(each)), no_witness)

@@ -146,7 +146,7 @@ def test_an_edit_of_mbedtls_is_built_or_named(tmp_path):
     with (tmp_path / "library/md5.c").open("a") as file:
         file.write(f"/* {tmp_path} {tmp_path.stat().st_mtime} */\n")
     commented, said = built("mbedtls", source=tmp_path)
-    assert [line for line in said if "compiling" in line] == ["compiling mbedtls for x86_64: md5.c"]
+    assert {line for line in said if "compiling" in line} == {"compiling mbedtls for x86_64: md5.c"}
     assert commented.sha256 == unchanged.sha256 and commented.notices[0].endswith("build: library/x509.c.")
 
     config = tmp_path / "include/mbedtls/mbedtls_config.h"

@@ -12,6 +12,7 @@ from cryptobench.payload.native import recipe_for
 from cryptobench.payload.native.own_source import OwnSource
 from cryptobench.payload.native.sources import SUPPLIED
 from cryptobench.payload.native.supplied import notices_of_unused_archives
+from tests import needs
 
 LANDMARK = "src/a.c"
 
@@ -22,7 +23,16 @@ def put(file, text="int a;"):
 
 
 def git(folder, *arguments):
-    command = ["git", "-C", folder, "-c", "user.name=t", "-c", "user.email=t@example.com", *arguments]
+    command = [
+        needs.tool("git"),
+        "-C",
+        folder,
+        "-c",
+        "user.name=t",
+        "-c",
+        "user.email=t@example.com",
+        *arguments,
+    ]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
 
 

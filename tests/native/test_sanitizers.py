@@ -5,7 +5,6 @@ The libraries themselves are not instrumented. The C ones are the payloads' own 
 
 import functools
 import os
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from cryptobench.payload.native.toolchain import Toolchain, zig
 from cryptobench.payload.protocol import WHOLE_MESSAGE_BYTES, Done, Error, Unsupported
 from cryptobench.study.catalogue import algorithms
 from cryptobench.study.libraries import library_names
+from tests import needs
 from tests.conformance.cells import aes, cell, every_cell, some_cells
 from tests.conformance.supported import is_supported
 from tests.conformance.targets import X86_64, Target
@@ -44,8 +44,8 @@ OPERATIONS = {
 
 def system_gcc(flags=SANITIZERS):
     """zig ships no runtime for AddressSanitizer."""
-    if not (shutil.which("gcc") and shutil.which("g++")):
-        raise MissingToolError("a build with sanitizers needs gcc and g++. Install them")
+    needs.tool("gcc")
+    needs.tool("g++")
     return Toolchain(
         name=f"gcc {run_tool(['gcc', '-dumpfullversion']).strip()}",
         abi="x86_64",

@@ -14,6 +14,7 @@ from cryptobench.errors import BuildError, MissingToolError
 from cryptobench.payload.native import releases
 from cryptobench.payload.native.registries import Crate, DebianSource, DownloadError, distribution_mirror
 from cryptobench.payload.native.sources import PACKAGES_ONLY, SUPPLIED, PinnedSource, fetch
+from cryptobench.payload.tools import INSTALLED_ONLY
 from tests.native.jobs import quietly
 
 FILES = {"lib-1/src/a.c": b"int a;", "lib-1/../../escaped": b"no", "other/b.c": b"int b;"}
@@ -25,6 +26,7 @@ def supplied(tmp_path, monkeypatch):
     folder = tmp_path / "my archives"
     folder.mkdir()
     monkeypatch.setenv(SUPPLIED, str(folder))
+    monkeypatch.setenv(INSTALLED_ONLY, "1")
     for name in ("CRYPTOBENCH_CACHE", "CARGO_HOME", "PATH"):
         monkeypatch.setenv(name, str(tmp_path / name))
     return folder

@@ -1,6 +1,5 @@
 """As it comes, Crypto++ gives wrong SPECK128-GCM tags with SSSE3. The proof must catch that."""
 
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -13,6 +12,7 @@ from cryptobench.payload.native.toolchain import zig
 from cryptobench.payload.protocol import Transcript, Unsupported
 from cryptobench.proof.verify import Verifier
 from cryptobench.study.cell import Cell
+from tests import needs
 from tests.native.jobs import SEED, executable, job, quietly, require_x86_64, run
 
 GCM = Cell(
@@ -82,8 +82,7 @@ def test_the_mended_library_agrees_with_its_portable_code(mended, mode, key_bits
     ],
 )
 def test_simd_off_gives_the_portable_code(abi, emulator, simd, algorithm):
-    if not shutil.which(emulator):
-        pytest.skip(f"{emulator} is missing: install qemu-user")
+    needs.tool(emulator)
     command, cell = [emulator, "-cpu", "max", executable("cryptopp", abi)], replace(GCM, algorithm=algorithm)
     usual, portable = run(command, job(cell)), run(command, job(cell, simd="off"))
     assert usual.ready.path.startswith(simd)

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from cryptobench.devices.host import Workstation
@@ -7,14 +5,14 @@ from cryptobench.errors import MissingToolError
 from cryptobench.payload.native import build_native
 from cryptobench.payload.protocol import Done
 from cryptobench.payload.session import run_job
+from tests import needs
 
 EMULATORS = {"x86_64": "qemu-x86_64", "arm64-v8a": "qemu-aarch64", "armeabi-v7a": "qemu-arm"}
 
 
 @pytest.mark.parametrize("abi", EMULATORS)
 def test_the_watchdogs_ticks_neither_end_a_process_nor_cut_its_sleep(abi):
-    if not shutil.which(EMULATORS[abi]):
-        pytest.skip(f"{EMULATORS[abi]} is missing: install qemu-user")
+    needs.tool(EMULATORS[abi])
     try:
         executable = build_native("boringssl", abi, lambda _: None).files[0]
     except MissingToolError as error:

@@ -19,6 +19,7 @@ from cryptobench.locations import cache_dir
 from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.jdk import jdk_home
 from cryptobench.payload.provide import provide, targets_of
+from tests import needs
 
 ROOT = Path(__file__).parents[2]
 SHIPPED_NATIVE = ("openssl", "boringssl", "mbedtls", "cryptopp", "libsodium")
@@ -95,7 +96,7 @@ def test_the_wheel_runs_with_no_compiler_and_no_cache(tmp_path, phones):
     installation.pip("uninstall", "--yes", "ziglang")
     cache = tmp_path / "cache"
 
-    only_java = path_with(tmp_path / "jre", jdk_home() / "bin/java", shutil.which("taskset"))
+    only_java = path_with(tmp_path / "jre", jdk_home() / "bin/java", needs.tool("taskset"))
     assert "Conscrypt" in installation.run_quick("--device", "host", PATH=only_java, CRYPTOBENCH_CACHE=cache)
 
     phones(runtime="art")  # There is no network from here on.
@@ -105,6 +106,7 @@ def test_the_wheel_runs_with_no_compiler_and_no_cache(tmp_path, phones):
 
 
 def test_a_git_url_installs_what_a_build_needs(tmp_path, phones):
+    needs.tool("git")
     require_payloads(("java", "boringssl"), ["x86_64"])
     # A repository of the work tree, so that what is not committed yet is tested too.
     repository = tmp_path / "repository"

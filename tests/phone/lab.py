@@ -34,12 +34,12 @@ _SERVER_VARIABLES = (
 def obstacle(runtime):
     """Why this machine cannot host the test phone, if it cannot."""
     if (platform.system(), platform.machine()) != ("Linux", "x86_64") or os.geteuid() != 0:
-        return "the test phone needs root on x86_64 Linux"
+        return "the test phone needs root on x86_64 Linux. To enable: sudo .ci/run"
     if not all(
         (CACHE / part / "done").exists()
         for part in {"userland", "art/jit" if runtime == "art" else "userland"}
     ):
-        return "the test phone is not built: run tests/phone/setup"
+        return "the test phone is not built. To enable: sudo tests/phone/setup"
     probe = subprocess.run(
         ["unshare", "--net", "--pid", "--fork", "--mount-proc", "true"], capture_output=True
     )

@@ -5,7 +5,6 @@ import threading
 import tracemalloc
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from shutil import which
 
 import pytest
 from Crypto.Util.number import isPrime
@@ -19,6 +18,7 @@ from cryptobench.proof.memo import Memo
 from cryptobench.proof.message import CHUNK_BYTES, Message
 from cryptobench.proof.vectors import vectors
 from cryptobench.study.catalogue import algorithms
+from tests import needs
 
 HOSTS_OWN = [
     (vector, by)
@@ -54,8 +54,7 @@ def test_pkcs12_derivation(password, salt, iterations, purpose, derived):
 
 
 def test_openssl_derivation_matches_the_openssl_command():
-    if not which("openssl"):
-        pytest.skip("the openssl command is missing")
+    needs.tool("openssl")
     command = ["openssl", "enc", "-aes-256-cbc", "-md", "md5", "-k", "secret", "-S", "0102030405060708", "-P"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     _, key, iv = (bytes.fromhex(line.partition("=")[2]) for line in printed.splitlines())

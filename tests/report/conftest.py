@@ -7,7 +7,8 @@ from cryptobench.config.load import load_study
 from cryptobench.store.records import Summary
 from cryptobench.study.method import Method
 from cryptobench.study.study import PlannedCell, Study
-from tests.report.reading import HOSTILE, render, tool
+from tests.needs import tool
+from tests.report.reading import HOSTILE, render
 from tests.report.synthetic import OLD_PHONE, PHONE, Invention, gcm, invented_time, with_mishaps
 
 OFFLINE = (

@@ -6,10 +6,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 from cryptobench.report.write import write_report
 from cryptobench.store.store import Store
+from tests.needs import tool
 
 HOSTILE = [
     "<script>window.hacked=1</script>",
@@ -34,10 +33,6 @@ def page_text(folder):
     source = (folder / "index.html").read_text(encoding="utf-8")
     source = re.sub(r"<(style|script)>.*?</\1>", "", source, flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", source)).split())
-
-
-def tool(name):
-    return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
 
 def compile_tex(source: Path):

@@ -7,7 +7,8 @@ import pytest
 from cryptobench.report.document import Column, Entry, Table, Tag
 from cryptobench.report.latex.escape import escape
 from cryptobench.report.latex.tables import table_tex
-from tests.report.reading import compile_tables_alone, compile_tex, pdf_text, tool
+from tests.needs import tool
+from tests.report.reading import compile_tables_alone, compile_tex, pdf_text
 
 
 def test_the_paper_report_compiles_with_every_table_and_figure(paper):
@@ -24,7 +25,7 @@ def test_the_paper_report_compiles_with_every_table_and_figure(paper):
 @pytest.mark.parametrize("document_class", ["article", "IEEEtran"])
 def test_each_table_and_a_figure_go_into_another_paper(paper, hostile, tmp_path, document_class):
     if not subprocess.run([tool("kpsewhich"), f"{document_class}.cls"], capture_output=True).stdout:
-        pytest.skip("IEEEtran is missing: install texlive-publishers")
+        pytest.skip("IEEEtran is missing. To enable: sudo apt-get install texlive-publishers")
     figure = next((paper / "figures").glob("perez2018-md5-size-*.pdf"))
     text = compile_tables_alone(paper, tmp_path / "paper", document_class, [figure])
     assert "knownerrorsinperez2018" in text.lower().replace(" ", "") and "Throughput (MB/s)" in text

@@ -82,6 +82,9 @@ class ScriptedLauncher:
         self.sets = []
         """The libraries of each set, or of each process that ran alone."""
 
+    def build(self, libraries):
+        pass
+
     def artifact(self, library):
         return Artifact(name=library, target=self.abi, files=(Path(__file__),), version="1.0", build_flags="")
 

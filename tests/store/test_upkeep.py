@@ -12,6 +12,7 @@ from cryptobench.payload.protocol import Sample
 from cryptobench.scratch import scratch_folder
 from cryptobench.store.records import Energy, Process
 from cryptobench.store.store import Store
+from tests import needs
 from tests.store.test_folders import assert_whole, counts, execute, nights, rows
 from tests.stored import GCM, add_run, phone
 
@@ -115,7 +116,7 @@ def small_disk(tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=3m", "tmpfs", disk], check=False).returncode:
-        pytest.skip("mounting a small disk takes root")
+        pytest.skip(f"mounting a small disk needs root. To enable: {needs.AS_ROOT}")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
 

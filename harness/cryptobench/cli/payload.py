@@ -1,16 +1,17 @@
 """`cryptobench payload`."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 import click
 
-from cryptobench.errors import BuildError, MissingToolError
+from cryptobench.errors import BuildError
 from cryptobench.payload import cleaning
-from cryptobench.payload.artifact import ABIS, Artifact, BuildProgress
+from cryptobench.payload.artifact import ABIS, Artifact
 from cryptobench.payload.native.supplied import notices_of_unused_archives
 from cryptobench.payload.own import OwnPayloads
 from cryptobench.payload.provide import PAYLOADS, provide, targets_of
+from cryptobench.payload.together import each_apart
 from cryptobench.study.libraries import Library, library_names
 from cryptobench.text import counted, printable
 
@@ -67,6 +68,8 @@ def build(libraries: Sequence[Sequence[str]], config: str | None, abis: Sequence
       cryptobench payload build --library openssl,wolfcrypt --abi arm64-v8a
       cryptobench payload build --config gate.yaml --abi x86_64
     """
+    from cryptobench.cli import progress
+
     names = ["java" if name in _IN_JAVA else name for given in libraries for name in given]
     chosen_abis = list(dict.fromkeys(abi for given in abis for abi in given)) or ABIS
     for notice in notices_of_unused_archives():
@@ -79,39 +82,43 @@ def build(libraries: Sequence[Sequence[str]], config: str | None, abis: Sequence
         own = study.own_libraries
         names += [planned.library.payload for planned in study.cells if not planned.own_library]
         names += ["jni"] * any(planned.cell.operation == "jni_copy" for planned in study.cells)
-    faults = []
-    for name in dict.fromkeys(names if config else names or PAYLOADS):
-        faults += _build(name, targets_of(name, chosen_abis), functools.partial(provide, name))
+    builds = {
+        (name, target): functools.partial(provide, name, target)
+        for name in (names if config else names or PAYLOADS)
+        for target in targets_of(name, chosen_abis)
+    }
     payloads = OwnPayloads(own)
     for name, library in own.items():
         # A library that links only for some ABIs is built for those, unless others are asked for.
         linked = dict(library.origin.link) if library.origin and not abis else {}
         targets = targets_of(library.payload, [abi for abi in chosen_abis if abi in linked] or chosen_abis)
-        faults += _build(name, targets, functools.partial(payloads.provide, name))
-    if faults:
-        raise BuildError("\n".join(faults))
+        builds |= {(name, target): functools.partial(payloads.provide, name, target) for target in targets}
+    with progress.shown(quiet=False) as listener:
+        built = each_apart(builds, functools.partial(listener.activity, "building"))
+    _print(built)
 
 
 def _say(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
-def _build(name: str, targets: Sequence[str], make: Callable[[str, BuildProgress], Artifact]) -> list[str]:
-    """Gives the faults."""
-    faults = []
-    for target in targets:
-        try:
-            artifact = make(target, _say)
-        except BuildError as error:
-            faults.append(f"{name} for {target}: {error}")
-            if isinstance(error, MissingToolError):
-                break  # The other targets would say the same.
-        else:
-            for notice in artifact.notices:
-                _say(notice)
-            for file in artifact.files:
-                click.echo(f"{name}\t{target}\t{file}")
-    return faults
+def _print(built: Mapping[tuple[str, str], Artifact | BuildError]) -> None:
+    failed_targets: dict[tuple[str, str], list[str]] = {}
+    for (name, target), artifact in built.items():
+        if isinstance(artifact, BuildError):
+            failed_targets.setdefault((name, str(artifact)), []).append(target)
+            continue
+        for notice in artifact.notices:
+            _say(notice)
+        for file in artifact.files:
+            click.echo(f"{name}\t{target}\t{file}")
+    if failed_targets:
+        # The fault of a config's own library names it already.
+        faults = (
+            f"{name} for {', '.join(targets)}: {fault}" if name in PAYLOADS else fault
+            for (name, fault), targets in failed_targets.items()
+        )
+        raise BuildError("\n".join(faults))
 
 
 @payload.command()

@@ -11,9 +11,10 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn
 from rich.table import Column
 
+from cryptobench.payload.artifact import Tally
 from cryptobench.runner.listener import Listener
 from cryptobench.study.units import format_duration
-from cryptobench.text import printable, printable_lines
+from cryptobench.text import counted, printable, printable_lines
 
 _PLAIN_EVERY_S = 30.0
 
@@ -49,7 +50,8 @@ class _PlainLines(_Notices):
 
     def activity(self, device: str, text: str) -> None:
         if self._due(device):
-            self.notice(f"{device}: {self._states.get(device, '')}{text}")
+            state = f"{_steps(text)}; " if isinstance(text, Tally) else self._states.get(device, "")
+            self.notice(f"{device}: {state}{text}")
 
     def progress(self, device: str, cells_done: int, cells: int, left_s: float) -> None:
         self._states[device] = f"{self._time.state(device, left_s)[1]}; "
@@ -80,6 +82,8 @@ class _Bars(Listener):
 
     def activity(self, device: str, text: str) -> None:
         self._bars.update(self._task(device), activity=printable(text))
+        if isinstance(text, Tally):
+            self._bars.update(self._task(device), completed=text.done, total=text.total, state=_steps(text))
 
     def progress(self, device: str, cells_done: int, cells: int, left_s: float) -> None:
         share, state = self._time.state(device, left_s)
@@ -92,6 +96,10 @@ class _Bars(Listener):
                     printable(device), total=None, state="", activity=""
                 )
             return self._tasks[device]
+
+
+def _steps(tally: Tally) -> str:
+    return f"{tally.done} of {counted(tally.total, 'step')}"
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """Checks of this machine: adb, the payload and the tools that build it."""
 
+import os
 import platform
 import shutil
 import tempfile
@@ -12,8 +13,8 @@ from cryptobench.devices.survey import NO_PHONE, Survey
 from cryptobench.doctor.finding import Finding, note, ok, problem
 from cryptobench.errors import BuildError, DeviceError
 from cryptobench.locations import bundled, cache_dir, state_dir
-from cryptobench.payload import prebuilt
-from cryptobench.payload.jdk import jdk_home
+from cryptobench.payload import prebuilt, tools
+from cryptobench.payload.jdk import java_lack
 from cryptobench.payload.native.toolchain import zig_program
 from cryptobench.payload.provide import PAYLOADS, targets_of
 
@@ -69,20 +70,18 @@ def _payload() -> Iterator[Finding]:
             yield ok("native builds", "zig is installed")
         except BuildError as error:
             yield problem("native builds", "zig is missing", f"{error}")
-    if "java" in to_build:
-        yield _java_tools()
-    elif not shutil.which("java"):
-        yield note("java", "none is on PATH", "Only `--device host` needs it: install Java 17 or later.")
+    builds_java = "java" in to_build
+    yield _tool(tools.JDK, java_lack(compiles=builds_java), is_needed=builds_java)
+    if builds_java:
+        yield _tool(tools.MAVEN, None if shutil.which("mvn") else "Maven is not installed", is_needed=True)
 
 
-def _java_tools() -> Finding:
-    try:
-        home = jdk_home()
-    except BuildError as error:
-        text, _, mend = str(error).partition(". ")
-        return problem("Java builds", text, f"{mend}.")
-    if not shutil.which("mvn"):
-        return problem(
-            "Java builds", "Maven is missing", "Install it: `apt install maven`, `brew install maven`."
-        )
-    return ok("Java builds", f"Maven, and the JDK in {home}")
+def _tool(tool: tools.Tool, lack: str | None, *, is_needed: bool) -> Finding:
+    if not lack:
+        return ok(tool.title, "the installed one is used")
+    if tool.fetched():
+        return ok(tool.title, f"fetched into {tool.prefix}")
+    if not os.environ.get(tools.INSTALLED_ONLY):
+        return note(tool.title, lack, "The first run that needs it fetches it from conda-forge.")
+    remedy = f"Install it (`apt install {tool.debian_package}`), or unset {tools.INSTALLED_ONLY}."
+    return (problem if is_needed else note)(tool.title, lack, remedy)

@@ -13,6 +13,19 @@ BuildProgress = Callable[[str], None]
 """Receives a short line on what a build is doing."""
 
 
+class Tally(str):
+    """A line of progress that can also fill a bar. It replaces the last one of the same `counter`."""
+
+    done: int
+    total: int
+    counter: object
+
+    def __new__(cls, text: str, done: int, total: int, counter: object) -> "Tally":
+        line = super().__new__(cls, text)
+        line.done, line.total, line.counter = done, total, counter
+        return line
+
+
 @dataclass(frozen=True, kw_only=True)
 class Artifact:
     name: str

@@ -90,7 +90,7 @@ def cached(
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            progress(f"waiting for another process that is building {name}")
+            progress(f"waiting for another build of {name}")
             lock.acquire()
         try:
             if not folder.is_dir():

@@ -1,28 +1,25 @@
 """Runs build tools, one at a time or on every core."""
 
 import os
-import shutil
 import subprocess
-import time
+import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from cryptobench.errors import BuildError, MissingToolError
-from cryptobench.payload.artifact import BuildProgress
+from cryptobench.payload.artifact import BuildProgress, Tally
 
-_PROGRESS_PERIOD_S = 5
 _SHOWN_LINES = 40
-
-
-def require(tool: str, purpose: str) -> None:
-    if not shutil.which(tool):
-        raise MissingToolError(f"{purpose} needs {tool}. Install it, such as by: apt-get install {tool}")
 
 
 def core_count() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+_cores = threading.Semaphore(core_count())
+"""Shared by all the builds that run side by side."""
 
 
 def run_tool(command: Sequence[str], folder: Path | None = None, env: Mapping[str, str] | None = None) -> str:
@@ -54,14 +51,16 @@ def run_all(
     env: Mapping[str, str] | None = None,
 ) -> None:
     """After a failure or Ctrl-C, starts no more and waits for those that are running."""
+
+    def run_on_a_core(command: Sequence[str]) -> None:
+        with _cores:
+            run_tool(command, folder, env)
+
     pool = ThreadPoolExecutor(core_count())
-    shown_s = time.monotonic()
     try:
-        running = [pool.submit(run_tool, command, folder, env) for command in commands]
+        running = [pool.submit(run_on_a_core, command) for command in commands]
         for count, finished in enumerate(as_completed(running), 1):
             finished.result()
-            if time.monotonic() - shown_s >= _PROGRESS_PERIOD_S:
-                shown_s = time.monotonic()
-                progress(f"{what}: {count} of {len(commands)} files")
+            progress(Tally(what, count, len(commands), what))
     finally:
         pool.shutdown(cancel_futures=True)

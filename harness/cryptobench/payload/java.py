@@ -1,5 +1,6 @@
 """Builds the Java payload: jars for the workstation's JVM, and dex jars for a phone's ART."""
 
+import functools
 import re
 import shutil
 import zipfile
@@ -11,6 +12,7 @@ from cryptobench.payload.artifact import Artifact, BuildProgress
 from cryptobench.payload.cache import cached
 from cryptobench.payload.dex import D8_FLAGS, dex_jar
 from cryptobench.payload.jdk import run_maven
+from cryptobench.payload.together import together
 
 RUNTIMES = ("jvm", "art")
 # HotSpot uses the CPU's AES, carry-less multiply and SHA instructions for a whole message only once its
@@ -58,11 +60,9 @@ def build_java(runtime: str, progress: BuildProgress) -> Artifact:
         version += f", Conscrypt {_version('conscrypt')}"
         flags = f"{_JAVAC}; java {' '.join(JVM_OPTIONS)}"
     else:
-        files = (
-            _payload_dex(progress),
-            _library_dex("bouncycastle", "Bouncy Castle", BOUNCY_CASTLE_JAR, progress),
-            _library_dex("tink", "Tink", _TINK, progress),
-        )
+        bouncy_castle = functools.partial(_library_dex, "bouncycastle", "Bouncy Castle", BOUNCY_CASTLE_JAR)
+        tink = functools.partial(_library_dex, "tink", "Tink", _TINK)
+        files = tuple(together([_payload_dex, bouncy_castle, tink], progress))
         flags = f"{_JAVAC}; {d8_description()}"
     return Artifact(name="java", target=runtime, files=files, version=version, build_flags=flags)
 

@@ -1,7 +1,8 @@
 """From a library's name to its running payload on one device."""
 
+import contextlib
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from cryptobench.payload.protocol import Transcript, Unsupported
 from cryptobench.payload.provide import provide
 from cryptobench.payload.runtimes import ArtRuntime, NativeRuntime, Runtime, abi_of, runtime_for
 from cryptobench.payload.session import CheckStop, OnEvent, Session, run_alone
+from cryptobench.payload.together import each_apart
 from cryptobench.payload.turns import Staging, run_in_turns
 from cryptobench.payload.warm_processes import Sharing, WarmProcesses
 from cryptobench.study.libraries import libraries
@@ -64,6 +66,15 @@ class Launcher:
             return [jit.Jit(jit.THRESHOLDS[0], jit.NEVER, jit.NEVER)]
         files = runtime.files(self._libraries[_PROBED_LIBRARY], self.artifact(_PROBED_LIBRARY))
         return runtime.try_jit(self.deploy(files))
+
+    def build(self, libraries: Iterable[str]) -> None:
+        """Build the catalogue's payloads side by side. `artifact` then gives each one, or its error."""
+        builds = {}
+        for name in set(libraries) - set(self._own.libraries):
+            payload = self._libraries[name].payload
+            with contextlib.suppress(BuildError):
+                builds[payload] = functools.partial(provide, payload, self.runtime(name).target())
+        self._artifacts |= each_apart(dict(sorted(builds.items())), self._progress)
 
     def artifact(self, library: str) -> Artifact:
         """The payload that holds a library. Raises BuildError if this machine cannot make it."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import assert_never
 
 from cryptobench.devices.device import Channel, Device
 from cryptobench.devices.link import ROOT
@@ -12,7 +13,7 @@ from cryptobench.errors import MissingToolError
 from cryptobench.payload import jit
 from cryptobench.payload.artifact import ABIS, Artifact
 from cryptobench.payload.java import JVM_OPTIONS
-from cryptobench.payload.jdk import find_java
+from cryptobench.payload.jdk import java_program
 from cryptobench.payload.job import Job
 from cryptobench.payload.own_jars import class_paths
 from cryptobench.study.libraries import Library
@@ -77,14 +78,9 @@ class JvmRuntime(Runtime):
         return "jvm"
 
     def command(self, paths: Sequence[str], job: Job) -> Command:
-        java = find_java()
-        if not java:
-            raise MissingToolError(
-                "the workstation has no `java`: install a Java runtime, version 17 or later"
-            )
         options = [*JVM_OPTIONS, *_direct_memory_limit(job)]
         paths, env = class_paths(paths)
-        return Command([java, *options, "-cp", os.pathsep.join(paths), _MAIN_CLASS], env)
+        return Command([java_program(), *options, "-cp", os.pathsep.join(paths), _MAIN_CLASS], env)
 
 
 def _direct_memory_limit(job: Job) -> list[str]:
@@ -172,11 +168,16 @@ class KeystoreRuntime(ArtRuntime):
 
 
 def runtime_for(library: Library, device: Device, seen: Callable[[], jit.Jit]) -> Runtime:
-    if library.runtime == "native":
-        return NativeRuntime(device)
-    if device.info.kind == "workstation":
-        return JvmRuntime(device)
-    return {"java": ArtRuntime, "keystore": KeystoreRuntime}[library.runtime](device, library, seen)
+    match library.runtime:
+        case "native":
+            return NativeRuntime(device)
+        case "java" | "keystore" if device.info.kind == "workstation":
+            return JvmRuntime(device)
+        case "java":
+            return ArtRuntime(device, library, seen)
+        case "keystore":
+            return KeystoreRuntime(device, library, seen)
+    assert_never(library.runtime)
 
 
 def abi_of(device: Device) -> str | None:

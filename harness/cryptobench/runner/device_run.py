@@ -112,7 +112,9 @@ class DeviceRun:
         write.hardware(context.run.id, info.device_id, abi=self._launcher.abi, cpu=runner.cpu.description)
         write.modules(context.run.id, info.device_id, read_modules(self._device))
         # Building first keeps a compiler from running beside a measurement on the workstation.
-        for library in dict.fromkeys(task.cell.library for task in self._tasks):
+        libraries = dict.fromkeys(task.cell.library for task in self._tasks)
+        self._launcher.build(libraries)
+        for library in libraries:
             try:
                 write.library(context.run.id, info.device_id, library, self._launcher.artifact(library))
             except BuildError as error:

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cryptobench.payload.artifact import BuildProgress
+from cryptobench.payload.artifact import BuildProgress, Tally
 from cryptobench.payload.commands import run_all
 from cryptobench.payload.native.recipe import Unit
 from cryptobench.payload.native.toolchain import Toolchain
@@ -27,7 +27,8 @@ def compile_units(
     names: Sequence[Path] = (),
 ) -> list[Path]:
     """The objects, in the units' order. `roots` are this machine's folders, which no object may name."""
-    progress(f"{what}: {len(units)} files" if len(units) > 1 else f"{what}: {units[0].file.name}")
+    what += f": {len(units)} files" if len(units) > 1 else f": {units[0].file.name}"
+    progress(Tally(what, 0, len(units), what))
     objects = list(names) or object_files(units, into)
     hidden = [f"-ffile-prefix-map={root}=." for root in (*roots, into)]
     commands = [

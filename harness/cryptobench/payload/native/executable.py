@@ -17,6 +17,8 @@ from cryptobench.payload.native.library import (
 )
 from cryptobench.payload.native.recipe import Recipe, Unit
 from cryptobench.payload.native.toolchain import Toolchain
+from cryptobench.payload.together import together
+from cryptobench.scratch import scratch_folder
 
 _WARNINGS = ("-Wall", "-Wextra", "-Werror")
 
@@ -43,17 +45,24 @@ def build_executable(
         *files,
     ]
 
-    def compile_adapter(library: BuiltLibrary, folder: Path) -> None:
+    def compile_adapter(library: BuiltLibrary, say: BuildProgress, folder: Path) -> None:
         units, roots = adapter_units(recipe, library, files), (library.source, native_dir())
-        compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", progress)
+        compile_units(units, toolchain, folder, roots, f"compiling the {name} adapter", say)
+
+    def adapter_and_library(say: BuildProgress) -> list[Path]:
+        library = build_library(recipe, for_library, say)
+        fill = functools.partial(compile_adapter, library, say)
+        objects = sorted(cached(f"{name}-{abi}-adapter", adapter_ingredients, fill, say).glob("*.o"))
+        return [*objects, *library.archives]
+
+    def loop_and_runtime(say: BuildProgress) -> list[Path]:
+        _build_runtime(recipe, toolchain, say)
+        return loop_objects(toolchain, say)
 
     def link(folder: Path) -> None:
-        library = build_library(recipe, for_library, progress)
-        fill = functools.partial(compile_adapter, library)
-        objects = sorted(cached(f"{name}-{abi}-adapter", adapter_ingredients, fill, progress).glob("*.o"))
-        loop = loop_objects(toolchain, progress)
-        progress(f"linking {name} for {abi} (the first time, zig also builds its runtime)")
-        link_program(recipe, toolchain, [*loop, *objects, *library.archives], folder / f"cryptobench-{name}")
+        library, loop = together([adapter_and_library, loop_and_runtime], progress)
+        progress(f"linking {name} for {abi}")
+        link_program(recipe, toolchain, [*loop, *library], folder / f"cryptobench-{name}")
 
     ingredients: list[Ingredient] = [
         *_loop_ingredients(toolchain),
@@ -69,6 +78,15 @@ def build_executable(
         version=recipe.source.version,
         build_flags=" ".join((toolchain.description, *recipe.flags, *recipe.cxx_flags, *recipe.options)),
     )
+
+
+def _build_runtime(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> None:
+    """zig builds its C and C++ libraries at the first link. An empty program has it do so beside the rest."""
+    what = f"preparing the C library for {toolchain.abi}"
+    with scratch_folder() as folder:
+        (folder / "empty.c").write_text("int main(void) { return 0; }\n", encoding="utf-8")
+        objects = compile_units([Unit(folder / "empty.c")], toolchain, folder, (), what, progress)
+        link_program(recipe, toolchain, objects, folder / "empty")
 
 
 def adapter_units(recipe: Recipe, library: BuiltLibrary, files: Sequence[Path]) -> list[Unit]:

@@ -16,6 +16,7 @@ from cryptobench.payload.native.compiler import CXX_SUFFIXES, Compile, compile_u
 from cryptobench.payload.native.recipe import Configured, Files, Recipe, SourcePatch, Unit
 from cryptobench.payload.native.sources import fetch
 from cryptobench.payload.native.toolchain import Toolchain, zig_program
+from cryptobench.payload.together import together
 
 _ARCHIVE = "part.a"
 
@@ -43,15 +44,13 @@ def part_ingredients(recipe: Recipe, part: Files | Configured, toolchain: Toolch
 
 def build_library(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> BuiltLibrary:
     source = fetch(recipe.source, progress)
-    folders = [
-        cached(
-            f"{recipe.source.name}-{toolchain.abi}-part",
-            part_ingredients(recipe, part, toolchain),
-            functools.partial(build_part, recipe, part, toolchain, source, progress),
-            progress,
-        )
-        for part in recipe.parts
-    ]
+
+    def cached_part(part: Files | Configured, say: BuildProgress) -> Path:
+        fill = functools.partial(build_part, recipe, part, toolchain, source, say)
+        name = f"{recipe.source.name}-{toolchain.abi}-part"
+        return cached(name, part_ingredients(recipe, part, toolchain), fill, say)
+
+    folders = together([functools.partial(cached_part, part) for part in recipe.parts], progress)
     return built_library(recipe, source, folders)
 
 

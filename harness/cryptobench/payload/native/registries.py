@@ -1,4 +1,4 @@
-"""Downloads a source archive through the machine's own cargo or apt, with the mirrors set up for them."""
+"""Downloads a source archive through cargo or apt, with the mirrors set up for them."""
 
 import os
 import platform
@@ -8,6 +8,9 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from cryptobench.errors import MissingToolError
+from cryptobench.payload.tools import CARGO
 
 _DEADLINE_S = 900
 _DEBIAN_KEYS = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
@@ -29,17 +32,19 @@ class Crate:
     def download(self, scratch: Path) -> Path:
         if cached := self._cached():
             return cached
-        if not shutil.which("cargo"):
-            raise DownloadError("cargo is not installed. Install it (it comes with Rust)")
         try:
-            _run(["cargo", "info", f"{self.name}@{self.version}"], scratch)
+            cargo = CARGO.find()
+        except MissingToolError as error:
+            raise DownloadError(str(error)) from error
+        try:
+            _run([cargo, "info", f"{self.name}@{self.version}"], scratch)
         except DownloadError:
-            self._fetch_with_dependencies(scratch)
+            self._fetch_with_dependencies(cargo, scratch)
         if cached := self._cached():
             return cached
         raise DownloadError("cargo left no archive in its cache. Turn off its vendored sources")
 
-    def _fetch_with_dependencies(self, scratch: Path) -> None:
+    def _fetch_with_dependencies(self, cargo: str, scratch: Path) -> None:
         """For cargo before 1.82, which has no `info`."""
         version = self.version.partition("+")[0]
         manifest = (
@@ -48,7 +53,7 @@ class Crate:
         )
         (scratch / "Cargo.toml").write_text(manifest, encoding="utf-8")
         (scratch / "lib.rs").touch()
-        _run(["cargo", "fetch"], scratch)
+        _run([cargo, "fetch"], scratch)
 
     def _cached(self) -> Path | None:
         home = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
@@ -127,10 +132,13 @@ def _release() -> str:
 
 
 def _run(command: Sequence[str], folder: Path) -> str:
+    # A fetched cargo looks for its rustc on PATH.
+    path = os.pathsep.join((os.environ.get("PATH", os.defpath), str(CARGO.prefix / "bin")))
     try:
         done = subprocess.run(
             command,
             cwd=folder,
+            env=os.environ | {"PATH": path},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

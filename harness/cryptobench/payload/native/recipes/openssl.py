@@ -10,10 +10,11 @@ from pathlib import Path
 
 from cryptobench.errors import BuildError
 from cryptobench.payload.artifact import BuildProgress
-from cryptobench.payload.commands import core_count, require, run_tool
+from cryptobench.payload.commands import core_count, run_tool
 from cryptobench.payload.native.recipe import Configured, Recipe, Unit
 from cryptobench.payload.native.registries import Crate
 from cryptobench.payload.native.sources import PinnedSource
+from cryptobench.payload.tools import MAKE, PERL
 
 SOURCE = PinnedSource(
     name="openssl",
@@ -48,8 +49,7 @@ def recipe(abi: str) -> Recipe:
 def _configure(
     settings: Sequence[str], source: Path, work: Path, cc: Sequence[str], progress: BuildProgress
 ) -> list[Unit]:
-    require("perl", "building openssl")
-    require("make", "building openssl")
+    perl, make = PERL.find(), MAKE.find()
     progress(f"configuring openssl for {settings[0]}")
     # In a copy, and with the compiler on PATH, the Makefile holds no path: a space in one would break it,
     # and the library would embed it.
@@ -57,7 +57,9 @@ def _configure(
     (work / "apps/include").mkdir(exist_ok=True)
     compiler = Path(cc[0])
     env = {
-        "PATH": os.pathsep.join((str(compiler.parent), os.environ.get("PATH", os.defpath))),
+        "PATH": os.pathsep.join(
+            (str(compiler.parent), os.environ.get("PATH", os.defpath), str(Path(perl).parent))
+        ),
         "CC": " ".join((compiler.name, *cc[1:])),
         "SOURCE_DATE_EPOCH": "0",
     }
@@ -72,16 +74,16 @@ def _configure(
         "ZIG_GLOBAL_CACHE_DIR",
     )
     env |= {name: os.environ[name] for name in kept if name in os.environ}
-    run_tool(["perl", "Configure", *settings], work, env)
+    run_tool([perl, "Configure", *settings], work, env)
 
     progress(f"generating openssl's headers and assembly for {settings[0]}")
-    make = ["make", f"-j{core_count()}"]
-    run_tool([*make, "build_generated"], work, env)
-    dry_run = run_tool(["make", "-n", "libcrypto.a"], work, env)
+    on_all_cores = [make, f"-j{core_count()}"]
+    run_tool([*on_all_cores, "build_generated"], work, env)
+    dry_run = run_tool([make, "-n", "libcrypto.a"], work, env)
     units = compile_commands(dry_run, env["CC"])
     templated = re.findall(r"file-from-stdout\.pl (\S+)", dry_run)
     assembly = [unit.file.as_posix() for unit in units if not (work / unit.file).exists()]
-    run_tool([*make, *templated, *assembly], work, env)
+    run_tool([*on_all_cores, *templated, *assembly], work, env)
     return [Unit(work / u.file, u.flags + (_GETAUXVAL if u.file.name == "armcap.c" else ())) for u in units]
 
 
