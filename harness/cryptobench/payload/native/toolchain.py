@@ -16,6 +16,8 @@ _TARGETS = {
 _COMPILE = ("-O2", "-DNDEBUG", "-g0", "-fPIE", "-ffunction-sections", "-fdata-sections")
 # Android 15 can run with 16 KiB pages.
 _LINK = ("-static", "-s", "-Wl,--gc-sections", "-Wl,-z,max-page-size=16384")
+# Else zig builds a sanitizer's runtime that no object calls.
+_LINK_SOONER = ("-fno-sanitize=undefined",)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +47,7 @@ def zig(abi: str) -> Toolchain:
         cxx=(program, "c++"),
         target=_TARGETS[abi],
         compile_flags=_COMPILE,
-        link_flags=_LINK,
+        link_flags=(*_LINK, *_LINK_SOONER),
     )
 
 
