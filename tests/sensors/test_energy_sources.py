@@ -211,14 +211,14 @@ def test_each_pixels_rails_are_known(cpu, memory, other):
 
 @pytest.mark.parametrize("rises", [True, False])
 def test_a_rail_that_is_not_known_is_named(phone, rises):
-    phone.write("sys/bus/iio/devices/iio:device0/energy_value", samples.rails(1, S2M_VDD_CPUCL2=1))
     rounds = []
     for at in (number + 0.5 for number in range(30)):
         uws = round(1e6 * (at + max(at - 10, 0)))
         rounds.append([samples.rails(round(at * 1000), S2M_VDD_CPUCL2=uws, S14M_VDD_NEW=uws * rises)])
-    figure = account(Rails(phone, phone.kept.__setitem__, phone.sleep), rounds)
+    phone.write("sys/bus/iio/devices/iio:device0/energy_value", rounds[0][0])
+    figure = account(rails := Rails(phone, phone.kept.__setitem__, phone.sleep), rounds)
     assert figure.energy_j == pytest.approx(20)
-    assert figure.note.startswith("CPU: S2M_VDD_CPUCL2. Not known, and left out: S14M_VDD_NEW.")
+    assert described(rails.names) == "CPU: S2M_VDD_CPUCL2. Not known, and left out: S14M_VDD_NEW."
     assert ("S14M_VDD_NEW" in (figure.warning or "")) == rises
 
 

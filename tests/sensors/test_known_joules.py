@@ -89,6 +89,8 @@ def test_a_pixel_on_its_cable_by_rails_by_a_meter_and_by_batterystats_that_sampl
     )
     assert "energy-shared-out" in rows["batterystats"].flags
     assert readings["sensor"].str.startswith("rail_w").sum() == 2 * 4
+    pages = "".join(page.read_text(encoding="utf-8") for page in (lab.cwd / "reports").glob("*/*.html"))
+    assert "CPU: S2M_VDD_CPUCL2, S4M_VDD_CPUCL0. Memory: S1M_VDD_MIF." in pages
     (exported,) = csv.DictReader(io.StringIO(lab.cryptobench("export", "--format", "csv").stdout))
     assert exported["energy_source"] == "meter"
 

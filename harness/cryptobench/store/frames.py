@@ -55,6 +55,10 @@ def read_run(database: Database, run: Run) -> RunData:
         sustained_samples=of_processes(database, run.id, "samples", order="position", where=sustained),
         sustained_readings=of_processes(database, run.id, "readings", order="at_ns", where=sustained),
         steps=frame("SELECT steps.* FROM results JOIN steps ON result_id = results.id WHERE run = ?"),
+        rails=frame("""
+            SELECT DISTINCT result_id, substr(sensor, length('rail_w ') + 1) AS name
+            FROM results JOIN processes ON result_id = results.id JOIN readings ON process_id = processes.id
+            WHERE run = ? AND purpose = 'energy' AND sensor GLOB 'rail_w *'"""),
     )
 
 

@@ -33,6 +33,8 @@ class RunData:
     sustained_samples: pd.DataFrame
     sustained_readings: pd.DataFrame
     steps: pd.DataFrame
+    rails: pd.DataFrame
+    """The `name` of each power rail that was read for a result."""
 
     @functools.cached_property
     def results(self) -> list[Result]:

@@ -63,7 +63,7 @@ def context_of(data: RunData) -> Context:
         rivalry=Rivalry(data),
         by_id={result.result_id: result for result in results},
         accelerated=accelerated_cells(results),
-        energy=accounts_of(energy_table(data)),
+        energy=accounts_of(energy_table(data), data.rails),
         loads=loads,
         times_ns=times_ns | {key: [w.ns_per_op for w in load.windows] for key, load in loads.items()},
     )

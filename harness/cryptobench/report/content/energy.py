@@ -11,6 +11,7 @@ from cryptobench.report.content import entries
 from cryptobench.report.content.results import ReportedResult, by_work, flag_tags, headlines
 from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, Table, Tag, View
 from cryptobench.report.figures.charts import Axis, Row, Rows
+from cryptobench.sensors.rails import described
 from cryptobench.store.run_data import records
 from cryptobench.study.flags import Flag, parse_flags
 
@@ -26,6 +27,10 @@ SOURCES_NOTE = (
     "batterystats is Android's own account: a model of CPU time times the vendor's power profile, or a "
     "share of the rails' energy. The fuel gauge and an external meter measure the whole phone, and the "
     "power rails its CPU. Compare within one source only."
+)
+_NO_JOULES = (
+    "There are no joules, because the battery's voltage is not known: it may have two cells in series, which "
+    "`battery_cells` settles. Ratios between the charges hold."
 )
 _CHARGE_UNITS: numbers.Units = ((1e-9, "pAh"), (1e-6, "nAh"), (1e-3, "µAh"), (1, "mAh"))
 
@@ -44,6 +49,8 @@ class Account:
     power_w: float | None
     memory_j: float | None
     is_shared_out: bool
+    note: str
+    """What the figure holds, or lacks."""
 
     @property
     def source_name(self) -> str:
@@ -62,7 +69,8 @@ class Account:
 Pair = tuple[ReportedResult, Account]
 
 
-def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
+def accounts_of(table: pd.DataFrame, rails: pd.DataFrame) -> dict[int, list[Account]]:
+    names = grouped(records(rails), lambda rail: rail["result_id"])
     accounts: dict[int, list[Account]] = {}
     for row in records(table):
         accounts.setdefault(row["result_id"], []).append(
@@ -76,9 +84,16 @@ def accounts_of(table: pd.DataFrame) -> dict[int, list[Account]]:
                 row["power_w"],
                 row["memory_j_per_op"],
                 Flag.ENERGY_SHARED_OUT in parse_flags(row["flags"]),
+                _note(row, [rail["name"] for rail in names.get(row["result_id"], ())]),
             )
         )
     return accounts
+
+
+def _note(row: Mapping[str, object], rails: Sequence[str]) -> str:
+    if row["source"] == "rails":
+        return f"The rails in these figures. {described(dict.fromkeys(rails))}" if rails else ""
+    return _NO_JOULES if row["mah_per_op"] and not row["j_per_op"] else ""
 
 
 def energy(results: Sequence[ReportedResult], accounts: Mapping[int, Sequence[Account]]) -> list[Block]:
@@ -147,4 +162,12 @@ def _table(pairs: Sequence[Pair], folded: bool) -> Table:
     first, source = pairs[0]
     name = entries.file_words(first, "energy", source.source, first.device)
     title = f"Energy in {first.benchmark} on {first.device}, by {source.source_name}"
-    return entries.table(title, columns, rows, name=name, note=SOURCES_NOTE, key_columns=2, folded=folded)
+    return entries.table(
+        title,
+        columns,
+        rows,
+        name=name,
+        note=f"{source.note} {SOURCES_NOTE}".strip(),
+        key_columns=2,
+        folded=folded,
+    )

@@ -190,7 +190,7 @@ class EnergyPass:
             self._say(f"no energy figure from {blank.source}: {use.reason}.")
             return replace(blank, reason=use.reason)
         if use.energy_j is None and self._no_joules:
-            use = replace(use, note=self._no_joules, warning=self._no_joules)
+            self._say(self._no_joules)
         if use.warning:
             self._say(use.warning)
         return replace(

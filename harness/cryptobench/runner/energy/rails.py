@@ -13,7 +13,6 @@ from cryptobench.sensors.rails import (
     PATTERN,
     Count,
     cpu_rails,
-    described,
     mean_watts,
     memory_rails,
     parse_rails,
@@ -186,7 +185,6 @@ def _energy(window: EnergyWindow, counts_in: CountsIn) -> EnergyUse | Unavailabl
     return EnergyUse(
         energy_j=cpu_w * window.seconds,
         memory_j=None if memory_w is None else memory_w * window.seconds,
-        note=f"{described(added_w)} {warning}" if risen else described(added_w),
         warning=warning if risen else None,
         readings=readings,
     )

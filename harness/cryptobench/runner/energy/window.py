@@ -68,10 +68,8 @@ class EnergyUse:
     flags: frozenset[Flag] = frozenset()
     memory_j: float | None = None
     """The memory's rails, which `energy_j` leaves out."""
-    note: str | None = None
-    """What the figure holds, or lacks."""
     warning: str | None = None
-    """The part of that which the user should hear during the run."""
+    """What the figure lacks, for the user to hear during the run."""
     readings: Sequence[tuple[int, str, float]] = ()
     """What the source read: the time on the samples' clock, the sensor and the value."""
 
