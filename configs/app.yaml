@@ -1,52 +1,60 @@
 # An app developer's questions, within 15 minutes a phone. The report opens with the answers.
+# Native libraries are called from Java, as an app calls them.
 name: app
 
 method:
   max_time: 3s
 
 benchmarks:
-  # At OWASP's floors, which are the defaults of all but PBKDF2.
-  - name: password
-    library: [libsodium, bouncycastle]
-    algorithm: [Argon2id, scrypt, bcrypt]
-    exclude:
-      - {library: libsodium, algorithm: bcrypt}
+  # A ladder from OWASP's floor upwards. The answer is its highest rung that fits half a second.
+  - name: password-floor
+    library: [libsodium-jni, bouncycastle]
+    algorithm: Argon2id
+    method: &unlock {cold: true}
+  - name: password-32
+    library: libsodium-jni
+    algorithm: Argon2id
+    memory: [32 MiB, 46 MiB]
+    iterations: 2
+    method: *unlock
+  - name: password-64
+    library: libsodium-jni
+    algorithm: Argon2id
+    memory: 64 MiB
+    iterations: [2, 3, 4, 6, 8, 11, 15]
+    method: *unlock
   - name: pbkdf2
-    library: [platform, boringssl]
+    library: platform
     algorithm: PBKDF2
-    iterations: 600000
+    method: *unlock
   - name: messages
-    library: [platform, tink, libsodium]
+    library: [platform, tink, libsodium-jni]
     algorithm: [AES-256-GCM, ChaCha20-Poly1305]
     size: 1 KiB
   - name: files
-    library: [platform, tink, boringssl, libsodium]
+    library: [tink, libsodium-jni]
     algorithm: [AES-256-GCM, XChaCha20-Poly1305]
-    operation: [stream_encrypt, stream_decrypt]
+    operation: stream_encrypt
     size: 50 MB
     exclude:
-      - {library: [platform, tink, boringssl], algorithm: XChaCha20-Poly1305}
-      - {library: libsodium, algorithm: AES}
+      - {library: tink, algorithm: XChaCha20-Poly1305}
+      - {library: libsodium-jni, algorithm: AES}
   - name: handshakes
-    library: [platform, tink, boringssl, libsodium]
-    algorithm: [X25519, ECDH-P256, ML-KEM-768, X25519MLKEM768]
+    library: [platform, boringssl-jni, libsodium-jni]
+    algorithm: [X25519, ECDH-P256, X25519MLKEM768]
     operation: handshake
     exclude:
-      - {library: libsodium, algorithm: ECDH}
-      - {library: tink, algorithm: [ML-KEM-768, X25519MLKEM768]}
+      - {library: [boringssl-jni, libsodium-jni], algorithm: [X25519, ECDH]}
   - name: signing
-    library: [platform, tink, libsodium]
+    library: [platform, tink, libsodium-jni]
     algorithm: [Ed25519, ECDSA-P256]
     size: 64
     exclude:
-      - {library: libsodium, algorithm: ECDSA}
-  # What a Java app adds when it calls a native library: for a key, a message and a file's chunk.
-  - name: jni
-    operation: jni_copy
-    size: [64, 1 KiB, 64 KiB]
+      - {library: libsodium-jni, algorithm: ECDSA}
   # A key that wraps the app's secrets, and one that signs.
   - name: key-storage
     library: [keystore, strongbox]
     algorithm: [AES-256-GCM, ECDSA-P256]
-    operation: [keygen, encrypt, sign]
+    operation: [encrypt, sign]
     size: 32
+    method: *unlock

@@ -12,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from cryptobench.analysis import history, sustained
+from cryptobench.analysis.advice.sizes import libraries_with_sizes
 from cryptobench.analysis.comparable import comparable_rows
 from cryptobench.analysis.energy import energy_table
 from cryptobench.analysis.nights import counted_rows
@@ -103,8 +104,8 @@ def load_devices(results_dir: _Folder = "reports", run: str | None = None) -> pd
 
 
 def load_libraries(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a device and library, with its version, runtime and build."""
-    return _of_run(results_dir, run, lambda data: data.libraries)
+    """One row a device and library, with its version, runtime and build, and what it adds to an app."""
+    return _of_run(results_dir, run, libraries_with_sizes)
 
 
 def load_readings(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:

@@ -10,11 +10,16 @@ from cryptobench.analysis.recommend import recommend
 from cryptobench.cli import recommend as command
 from cryptobench.config.load import load_study
 from cryptobench.errors import ConfigError
+from cryptobench.payload.artifact import ABIS
+from cryptobench.payload.java import version_of
+from cryptobench.payload.native import recipe_for
 from cryptobench.payload.protocol import Hello
 from cryptobench.report.terminal import run_summary
 from cryptobench.store.records import Energy, Process, Summary
+from cryptobench.study.app_sizes import measured_sizes
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import library_names
 from cryptobench.study.passwords import MIB, is_under_floor
 from cryptobench.study.purposes import use_cases
 from tests.stored import GCM, add_run, cell, phone, timed
@@ -287,3 +292,18 @@ def test_bundled_choices_meet_the_floors(config):
     cells = [planned.cell for planned in load_study(config).cells]
     assert {"Argon2id", "PBKDF2"} <= {each.algorithm for each in cells}
     assert not any(map(is_under_floor, cells))
+
+
+def test_the_sizes_are_those_of_the_pinned_versions():
+    for name, sizes in measured_sizes().items():
+        is_native = name in library_names("native")
+        assert sizes.version == (recipe_for(name, ABIS[0]).source.version if is_native else version_of(name))
+        assert set(sizes.by_abi) == (set(ABIS) if is_native else {"dex"})
+
+
+def test_app_yaml_asks_all_six_questions_as_an_app_would():
+    cells = load_study("app.yaml").cells
+    assert not any(it.library.runtime == "native" or is_under_floor(it.cell) for it in cells)
+    for name, purpose in use_cases().items():
+        methods = {it.method.cold for it in cells if purpose.covers(it.cell)}
+        assert methods == (set() if name == "hashing" else {purpose.waits_for_first_call})

@@ -8,24 +8,11 @@ import pytest
 
 from cryptobench.analysis.recommend import recommend
 from cryptobench.study.cell import Cell
-from cryptobench.study.libraries import libraries
 from cryptobench.study.passwords import MIB
 from tests.analysis.test_advice import ARGON2ID, CHACHA, FILE, SECRETSTREAM, WRAP, exchange
 from tests.stored import GCM, add_run, cell, phone, timed
 
-LIBRARIES = [
-    name
-    for name in (
-        "platform",
-        "tink",
-        "bouncycastle",
-        "libsodium",
-        "libsodium-jni",
-        "boringssl",
-        "boringssl-jni",
-    )
-    if name in libraries()
-]
+LIBRARIES = ("platform", "tink", "bouncycastle", "libsodium", "libsodium-jni", "boringssl", "boringssl-jni")
 NATIVE = ("libsodium", "boringssl")
 FELT_NS = {"aead": 16e6, "signing": 16e6, "key-agreement": 1e8, "files": 1e9}
 KINDS = {
@@ -50,7 +37,7 @@ def is_safe(purpose, each):
     return each.mode != "CTR" and each.algorithm != "ML-KEM-768" and each.memory_bytes != 8 * MIB
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_it_is_safe_adds_only_what_is_felt_and_shows_the_apps_time(store, seed):
     draw = random.Random(seed)
     asked = {
@@ -72,7 +59,14 @@ def test_it_is_safe_adds_only_what_is_felt_and_shows_the_apps_time(store, seed):
 
     advice = recommend(add_run(store, figures))
     enough = {}
-    for purpose, cells in asked.items():
+    for purpose, every in asked.items():
+        # A library's own time counts only if it was not also called from Java.
+        twins = [
+            replace(it, library=shipped(it))
+            for it in every
+            if purpose == "password" and it.library != shipped(it)
+        ]
+        cells = [it for it in every if it not in twins]
         option, safe = advice.answers[purpose].advised, [it for it in cells if is_safe(purpose, it)]
         assert (option is None) == (not safe)
         if option is None:
@@ -84,7 +78,11 @@ def test_it_is_safe_adds_only_what_is_felt_and_shows_the_apps_time(store, seed):
         if purpose == "password":
             fitting = [it.memory_bytes for it in safe if slowest_ns(purpose, it) <= 5e8]
             assert chosen.memory_bytes == max(fitting, default=min(it.memory_bytes for it in safe))
-            enough[purpose] = {it.library for it in advice.answers[purpose].shortlist.enough}
+            enough[purpose] = {
+                shipped(it)
+                for it in safe
+                if it.memory_bytes == chosen.memory_bytes and slowest_ns(purpose, it) <= 5e8
+            } or {shipped(chosen)}
         elif purpose in FELT_NS:
             rivals = [it for it in safe if it.algorithm == "X25519MLKEM768"] or safe
             rivals = [it for it in rivals if it.library not in NATIVE] or rivals

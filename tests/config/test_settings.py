@@ -20,7 +20,7 @@ def test_the_nearest_setting_wins_key_by_key():
 
 def test_as_published_lies_over_every_method_and_only_when_asked():
     text = "as_published: {windows: 30, max_time: 1s}\n" + benchmark(method="{max_time: 2s, repeats: 5}")
-    assert load(text).cells[0].method == Method(max_time_s=2, repeats=5)
+    assert load(text).cells[0].method == Method(max_time_s=2, repeats=5, counts_first_call=True)
     assert load(text, as_published=True).cells[0].method == Method(max_time_s=1, windows=30)
 
 
@@ -35,7 +35,9 @@ def test_every_control_has_a_key():
 
 
 def test_every_setting_of_a_method_has_a_key():
-    assert set(MethodBlock.model_fields) == {field.name for field in dataclasses.fields(Method)}
+    assert {*MethodBlock.model_fields, "counts_first_call"} == {
+        field.name for field in dataclasses.fields(Method)
+    }
 
 
 def test_the_including_file_has_the_last_word_on_devices_and_controls():

@@ -1,5 +1,6 @@
 """The search, on devices whose times follow a formula."""
 
+import dataclasses
 import itertools
 import random
 
@@ -83,6 +84,20 @@ def test_all_devices_get_the_slowest_time_and_the_smallest_heap():
     text = shown.as_text(answers, GOAL)
     assert "does not fit the Java heap" in text
     assert f"salt, {for_all['iterations']}, {for_all['memory_bytes']}, crypto_pwhash_ALG_ARGON2ID13" in text
+
+
+def test_lanes_reach_the_code_to_paste():
+    def text(goal):
+        return shown.as_text(
+            tune_library(goal, "bouncycastle", [(phone(), Model(1e8, goal.algorithm))]), goal
+        )
+
+    with_four = text(dataclasses.replace(GOAL, lanes=4))
+    assert all(
+        words in with_four for words in (",p=4", "withParallelism(4)", "parallelism = 4", "Every client")
+    )
+    assert "crypto_pwhash(" in text(GOAL) and "crypto_pwhash(" not in with_four
+    assert "72 bytes" in text(dataclasses.replace(GOAL, algorithm="bcrypt")) and "72 bytes" not in with_four
 
 
 def test_a_device_that_fails_leaves_no_answer_for_all():

@@ -96,13 +96,15 @@ void cb_event_end(void) {
   whole = used;
 }
 
-__attribute__((noreturn)) static void end_with(const char *kind, int status, const char *format, va_list values) {
+__attribute__((noreturn)) static void end_with(const char *event, const char *kind, int status,
+                                               const char *format, va_list values) {
   char reason[1024];
   vsnprintf(reason, sizeof reason, format, values);
   cb_remove_files();
   used = whole;
-  cb_event(kind);
+  cb_event(event);
   cb_event_text("reason", reason);
+  if (kind) cb_event_text("kind", kind);
   cb_event_end();
   cb_flush();
   _exit(status);
@@ -111,11 +113,17 @@ __attribute__((noreturn)) static void end_with(const char *kind, int status, con
 void cb_unsupported(const char *format, ...) {
   va_list values;
   va_start(values, format);
-  end_with("unsupported", EXIT_SUCCESS, format, values);
+  end_with("unsupported", NULL, EXIT_SUCCESS, format, values);
+}
+
+void cb_too_large(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  end_with("unsupported", "memory", EXIT_SUCCESS, format, values);
 }
 
 void cb_fail(const char *format, ...) {
   va_list values;
   va_start(values, format);
-  end_with("error", EXIT_FAILURE, format, values);
+  end_with("error", NULL, EXIT_FAILURE, format, values);
 }

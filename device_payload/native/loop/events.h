@@ -9,6 +9,8 @@ void cb_event_text(const char *name, const char *text);
 void cb_event_number(const char *name, uint64_t number);
 void cb_event_hex(const char *name, const uint8_t *data, size_t length);
 void cb_event_end(void);
+/* As cb_unsupported, for a cell that needs more memory than there is. */
+__attribute__((noreturn, format(printf, 1, 2))) void cb_too_large(const char *format, ...);
 
 /* Events no longer need standard output, which may then be put to another use. */
 void cb_move_events(void);

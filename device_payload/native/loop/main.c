@@ -25,6 +25,7 @@
 
 static cb_request request;
 static cb_ops ops;
+static uint64_t load_ns; /* Of starting the library and opening the algorithm */
 static bool is_function; /* Of a user's, whose instructions are unknown */
 
 static void send_hello(void) {
@@ -47,6 +48,7 @@ static void send_ready(unsigned features, const char *counters_reason) {
   /* cb_switch_accel has held the library's own state against the request. */
   cb_event_text("accel", request.accel);
   if (*path) cb_event_text("path", path);
+  cb_event_number("load_ns", load_ns);
   cb_describe_pinning();
   if (counters_reason) cb_event_text("counters_reason", counters_reason);
   cb_event_end();
@@ -73,8 +75,14 @@ static cb_work prepare_work(void) {
   cb_set_tail_bytes((size_t)request.tail_bytes);
   is_function = cb_field_count("function");
   if (is_function) return cb_function_work(&request);
-  if (job->operation >= CB_HANDSHAKE) return cb_handshake_work(&request, &ops);
+  uint64_t start_ns = cb_wall_ns();
+  if (job->operation >= CB_HANDSHAKE) {
+    cb_work work = cb_handshake_work(&request, &ops);
+    load_ns += cb_wall_ns() - start_ns;
+    return work;
+  }
   cb_adapter_open(job, &ops);
+  load_ns += cb_wall_ns() - start_ns;
   if (!has_operation(job->operation)) cb_unsupported("%s has no such operation", job->algorithm);
   if (ops.set_key && !job->key[0].data) cb_fail("the job has no key");
   cb_open_cipher(job, &ops);
@@ -116,7 +124,9 @@ int main(void) {
     cb_start_watchdog(request.deadline_ns, request.beat_ns);
     cb_start_sampler(&request);
     if (!request.timing.turns) cb_take_core(&request);
+    uint64_t start_ns = cb_wall_ns();
     unsigned features = cb_switch_accel(&request);
+    load_ns = cb_wall_ns() - start_ns;
     cb_work work = prepare_work();
     if (request.timing.turns) await_first_call();
     cb_keep_core();

@@ -10,6 +10,8 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "events.h"
+
 const char *cb_affinity(void) {
   static char list[6 * CPU_SETSIZE];
   cpu_set_t cores;
@@ -52,7 +54,7 @@ static uint64_t spare_bytes(void) {
 void cb_require_working_memory(const cb_job *job) {
   uint64_t spare = spare_bytes();
   if (job->memory <= spare) return;
-  cb_unsupported("the cell does not fit the %" PRIu64 " MiB of memory that the device can spare", spare >> 20);
+  cb_too_large("the cell does not fit the %" PRIu64 " MiB of memory that the device can spare", spare >> 20);
 }
 
 void cb_require_memory(const cb_job *job, unsigned messages) {

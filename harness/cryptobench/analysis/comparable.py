@@ -22,9 +22,12 @@ def method_name(settings: str, jit_thresholds: str | None) -> str:
     method = json.loads(settings)
     if method.get("windows"):
         name = f"{method['windows']} windows of {method['window_s']:g} s"
+    elif method.get("cold"):
+        name = "cold first calls"
     elif method.get("repeats"):
         pause = f" with pauses of {method['pause_s']:g} s" if method.get("pause_s") else ""
-        name = f"{method['repeats']} counted repeats{pause}"
+        start = " from the first call" if method.get("counts_first_call") else ""
+        name = f"{method['repeats']} counted repeats{start}{pause}"
     else:
         name = "warmed-up timing"
     # Format 1 did not store the thresholds, and always left them as they were.

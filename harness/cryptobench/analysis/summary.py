@@ -52,9 +52,14 @@ def outlying_samples(transcript: Transcript) -> list[int]:
     return [measured[index][0] for index in outliers([s.wall_ns / s.ops for _, s in measured])]
 
 
-def costs_of(transcript: Transcript, *, by_mean: bool) -> Costs:
-    """A process's value is its median sample, or with `by_mean` its whole time over its whole work."""
+def costs_of(transcript: Transcript, *, by_mean: bool, with_first: bool = False) -> Costs:
+    """A process's value is its median sample, or with `by_mean` its whole time over its whole work.
+
+    `with_first` counts the first call too, in a process that has no warm-up.
+    """
     samples = _as_if_alone(transcript.measured) if transcript.took_turns else transcript.measured
+    if with_first:
+        samples = transcript.samples
     usual_per_op = _mean_per_op if by_mean else _median_per_op
     mean_wall_ns = _mean_per_op(samples, lambda sample: sample.wall_ns)
     mean_cpu_ns = _mean_per_op(samples, lambda sample: sample.cpu_ns)
@@ -118,7 +123,7 @@ def summarise(
     processes: Sequence[Process],
     flags: Iterable[Flag],
     *,
-    calls_ns: Sequence[int] = (),
+    calls_ns: Sequence[float] = (),
     by_mean: bool = False,
 ) -> Summary:
     """The figures of a cell from its verified processes, of which there is at least one.

@@ -81,6 +81,7 @@ def build(libraries: Sequence[Sequence[str]], config: str | None, abis: Sequence
         study = load_study(config)
         own = study.own_libraries
         names += [planned.library.payload for planned in study.cells if not planned.own_library]
+        names += [planned.cell.library for planned in study.cells if planned.library.runtime == "jni"]
         names += ["jni"] * any(planned.cell.operation == "jni_copy" for planned in study.cells)
     builds = {
         (name, target): functools.partial(provide, name, target)

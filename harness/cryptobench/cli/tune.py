@@ -42,6 +42,12 @@ _USUAL_LIBRARIES = {
     help="Repeatable. Default: libsodium and bouncycastle; platform for PBKDF2.",
 )
 @click.option("--memory", default="64 MiB", show_default=True, metavar="SIZE", help="The most to use.")
+@click.option(
+    "--lanes",
+    type=click.IntRange(1, passwords.MOST_LANES),
+    metavar="COUNT",
+    help="Argon2id's parallelism. Default: 1, which is all that libsodium has.",
+)
 @options.device
 @options.adb_server
 @click.option(
@@ -60,6 +66,7 @@ def tune(
     algorithm: str,
     libraries: tuple[str, ...],
     memory: str,
+    lanes: int | None,
     serials: tuple[str, ...],
     adb_servers: tuple[str, ...],
     results_dir: Path | None,
@@ -71,6 +78,7 @@ def tune(
     """Find the strongest password parameters that fit a time and a memory limit.
 
     It answers for each device and library, and for all devices together.
+    It exits with 1 if no library fits OWASP's floor on all of them.
 
     \b
     Examples:
@@ -80,7 +88,7 @@ def tune(
     """
     if not 0.001 <= limit_s <= _LONGEST_S:
         raise UsageError(f"--time must be from 1 ms to {_LONGEST_S:.0f} s.")
-    algorithm, libraries, most_memory_bytes = _settled(algorithm, libraries, memory)
+    algorithm, libraries, most_memory_bytes = _settled(algorithm, libraries, memory, lanes)
 
     from cryptobench.cli import progress
     from cryptobench.devices import lock
@@ -93,7 +101,9 @@ def tune(
     from cryptobench.tuning.search import Goal
     from cryptobench.tuning.trials import Trials
 
-    goal = Goal(algorithm=algorithm, limit_ns=limit_s * 1e9, most_memory_bytes=most_memory_bytes)
+    goal = Goal(
+        algorithm=algorithm, limit_ns=limit_s * 1e9, most_memory_bytes=most_memory_bytes, lanes=lanes or 1
+    )
     command = shlex.join(["cryptobench", *sys.argv[1:]])
     run_options = RunOptions(allowance_s=allowance, reconnect_s=reconnect, command=command)
     missing: list[str] = []
@@ -118,11 +128,14 @@ def tune(
     )
     for serial in missing:
         click.echo(f"Not measured, because it could not be used: {printable(serial)}", err=True)
-    has_failed = missing or any(it.failed for it in answers) or not any(it.tuned for it in answers)
+    is_answered = any(it.device is None and it.tuned and it.tuned.meets_floor(algorithm) for it in answers)
+    has_failed = missing or any(it.failed for it in answers) or not is_answered
     sys.exit(ExitCode.FAILED if has_failed else ExitCode.DONE)
 
 
-def _settled(algorithm: str, libraries: tuple[str, ...], memory: str) -> tuple[str, tuple[str, ...], int]:
+def _settled(
+    algorithm: str, libraries: tuple[str, ...], memory: str, lanes: int | None
+) -> tuple[str, tuple[str, ...], int]:
     """The options in the catalogue's spelling, and the memory in bytes."""
     from cryptobench.config import fields, spelling
     from cryptobench.config.transformation import parse_transformation
@@ -137,8 +150,11 @@ def _settled(algorithm: str, libraries: tuple[str, ...], memory: str) -> tuple[s
     if name not in passwords.PASSWORD_HASHES:
         choices = spelling.either(passwords.PASSWORD_HASHES)
         raise UsageError(f"--algorithm: {name} is no password hash; use {choices}")
+    if lanes and name != "Argon2id":
+        raise UsageError(f"--lanes is for Argon2id, not for {name}")
     memory_bytes = read("--memory", fields.memory_bytes, memory)
     if memory_bytes < passwords.MIB:
         raise UsageError(f"--memory: {format_size(memory_bytes)} is too little; give at least 1 MiB")
     named = tuple(dict.fromkeys(read("--library", spelling.library, library) for library in libraries))
-    return name, named or _USUAL_LIBRARIES.get(name, ("platform",)), memory_bytes
+    usual = ("bouncycastle",) if (lanes or 1) > 1 else _USUAL_LIBRARIES.get(name, ("platform",))
+    return name, named or usual, memory_bytes

@@ -121,7 +121,7 @@ def _planned(
 
         layers: list[Config | Benchmark] = [*file.includers, file.config, matrix.benchmark]
         published = [layer.as_published for layer in layers] if as_published else []
-        method = settle_method([*(layer.method for layer in layers), *published])
+        method = settle_method([*(layer.method for layer in layers), *published], as_published=as_published)
         for cell in matrix.cells():
             yield PlannedCell(study, name, cell, method, own.get(cell.library))
 

@@ -60,6 +60,8 @@ class MethodBlock(Model):
     """Of measuring, per cell."""
     share_processes: fields.Switch = _DEFAULT.share_processes
     """Let one warm Java process serve all sizes and keys of a code path. There is then no first call."""
+    cold: fields.Switch = _DEFAULT.cold
+    """Time only first calls, each in a fresh process: unpinned, from idle, with the library's loading."""
     repeats: _CountOrOff = None
     """Exactly this many operations in one process, with no warm-up."""
     pause_s: fields.Duration = Field(_DEFAULT.pause_s, alias="pause")
@@ -93,6 +95,10 @@ class MethodBlock(Model):
     def _one_kind_of_run(self) -> Self:
         if self.repeats and self.windows:
             raise ValueError("repeats and windows are two kinds of run; keep one")
+        if self.cold and (self.repeats or self.windows):
+            raise ValueError(
+                f"cold and {'repeats' if self.repeats else 'windows'} are two kinds of run; keep one"
+            )
         return self
 
 
@@ -115,14 +121,14 @@ def _written(block: Model) -> dict[str, Any]:
     return {key: getattr(block, key) for key in block.model_fields_set}
 
 
-def settle_method(blocks: Iterable[MethodBlock]) -> Method:
+def settle_method(blocks: Iterable[MethodBlock], *, as_published: bool = False) -> Method:
     """The last block wins."""
     settings: dict[str, Any] = {}
     for block in blocks:
-        if block.repeats or block.windows:
-            settings.update(repeats=None, windows=None)
+        if block.repeats or block.windows or block.cold:
+            settings.update(repeats=None, windows=None, cold=False)
         settings.update(_written(block))
-    return Method(**settings)
+    return Method(**settings, counts_first_call=bool(settings.get("repeats")) and not as_published)
 
 
 def settle_controls(blocks: Iterable[ControlsBlock]) -> Controls:

@@ -27,5 +27,7 @@ def load_for_versus(config: str, base: str, new: str, *, only: Sequence[str] = (
 
 def _in_turns(planned: PlannedCell) -> PlannedCell:
     """Counted repeats, windows and energy take no turns, and go."""
-    method = dataclasses.replace(planned.method, until="decided", repeats=None, windows=None, energy=False)
+    method = dataclasses.replace(
+        planned.method, until="decided", repeats=None, counts_first_call=False, windows=None, energy=False
+    )
     return dataclasses.replace(planned, method=method)

@@ -32,6 +32,10 @@ benchmarks:
     library: [keystore, strongbox]
     algorithm: [AES-256-GCM, ECDSA]
     size: 32
+  - name: through-jni
+    library: [libsodium-jni, boringssl-jni]
+    algorithm: ChaCha20-Poly1305
+    size: 4 KiB
   - name: jni
     library: platform
     algorithm: JNI

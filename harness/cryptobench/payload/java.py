@@ -45,23 +45,23 @@ JVM_OPTIONS = (
 _PAYLOAD = "cryptobench.jar"
 BOUNCY_CASTLE_JAR = "bcprov-jdk15to18.jar"
 _CONSCRYPT = "conscrypt-openjdk-uber.jar"
-_TINK = "tink-android.jar"
+TINK_JAR = "tink-android.jar"
 _JAVAC = "javac --release 8"
 
 
 def build_java(runtime: str, progress: BuildProgress) -> Artifact:
     if runtime not in RUNTIMES:
         raise UsageError(f"there is no Java payload for {runtime}. The runtimes are {', '.join(RUNTIMES)}")
-    version = f"Bouncy Castle {_version('bouncycastle')}, Tink {_version('tink')}"
+    version = f"Bouncy Castle {version_of('bouncycastle')}, Tink {version_of('tink')}"
     files: tuple[Path, ...]
     if runtime == "jvm":
         folder = _jars(progress)
-        files = (folder / _PAYLOAD, folder / BOUNCY_CASTLE_JAR, folder / _CONSCRYPT, folder / _TINK)
-        version += f", Conscrypt {_version('conscrypt')}"
+        files = (folder / _PAYLOAD, folder / BOUNCY_CASTLE_JAR, folder / _CONSCRYPT, folder / TINK_JAR)
+        version += f", Conscrypt {version_of('conscrypt')}"
         flags = f"{_JAVAC}; java {' '.join(JVM_OPTIONS)}"
     else:
         bouncy_castle = functools.partial(_library_dex, "bouncycastle", "Bouncy Castle", BOUNCY_CASTLE_JAR)
-        tink = functools.partial(_library_dex, "tink", "Tink", _TINK)
+        tink = functools.partial(_library_dex, "tink", "Tink", TINK_JAR)
         files = tuple(together([_payload_dex, bouncy_castle, tink], progress))
         flags = f"{_JAVAC}; {d8_description()}"
     return Artifact(name="java", target=runtime, files=files, version=version, build_flags=flags)
@@ -75,13 +75,13 @@ def _sources() -> list[Path]:
     return [_project() / "pom.xml", _project() / "src"]
 
 
-def _version(part: str) -> str:
+def version_of(part: str) -> str:
     pom = (_project() / "pom.xml").read_text(encoding="utf-8")
     return str(re.findall(rf"<{part}\.version>(.+?)<", pom)[0])
 
 
 def d8_description() -> str:
-    return " ".join((f"D8 {_version('r8')}", *D8_FLAGS))
+    return " ".join((f"D8 {version_of('r8')}", *D8_FLAGS))
 
 
 def _jars(progress: BuildProgress) -> Path:
@@ -92,7 +92,7 @@ def _jars(progress: BuildProgress) -> Path:
         shutil.copytree(_project() / "src", project / "src", copy_function=shutil.copyfile)
         shutil.copyfile(_project() / "pom.xml", project / "pom.xml")
         run_maven(project, ["package"])
-        for name in (_PAYLOAD, _CONSCRYPT, _TINK):
+        for name in (_PAYLOAD, _CONSCRYPT, TINK_JAR):
             (project / "target" / name).rename(folder / name)
         _copy_unsigned(project / "target" / BOUNCY_CASTLE_JAR, folder / BOUNCY_CASTLE_JAR)
         shutil.rmtree(project, ignore_errors=True)
@@ -117,7 +117,7 @@ def fetch_r8(progress: BuildProgress) -> Path:
         except MissingToolError:
             run_maven(folder, ["--activate-profiles", "google", "dependency:copy@r8"])
 
-    return cached("r8", [_version("r8")], fill, progress) / "target" / "r8.jar"
+    return cached("r8", [version_of("r8")], fill, progress) / "target" / "r8.jar"
 
 
 def _payload_dex(progress: BuildProgress) -> Path:
@@ -126,7 +126,7 @@ def _payload_dex(progress: BuildProgress) -> Path:
     def fill(folder: Path) -> None:
         jars, r8 = _jars(progress), fetch_r8(progress)
         progress("dexing the Java payload")
-        libraries = [jars / BOUNCY_CASTLE_JAR, jars / _CONSCRYPT, jars / _TINK]
+        libraries = [jars / BOUNCY_CASTLE_JAR, jars / _CONSCRYPT, jars / TINK_JAR]
         dex_jar(r8, jars / _PAYLOAD, libraries, folder / name)
 
     return cached("java-art", [*_sources(), d8_description()], fill, progress) / name
@@ -141,4 +141,4 @@ def _library_dex(library: str, title: str, jar: str, progress: BuildProgress) ->
         progress(f"dexing {title} (once; up to a minute)")
         dex_jar(r8, jars / jar, [], folder / name)
 
-    return cached(f"{library}-dex", [_version(library), d8_description()], fill, progress) / name
+    return cached(f"{library}-dex", [version_of(library), d8_description()], fill, progress) / name

@@ -22,7 +22,7 @@ from cryptobench.payload.warm_processes import Sharing, WarmProcesses
 from cryptobench.study.libraries import libraries
 
 _FIRST_START_DEADLINE_S = 900.0
-_PROBED_LIBRARY = "platform"
+_PLAIN_JAVA = "platform"
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,13 @@ class Launcher:
     @functools.cached_property
     def jit_tries(self) -> list[jit.Jit]:
         """What a phone's JIT did at each threshold that was tried. The last one is in use."""
-        runtime = self.runtime(_PROBED_LIBRARY)
+        runtime = self.runtime(_PLAIN_JAVA)
         assert isinstance(runtime, ArtRuntime)
         try:
-            self.prepare(_PROBED_LIBRARY)
+            self.prepare(_PLAIN_JAVA)
         except BuildError:
             return [jit.Jit(jit.THRESHOLDS[0], jit.NEVER, jit.NEVER)]
-        files = runtime.files(self._libraries[_PROBED_LIBRARY], self.artifact(_PROBED_LIBRARY))
-        return runtime.try_jit(self.deploy(files))
+        return runtime.try_jit(self.deploy(self._files(_PLAIN_JAVA)))
 
     def build(self, libraries: Iterable[str]) -> None:
         """Build the catalogue's payloads side by side. `artifact` then gives each one, or its error."""
@@ -81,7 +80,15 @@ class Launcher:
         target = self.runtime(library).target()
         if library in self._own.libraries:
             return self._own.provide(library, target, self._progress)
+        if self._libraries[library].runtime == "jni":
+            return self._provided(library, NativeRuntime(self._device).target())
         return self._provided(self._libraries[library].payload, target)
+
+    def _files(self, library: str) -> Sequence[Path]:
+        """What its process is started with."""
+        record = self._libraries[library]
+        artifact = self.artifact(_PLAIN_JAVA if record.runtime == "jni" else library)
+        return self.runtime(library).files(record, artifact)
 
     def deploy(self, files: Sequence[Path]) -> list[str]:
         if missing := [file for file in files if file not in self._deployed]:
@@ -97,7 +104,7 @@ class Launcher:
     def prepare(self, library: str, check_stop: CheckStop | None = None) -> None:
         """Do the slow steps before a library's first process, so that they fall into no deadline."""
         runtime = self.runtime(library)
-        paths = tuple(self.deploy(runtime.files(self._libraries[library], self.artifact(library))))
+        paths = tuple(self.deploy(self._files(library)))
         if runtime.compiles_at_first_start and paths not in self._compiled:
             self._progress(f"compiling the {library} payload on the device")
             run_alone(self._open(Launch(library, {}, _FIRST_START_DEADLINE_S)), check_stop)
@@ -147,6 +154,8 @@ class Launcher:
         job |= runtime.fields()
         if job.get("operation") == "jni_copy" and library.runtime == "java":
             job["jni_path"] = self._jni_path()
+        elif library.runtime == "jni":
+            (job["jni_path"],) = self.deploy(self.artifact(library.name).files)
 
         sharing = launch.sharing
         warm = self.warm.take(sharing) if sharing else None
@@ -155,7 +164,7 @@ class Launcher:
         if warm:
             channel = warm
         else:
-            command = runtime.command(self.deploy(runtime.files(library, self.artifact(library.name))), job)
+            command = runtime.command(self.deploy(self._files(library.name)), job)
             channel = self._device.start(command.argv, command.env)
         session = Session(
             channel,

@@ -41,11 +41,14 @@ class Hello:
     pid: int | None
     version: str | None
     runtime: str | None
+    heap_bytes: int | None = None
 
 
 @dataclass(frozen=True)
 class Unsupported:
     reason: str
+    kind: str | None = None
+    """`memory` if the cell is too large for the heap or the device."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Ready:
     cpus: str | None = None
     pin_refusals: int | None = None
     counters_reason: str | None = None
+    load_ns: int | None = None
 
 
 @dataclass(frozen=True)
@@ -154,9 +158,15 @@ def _event(kind: str, text: Mapping[str, str]) -> Event | None:
 
     match kind:
         case "hello":
-            return Hello(number("protocol"), optional("pid"), text.get("version"), text.get("runtime"))
+            return Hello(
+                number("protocol"),
+                optional("pid"),
+                text.get("version"),
+                text.get("runtime"),
+                optional("heap_bytes"),
+            )
         case "unsupported":
-            return Unsupported(text["reason"])
+            return Unsupported(text["reason"], text.get("kind"))
         case "error":
             return Error(text["reason"])
         case "ready":
@@ -167,6 +177,7 @@ def _event(kind: str, text: Mapping[str, str]) -> Event | None:
                 text.get("cpus"),
                 optional("pin_refusals"),
                 text.get("counters_reason"),
+                optional("load_ns"),
             )
         case "sample":
             return Sample(

@@ -7,10 +7,12 @@ from cryptobench.payload import prebuilt
 from cryptobench.payload.artifact import ABIS, Artifact, BuildProgress
 from cryptobench.payload.java import RUNTIMES, build_java
 from cryptobench.payload.jni import build_jni, host_target
-from cryptobench.payload.native import build_native
-from cryptobench.study.libraries import library_names
+from cryptobench.payload.native import build_native, recipe_for
+from cryptobench.payload.native.bridge import build_bridge
+from cryptobench.payload.native.toolchain import zig
+from cryptobench.study.libraries import library, library_names
 
-PAYLOADS = ("java", "jni", *library_names("native"))
+PAYLOADS = ("java", "jni", *library_names("native"), *library_names("jni"))
 
 
 def targets_of(name: str, abis: Sequence[str] = ABIS) -> Sequence[str]:
@@ -31,4 +33,6 @@ def provide(name: str, target: str, progress: BuildProgress = lambda _: None) ->
         return build_java(target, progress)
     if name == "jni":
         return build_jni(target, progress)
+    if name in library_names("jni"):
+        return build_bridge(recipe_for(library(name).base or name, target), zig(target), progress)
     return build_native(name, target, progress)

@@ -171,9 +171,9 @@ def runtime_for(library: Library, device: Device, seen: Callable[[], jit.Jit]) -
     match library.runtime:
         case "native":
             return NativeRuntime(device)
-        case "java" | "keystore" if device.info.kind == "workstation":
+        case "java" | "jni" | "keystore" if device.info.kind == "workstation":
             return JvmRuntime(device)
-        case "java":
+        case "java" | "jni":
             return ArtRuntime(device, library, seen)
         case "keystore":
             return KeystoreRuntime(device, library, seen)

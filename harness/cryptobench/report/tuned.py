@@ -2,38 +2,45 @@
 
 from collections.abc import Iterator, Sequence
 
+from cryptobench.analysis.advice.options import as_shipped
 from cryptobench.analysis.grouping import grouped
 from cryptobench.report import numbers
+from cryptobench.report.content.advice import BCRYPT_LIMIT
 from cryptobench.study import passwords
 from cryptobench.study.flags import Flag
+from cryptobench.study.libraries import library_names
 from cryptobench.study.passwords import BLOCK_BYTES, Parameters
+from cryptobench.study.purposes import use_cases
 from cryptobench.study.units import format_size
 from cryptobench.text import printable
 from cryptobench.tuning.fleet import Answer
 from cryptobench.tuning.search import CONFIRMING_PROCESSES, Goal, Trial, Tuned
-from cryptobench.tuning.trials import INTERPRETED
 
 _CALLS = {
-    ("Argon2id", "libsodium"): (
-        "crypto_pwhash(key, 32, password, password_length, salt, {iterations}, {memory_bytes}, "
-        "crypto_pwhash_ALG_ARGON2ID13)"
-    ),
-    ("Argon2id", "bouncycastle"): (
-        "new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id).withMemoryAsKB({blocks})"
-        ".withIterations({iterations}).withParallelism({lanes}).withSalt(salt).build()"
-    ),
-    ("scrypt", "libsodium"): (
-        "crypto_pwhash_scryptsalsa208sha256_ll(password, password_length, salt, 16, "
-        "{blocks}, 8, {lanes}, key, 32)"
-    ),
-    ("scrypt", "bouncycastle"): "SCrypt.generate(password, salt, {blocks}, 8, {lanes}, 32)",
-    ("bcrypt", "bouncycastle"): 'OpenBSDBCrypt.generate("2b", password, salt, {iterations})',
-    **{
-        (algorithm, library): "new PBEKeySpec(password, salt, {iterations}, 256)"
-        for algorithm in ("PBKDF2", "PBKDF2-SHA512")
-        for library in ("platform", "bouncycastle", "sunjce")
+    "Argon2id": {
+        "libsodium": (
+            "crypto_pwhash(key, 32, password, password_length, salt, {iterations}, {memory_bytes}, "
+            "crypto_pwhash_ALG_ARGON2ID13)"
+        ),
+        "bouncycastle": (
+            "new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id).withMemoryAsKB({blocks})"
+            ".withIterations({iterations}).withParallelism({lanes}).withSalt(salt).build()"
+        ),
+        "argon2kt": (
+            "Argon2Kt().hash(mode = Argon2Mode.ARGON2_ID, password = password, salt = salt, "
+            "tCostInIterations = {iterations}, mCostInKibibyte = {blocks}, parallelism = {lanes})"
+        ),
     },
+    "scrypt": {
+        "libsodium": (
+            "crypto_pwhash_scryptsalsa208sha256_ll(password, password_length, salt, 16, "
+            "{blocks}, 8, {lanes}, key, 32)"
+        ),
+        "bouncycastle": "SCrypt.generate(password, salt, {blocks}, 8, {lanes}, 32)",
+    },
+    "bcrypt": {"bouncycastle": 'OpenBSDBCrypt.generate("2b", password, salt, {iterations})'},
 }
+_IN_JCA = "new PBEKeySpec(password, salt, {iterations}, 256)"
 _IN_ANY_LIBRARY = {
     "Argon2id": "m={blocks},t={iterations},p={lanes}",
     "scrypt": "N={blocks},r=8,p={lanes}",
@@ -55,8 +62,11 @@ def as_text(answers: Sequence[Answer], goal: Goal) -> str:
             lines += _to_paste(for_all.tuned, goal.algorithm, library)
         lines.append("")
     lines.append(
-        f"Each time is the median first call of {CONFIRMING_PROCESSES} fresh processes on a big core."
+        f"Each time is the median first call of {CONFIRMING_PROCESSES} fresh processes, with loading."
     )
+    lines.append(use_cases()["password"].reason + " Choose one set, and store it beside the salt.")
+    if goal.algorithm == "bcrypt":
+        lines.append(BCRYPT_LIMIT)
     return "\n".join(map(printable, lines))
 
 
@@ -68,7 +78,7 @@ def _answer_lines(answer: Answer, goal: Goal) -> Iterator[str]:
     if tuned is None:
         yield f"  {name}: {'FAILED' if answer.failed else 'no answer'}: {answer.reason}"
         return
-    if tuned.best and _meets_floor(tuned, goal.algorithm):
+    if tuned.best and tuned.meets_floor(goal.algorithm):
         yield f"  {name}: {_trial(tuned.best, goal.algorithm)}"
     else:
         yield f"  {name}: even OWASP's floor does not fit. {_why_not(tuned, goal)}"
@@ -77,10 +87,7 @@ def _answer_lines(answer: Answer, goal: Goal) -> Iterator[str]:
     if tuned.memory_reason:
         yield f"    Held to {format_size(tuned.most_memory_bytes)}. With more, {tuned.memory_reason}."
     for warning in _warnings(tuned):
-        if warning == INTERPRETED:
-            yield "    Warning: Java is only interpreted here, many times slower than in a compiled app."
-        else:
-            yield f"    Warning, in at least one process: {Flag(warning).meaning}"
+        yield f"    Warning, in at least one process: {Flag(warning).meaning}"
 
 
 def _why_not(tuned: Tuned, goal: Goal) -> str:
@@ -100,22 +107,21 @@ def _trial(trial: Trial, algorithm: str) -> str:
 
 
 def _to_paste(tuned: Tuned, algorithm: str, library: str) -> Iterator[str]:
-    if not (tuned.best and _meets_floor(tuned, algorithm)):
+    if not (tuned.best and tuned.meets_floor(algorithm)):
         yield "  Do not go under the floor: allow more time or memory, or use a faster library."
         return
+    parameters = tuned.best.parameters
+    values = {"blocks": (parameters.memory_bytes or 0) // BLOCK_BYTES, **parameters._asdict()}
     yield "  To paste:"
-    for template in (
-        _IN_ANY_LIBRARY.get(algorithm, "iterations={iterations}"),
-        _CALLS.get((algorithm, library)),
-    ):
-        if template:
-            parameters = tuned.best.parameters
-            blocks = (parameters.memory_bytes or 0) // BLOCK_BYTES
-            yield "    " + template.format(blocks=blocks, **parameters._asdict())
-
-
-def _meets_floor(tuned: Tuned, algorithm: str) -> bool:
-    return tuned.best is not None and passwords.meets_floor(algorithm, tuned.best.parameters)
+    yield "    " + _IN_ANY_LIBRARY.get(algorithm, "iterations={iterations}").format(**values)
+    timed = as_shipped(library)
+    calls = _CALLS.get(algorithm) or {timed if timed in library_names("java") else "platform": _IN_JCA}
+    for name in sorted(calls, key=lambda name: name != timed):
+        if (algorithm, name) != ("Argon2id", "libsodium") or parameters.lanes == 1:
+            yield f"    // {name}" + (
+                "" if name == timed else ": the same key, in a time that was not measured here"
+            )
+            yield "    " + calls[name].format(**values)
 
 
 def _warnings(tuned: Tuned) -> list[str]:
@@ -135,7 +141,7 @@ def _answer_json(answer: Answer, algorithm: str) -> dict[str, object]:
         "algorithm": algorithm,
         **(best.parameters if best else Parameters())._asdict(),
         "ns_per_op": best.ns_per_op if best else None,
-        "meets_floor": tuned is not None and _meets_floor(tuned, algorithm),
+        "meets_floor": tuned is not None and tuned.meets_floor(algorithm),
         "slowest_ns": best.slowest_ns if best else None,
         "peak_rss_bytes": best.peak_rss_bytes if best else None,
         "floor_ns_per_op": floor.ns_per_op if floor else None,

@@ -211,8 +211,6 @@ class DeviceRun:
                 self._notice(f"{label}: {cause.task.cell}: {cause.process.reason}. Measuring it again.")
 
     def _requests(self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose) -> list[Request]:
-        if self._context.options.first_call_only:
-            return [Request(task, timings.FIRST_CALL) for task in tasks]
         quick, in_turns = self._context.options.quick, len(tasks) > 1
         may_share = purpose == "timing" and not quick
         timing_for = functools.partial(timings.timing_for, quick=quick, in_turns=in_turns)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from statistics import fmean, geometric_mean
 
 from cryptobench.analysis.grouping import grouped
-from cryptobench.runner import timings
+from cryptobench.runner import first_calls, timings
 from cryptobench.runner.energy import durations as energy
 from cryptobench.runner.pace import Pace, pace_of
 from cryptobench.runner.stopping import USUAL_PROCESSES
@@ -89,10 +89,13 @@ class Forecast:
         process_s = task.process_s or (past.process_s if past else self._process_s(task, op_s))
         if self._run_mode == "quick" or task.runs_once or op_s >= method.max_time_s:
             return process_s + self.rest_s(task.planned)
-        most = max(MIN_PROCESSES, method.max_time_s // process_s)
+        most = max(
+            first_calls.LEAST_PROCESSES if method.cold else MIN_PROCESSES, method.max_time_s // process_s
+        )
         usual = sum(min(count, most) * cells for count, cells in self._wanted.items()) / self._wanted.total()
         processes = min(past.processes if past else usual, at_most or math.inf)
-        return max(1, processes - len(task.values)) * (process_s * self._overhead + method.pause_s)
+        pause_s = method.pause_s + (first_calls.IDLE_S if method.cold else 0)
+        return max(1, processes - len(task.values)) * (process_s * self._overhead + pause_s)
 
     def _op_s(self, task: Task) -> float:
         cell, pace = task.cell, self._pace(task)

@@ -1,6 +1,7 @@
 """The rivals of one device while a run works on them: their figures so far, and who is best."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from cryptobench.analysis.comparison.interval import Ratio, between
 from cryptobench.analysis.comparison.rounds import PairedTime, Rounds
@@ -8,6 +9,12 @@ from cryptobench.analysis.rows import time_of
 from cryptobench.analysis.summary import at_level, summarise
 from cryptobench.runner.task import Task
 from cryptobench.store.records import Summary
+
+
+def _summary(task: Task) -> Summary:
+    if task.method.cold:
+        return at_level(summarise(task.verified, (), calls_ns=task.values), median(task.values))
+    return summarise(task.verified, (), calls_ns=task.calls_ns, by_mean=task.varies)
 
 
 class Group:
@@ -20,7 +27,7 @@ class Group:
         """Call it once these rivals have had a process."""
         for task in measured:
             if task.verified and not task.refusal:
-                self._own[task] = summarise(task.verified, (), calls_ns=task.calls_ns, by_mean=task.varies)
+                self._own[task] = _summary(task)
             else:
                 self._own.pop(task, None)
         self._rounds = Rounds(

@@ -87,6 +87,7 @@ def unproved_process(task: Task, transcript: Transcript, verdict: Verdict, redo:
     return Process(
         state=state,
         reason=verdict.reason,
+        flags=frozenset({Flag.TOO_LARGE} if isinstance(end, Unsupported) and end.kind == "memory" else ()),
         duration_s=transcript.duration_s,
         provider=ready.provider if ready else None,
         path=ready.path if ready else None,
@@ -101,6 +102,7 @@ def proved_process(
     conditions: Conditions,
     *,
     by_mean: bool,
+    with_first: bool,
     job: Job,
     set_id: int | None,
     paired_ns_per_op: float | None,
@@ -108,7 +110,7 @@ def proved_process(
     """The only place where a process gets figures."""
     ready = transcript.ready
     assert verdict.status == "ok" and ready, "only a process that passed its proof gets figures"
-    costs = summary.costs_of(transcript, by_mean=by_mean)
+    costs = summary.costs_of(transcript, by_mean=by_mean, with_first=with_first)
     if is_key_store(cell.library):
         # The thread only waits for other processes and for secure hardware.
         costs = replace(costs, cpu_ns_per_op=None, cpu_percent=None)

@@ -10,8 +10,6 @@ from cryptobench.store.records import RunMode
 @dataclass(frozen=True, kw_only=True)
 class RunOptions:
     run_mode: RunMode = "default"
-    first_call_only: bool = False
-    """A process times its first operation, and ends."""
     budget_s: float | None = None
     check: bool = False
     devices_named: bool = False

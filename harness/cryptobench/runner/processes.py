@@ -17,7 +17,7 @@ from cryptobench.payload.warm_processes import Sharing
 from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.verify import Verdict
 from cryptobench.proof.witness import RunJob
-from cryptobench.runner import judgement, timings
+from cryptobench.runner import first_calls, judgement, timings
 from cryptobench.runner.clock import StoppedError
 from cryptobench.runner.context import RunContext
 from cryptobench.runner.input_watch import InputWatch
@@ -53,6 +53,11 @@ class Request:
     """The time that `on_waiting` may take."""
     may_share: bool = False
     """Whether a warm process may serve it, if its study allows that."""
+
+    @property
+    def is_cold(self) -> bool:
+        """A cold cell's energy windows are not."""
+        return self.task.method.cold and self.timing == timings.FIRST_CALL
 
     @property
     def sharing(self) -> Sharing | None:
@@ -131,11 +136,17 @@ class ProcessRunner:
             cores = self.cpu.candidates(first.task.cell.core)
             if isinstance(cores, Unavailable):
                 return self._refuse(requests, ids, cores.reason)
+            if first.is_cold:
+                if obstacle := first_calls.obstacle(first.task.cell):
+                    return self._refuse(requests, ids, obstacle)
+                cores = ()
             watch = (*first.watch, *self._thermal.watch(cores[0] if cores else None))
             launches = [
                 self._launch(request, process_id, purpose, cores, watch, among=requests)
                 for request, process_id in zip(requests, ids, strict=True)
             ]
+            if first.is_cold:
+                self._context.clock.sleep(first_calls.IDLE_S)
             if first.on_start:
                 first.on_start(launches[0].deadline_s)
             # Warming up side by side heats a phone, so the gate looks again before the turns.
@@ -191,6 +202,8 @@ class ProcessRunner:
     ) -> Launch:
         cell = request.task.cell
         job = self._jobs.to_measure(cell, request.timing, cores) | Job(watch=watch, watch_ns=request.watch_ns)
+        if request.is_cold:
+            job = first_calls.as_an_app_runs(job)
         # A rival also lives through the others' work.
         work_s = sum(
             timings.longest_s(it.task.cell, self.pace(it.task), it.timing, max(it.task.values, default=None))
@@ -314,10 +327,13 @@ def _judged(finished: Sequence[_Finished], conditions: Conditions, redo: RedoRul
                 it.verdict,
                 conditions,
                 by_mean=task.varies or not it.request.timing.measure_max_ns,
+                with_first=task.method.counts_first_call and not it.request.timing.warmup_max_ns,
                 job=it.job,
                 set_id=min(paired) if it.process_id in paired else None,
                 paired_ns_per_op=paired.get(it.process_id),
             )
+            if it.request.is_cold and it.transcript.ready:
+                process = first_calls.with_loading(process, it.transcript.ready.load_ns, task.method)
             if it.request.sharing:
                 process = judgement.of_a_shared_process(process, task.method)
         else:

@@ -53,7 +53,9 @@ class ResultWriter:
     def _summary(self, task: Task, *, is_last: bool) -> Summary:
         if refusal := task.refusal:
             status: Status = "failed" if refusal.state == "failed" else "unsupported"
-            return Summary(status=status, reason=refusal.reason, provider=refusal.provider)
+            return Summary(
+                status=status, reason=refusal.reason, provider=refusal.provider, flags=refusal.flags
+            )
         if not task.verified:
             return Summary(status="pending", reason="not measured yet")
         summary = self._schedule.group_of(task).figures[task]

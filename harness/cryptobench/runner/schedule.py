@@ -21,7 +21,9 @@ FitTogether = Callable[[Sequence[Task]], bool]
 class Schedule:
     def __init__(self, tasks: Sequence[Task], options: RunOptions, seed: str = "") -> None:
         def key(task: Task) -> object:
-            return group_key(task.planned.study, task.planned.benchmark, task.cell, options.run_mode)
+            return group_key(
+                task.planned.study, task.planned.benchmark, task.cell, options.run_mode, cold=task.method.cold
+            )
 
         self._options = options
         self._shuffler = random.Random(seed)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cryptobench.analysis.comparison.interval import Ratio
 from cryptobench.analysis.comparison.outcome import Margin, outcome
 from cryptobench.analysis.estimate import Estimate
+from cryptobench.runner import first_calls
 from cryptobench.runner.group import Group
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.task import Task
@@ -19,7 +20,7 @@ def needs_more(task: Task, group: Group, options: RunOptions) -> bool:
         return False
     if options.quick or task.runs_once:
         return not task.values
-    if len(task.values) < MIN_PROCESSES:
+    if len(task.values) < (first_calls.LEAST_PROCESSES if task.method.cold else MIN_PROCESSES):
         return True
     # A budget takes the place of each cell's max_time.
     has_time = options.budget_s is not None or _has_time(task, group)

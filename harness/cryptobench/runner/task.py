@@ -75,7 +75,13 @@ class Task:
     @property
     def takes_turns(self) -> bool:
         """If it has a rival. Turns cannot tell drift from work whose time varies."""
-        if self.method.until == "precise" or self.runs_once or self.varies or self.refusal:
+        if (
+            self.method.until == "precise"
+            or self.method.cold
+            or self.runs_once
+            or self.varies
+            or self.refusal
+        ):
             return False
         return not (self.shared_path and min(self.values, default=0) >= LONG_WHEN_WARM_NS)
 
@@ -83,7 +89,7 @@ class Task:
     def shared_path(self) -> tuple[str, Cell] | None:
         """Cells with the same one share a process in each round. Only Java's are costly to start."""
         method = self.method
-        if not method.share_processes or method.repeats or method.windows or self.varies:
+        if not method.share_processes or method.cold or method.repeats or method.windows or self.varies:
             return None
         return (self.planned.study, code_path(self.cell)) if self.library.runtime == "java" else None
 

@@ -34,10 +34,13 @@ _MAX_COUNTED_SAMPLES = 1000
 def timing_for(
     method: Method, pace: Pace, *, quick: bool, in_turns: bool = False, varies: bool = False
 ) -> Timing:
+    if method.cold:
+        return FIRST_CALL
     if quick:
         return QUICK
     if method.repeats and not method.windows:
-        count = method.repeats
+        if not (count := method.repeats - method.counts_first_call):
+            return FIRST_CALL
         samples = next(n for n in range(min(count, _MAX_COUNTED_SAMPLES), 0, -1) if count % n == 0)
         return Timing(samples=samples, batch_ops=count // samples)
     least = pace.warmup_min_ns

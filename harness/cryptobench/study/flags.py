@@ -34,6 +34,7 @@ class Flag(StrEnum):
     PADDING_IGNORED = "padding-ignored"
     ITERATIONS_IGNORED = "iterations-ignored"
     HOLDS_MESSAGE = "holds-message"
+    TOO_LARGE = "too-large"
     UNDER_FLOOR = "under-floor"
     SOFTWARE_KEY = "software-key"
     HOT = "hot"
@@ -100,6 +101,7 @@ _MEANINGS = {
     Flag.PADDING_IGNORED: "The provider accepted the padding and did not apply it.",
     Flag.ITERATIONS_IGNORED: "This scheme derives its key once, whatever the iteration count.",
     Flag.HOLDS_MESSAGE: "The library holds the whole message in memory, however large the file.",
+    Flag.TOO_LARGE: "The cell needs more memory than the Java heap or the device can give.",
     Flag.UNDER_FLOOR: "These parameters are weaker than the least that OWASP advises for passwords.",
     Flag.SOFTWARE_KEY: "Keystore kept this key in software, so the figure is not that of secure hardware.",
     Flag.HOT: "The phone did not cool to the limit in time, and was measured anyway.",

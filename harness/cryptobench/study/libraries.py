@@ -8,7 +8,7 @@ from typing import Literal
 
 from cryptobench.study.toml_records import read_records
 
-Runtime = Literal["native", "java", "keystore"]
+Runtime = Literal["native", "java", "keystore", "jni"]
 
 JAVA_PAYLOAD = "java"
 """The one jar that serves every Java library."""
@@ -46,7 +46,8 @@ class Library:
     aliases: tuple[str, ...] = ()
     runtime: Runtime
     """A native library is built by the recipe and the adapter that bear its name. A `keystore` one is
-    reached through the Java payload, and does its work outside the process."""
+    reached through the Java payload, and does its work outside the process. A `jni` one is the native
+    library `base`, called by the Java payload."""
     dex_jars: tuple[str, ...] = ()
     """What a phone must load beside the Java payload. ART checks all of it at each start."""
     family: str
@@ -63,7 +64,7 @@ class Library:
     origin: Origin | None = None
     """Only a config's own library has one."""
     base: str | None = None
-    """The catalogue's library of which an own one is another build."""
+    """The catalogue's library of which this one is another build."""
 
     @property
     def kin(self) -> str:

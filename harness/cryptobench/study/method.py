@@ -23,7 +23,11 @@ class Method:
     max_time_s: float = 20.0
     share_processes: bool = False
 
+    cold: bool = False
+
     repeats: int | None = None
+    counts_first_call: bool = False
+    """Whether the first call is one of the `repeats`. Only `--as-published` sets it aside."""
     pause_s: float = 0.0
 
     windows: int | None = None

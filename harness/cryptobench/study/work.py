@@ -34,6 +34,7 @@ class Work:
     """A key that never leaves Keystore is other work than a key in memory."""
     output_bits: int | None = None
     """Of a key derivation, unless it is the usual length. A longer output takes more blocks."""
+    cold: bool = False
 
     @property
     def task(self) -> "Work":
@@ -43,7 +44,7 @@ class Work:
     @property
     def bulk(self) -> bool:
         """Whether its cost follows its bytes, which makes throughput the figure to show."""
-        fixed_cost = self.kind in (_KINDS["rsa"], _KINDS["kdf"])
+        fixed_cost = self.kind in (_KINDS["rsa"], _KINDS["kdf"]) or self.in_key_store or self.cold
         return bool(self.size_bytes) and self.operation in _BULK_OPERATIONS and not fixed_cost
 
     @property
@@ -68,7 +69,12 @@ class Work:
             *(self._password_hash() if passwords.is_password_hash(self.kind) else self._operation()),
             f"{self.output_bits}-bit output" if self.output_bits else "",
             "key in Keystore" if self.in_key_store else "",
-            "" if self.core == "big" else f"core {self.core}" if self.core.isdigit() else f"{self.core} core",
+            "first call" if self.cold else "",
+            ""
+            if self.core == "big" or self.cold
+            else f"core {self.core}"
+            if self.core.isdigit()
+            else f"{self.core} core",
         ]
         return ", ".join(filter(None, parts))
 
@@ -96,7 +102,7 @@ def varies(cell: Cell) -> bool:
     return known is not None and cell.operation in known.varies_in
 
 
-def work_of(cell: Cell) -> Work:
+def work_of(cell: Cell, *, cold: bool = False) -> Work:
     known = algorithms().get(cell.algorithm)
     has_kinds = cell.operation in (*_BULK_OPERATIONS, "key_setup")
     kind = _KINDS.get(known.family) if known and has_kinds else None
@@ -114,4 +120,5 @@ def work_of(cell: Cell) -> Work:
         cell.input,
         is_key_store(cell.library),
         cell.key_bits if known and known.family == "kdf" and cell.key_bits not in known.key_bits else None,
+        cold=cold,
     )

@@ -65,7 +65,7 @@ def _for_all(goal: Goal, tuned: Sequence[Tuned], on_the_slowest: Measure) -> Tun
         return hopeless
     smallest = min(tuned, key=lambda each: each.most_memory_bytes)
     most_steps = min(passwords.steps(goal.algorithm, each.best.parameters) for each in tuned if each.best)
-    rungs = ladder(goal.algorithm, smallest.most_memory_bytes)
+    rungs = ladder(goal.algorithm, smallest.most_memory_bytes, goal.lanes)
     within = [rung for rung in rungs if passwords.steps(goal.algorithm, rung) <= most_steps]
     goal = dataclasses.replace(goal, most_memory_bytes=smallest.most_memory_bytes)
     found = Search(goal, on_the_slowest).confirm(within[-1] if within else None)

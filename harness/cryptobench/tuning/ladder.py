@@ -12,8 +12,11 @@ _FEW_PASSES = 12
 
 
 @functools.lru_cache(maxsize=64)
-def ladder(algorithm: str, most_memory_bytes: int) -> tuple[Parameters, ...]:
-    """Each rung takes longer than the one before. All that meet the floor come after all that do not."""
+def ladder(algorithm: str, most_memory_bytes: int, lanes: int = 1) -> tuple[Parameters, ...]:
+    """Each rung takes longer than the one before. All that meet the floor come after all that do not.
+
+    `lanes` is Argon2id's. It is not searched, since it changes the time and not the strength.
+    """
 
     def steps(parameters: Parameters) -> int:
         return passwords.steps(algorithm, parameters)
@@ -30,11 +33,10 @@ def ladder(algorithm: str, most_memory_bytes: int) -> tuple[Parameters, ...]:
         if rungs and steps(candidate) == steps(rungs[-1]):
             rungs.pop()
         rungs.append(candidate)
-    return tuple(rungs)
+    return tuple(rung._replace(lanes=lanes) if algorithm == "Argon2id" else rung for rung in rungs)
 
 
 def _candidates(algorithm: str, most_memory_bytes: int) -> Iterator[Parameters]:
-    """Argon2id keeps one lane: libsodium has no more, and most other libraries do not run them at once."""
     most_mib, most_filled_mib = most_memory_bytes // MIB, passwords.MOST_FILLED_BYTES // MIB
     least, most = passwords.ITERATION_RANGES.get(algorithm, (1, passwords.MOST_ITERATIONS))
     match algorithm:

@@ -23,6 +23,7 @@ class Goal:
     algorithm: str
     limit_ns: float
     most_memory_bytes: int
+    lanes: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +39,11 @@ class Trial:
 
 
 class DoesNotFitError(Exception):
-    """The device or its Java heap lacks the memory. The text is the payload's reason."""
+    """The device or its Java heap lacks the memory. The text is the reason."""
+
+    def __init__(self, reason: str, most_bytes: int | None = None) -> None:
+        super().__init__(reason)
+        self.most_bytes = most_bytes
 
 
 Measure = Callable[[Parameters, int], Trial]
@@ -54,6 +59,9 @@ class Tuned:
     most_memory_bytes: int
     """The goal's, or less if that did not fit."""
     memory_reason: str | None = None
+
+    def meets_floor(self, algorithm: str) -> bool:
+        return self.best is not None and passwords.meets_floor(algorithm, self.best.parameters)
 
 
 class Search:
@@ -129,19 +137,19 @@ class Search:
         return expected_ns <= max(_HOPELESS * self._goal.limit_ns, 1e9)
 
     def _try(self, parameters: Parameters, processes: int) -> Trial | None:
-        """None if the memory did not fit. Later rungs then have a quarter less."""
+        """None if the memory did not fit. Later rungs then have what is known to fit, or a quarter less."""
         try:
             return self._measure(parameters, processes)
         except DoesNotFitError as error:
             if parameters.memory_bytes is None:
                 raise
-            self._most_memory_bytes = parameters.memory_bytes * 3 // 4 // MIB * MIB
+            self._most_memory_bytes = (error.most_bytes or parameters.memory_bytes * 3 // 4) // MIB * MIB
             self._memory_reason = str(error)
             return None
 
     @property
     def _rungs(self) -> Sequence[Parameters]:
-        return ladder(self._goal.algorithm, self._most_memory_bytes)
+        return ladder(self._goal.algorithm, self._most_memory_bytes, self._goal.lanes)
 
     @property
     def _floor(self) -> Parameters | None:

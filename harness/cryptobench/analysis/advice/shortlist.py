@@ -7,6 +7,7 @@ from cryptobench.analysis.advice.like_work import doing_like_work
 from cryptobench.analysis.advice.options import Choice, Option
 from cryptobench.analysis.advice.screening import Wishes
 from cryptobench.analysis.comparison.outcome import Verdict
+from cryptobench.analysis.grouping import grouped
 from cryptobench.study import passwords
 from cryptobench.study.purposes import UseCase
 
@@ -71,9 +72,9 @@ def _strongest_within(options: Sequence[Option], limit_s: float) -> list[Option]
     def strength(option: Option) -> int:
         return passwords.strength(option.cell.algorithm, passwords.parameters_of(option.cell))
 
-    # A warm process's first call leaves out the library's loading, so a cold figure overrules it.
-    cold = {option.cell for option in options if option.result.cold}
-    options = [option for option in options if option.result.cold or option.cell not in cold]
+    # Of one cell's figures, a cold one through JNI is what an app pays. The others leave some of that out.
+    same_cell = grouped(options, lambda option: option.cell).values()
+    options = [min(same, key=lambda it: (it.lacks_jni, not it.result.cold)) for same in same_cell]
     if within := [option for option in options if _longest_ns(option) <= limit_s * 1e9]:
         return _least(within, lambda it: (it.tier, -strength(it)))
     return _least(options, lambda it: (it.tier, strength(it)))

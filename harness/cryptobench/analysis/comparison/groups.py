@@ -8,8 +8,10 @@ from cryptobench.study.cell import Cell
 from cryptobench.study.work import work_of
 
 
-def group_key(study: str, benchmark: str, cell: Cell, run_mode: RunMode = "default") -> Hashable:
+def group_key(
+    study: str, benchmark: str, cell: Cell, run_mode: RunMode = "default", *, cold: bool
+) -> Hashable:
     """Rivals do the same work in one study. Under `versus` they differ in nothing but the library."""
     if run_mode == "versus":
         return study, benchmark, dataclasses.replace(cell, library="")
-    return study, work_of(cell)
+    return study, work_of(cell, cold=cold)

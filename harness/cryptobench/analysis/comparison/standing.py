@@ -35,7 +35,9 @@ class Rivalry:
 
     def __init__(self, data: RunData) -> None:
         def key(result: Result) -> Hashable:
-            return result.device_id, group_key(result.study, result.benchmark, result.cell, data.run.mode)
+            return result.device_id, group_key(
+                result.study, result.benchmark, result.cell, data.run.mode, cold=result.cold
+            )
 
         self.groups = list(grouped(data.results, key).values())
         """With the results that have no figure."""

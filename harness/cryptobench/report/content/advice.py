@@ -203,7 +203,7 @@ class AdviceText:
         told = [
             it
             for it in answer.left_out
-            if not answer.advised or it.result.status == "ok" or "too-large" in it.result.flags
+            if not answer.advised or it.result.status == "ok" or Flag.TOO_LARGE in it.result.flags
         ]
         return [
             f"Left out, {numbers.listed(distinct(self._name(it.result) for it in alike), 3)}: {reason[:200]}."
@@ -269,6 +269,8 @@ def _sureness(choice: Choice) -> str:
         numbers.margin(cost.value, cost.low, cost.high) or "measured once",
         kind or ("first call" if choice.is_first_call else ""),
     ]
+    if choice.result.cold and choice.result.ns_per_op_p99 and not source:
+        parts.append(f"slowest {numbers.duration(choice.result.ns_per_op_p99)}")
     return ", ".join(filter(None, parts))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from cryptobench.analysis.advice.sizes import libraries_with_sizes
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
@@ -128,25 +129,30 @@ def _devices(context: Context) -> Block:
 
 def _libraries(context: Context) -> list[Block]:
     names = {device.id: device.name for device in context.devices}
-    facts = ("library", "version", "runtime", "size_bytes", "payload_sha256", "build_flags")
-    builds = grouped(records(context.data.libraries), lambda row: tuple(row[fact] for fact in facts))
+    facts = ("library", "version", "runtime", "app_bytes", "payload_sha256", "build_flags")
+    builds = grouped(
+        records(libraries_with_sizes(context.data)), lambda row: tuple(row[fact] for fact in facts)
+    )
     rows = [
         [
             Entry(library, library=library),
             Entry(numbers.listed([names.get(row["device_id"], row["device_id"]) for row in own])),
             Entry(version or ""),
             Entry(runtime or ""),
-            entries.quantity(size_bytes, numbers.BYTE_UNITS),
+            entries.quantity(app_bytes, numbers.BYTE_UNITS),
             Entry(sha256[:12]),
             Entry(flags),
         ]
-        for (library, version, runtime, size_bytes, sha256, flags), own in sorted(
+        for (library, version, runtime, app_bytes, sha256, flags), own in sorted(
             builds.items(), key=lambda item: item[0][0]
         )
     ]
-    columns = [*map(Column, ("Library", "Device", "Version", "Runtime")), Column("Size", True)]
+    columns = [*map(Column, ("Library", "Device", "Version", "Runtime")), Column("Adds to an app", True)]
     columns += map(Column, ("SHA-256", "Build flags"))
-    note = "The size and hash are of the whole payload that holds the library. The Java libraries share one."
+    note = (
+        "A size is what an APK grows by, shrunk and compressed, for the library's purposes in this run. "
+        "It is empty where it was not measured. The hash is of the payload, which the Java libraries share."
+    )
     if not rows:
         return []
     table = entries.table("Libraries", columns, rows, name="libraries", note=note, key_columns=2)

@@ -34,7 +34,9 @@ def time(result: ReportedResult) -> Entry:
 
 
 def tail(result: ReportedResult) -> str:
-    """For work whose time varies by design, where the mean hides how long a user may wait."""
+    """For first calls, and work whose time varies by design. One figure hides how long a user may wait."""
+    if result.cold and result.ns_per_op_p99 and (result.calls or 0) < 100:
+        return f"a median; the slowest of {result.calls} took {numbers.duration(result.ns_per_op_p99)}"
     if not (varies(result) and result.ns_per_op_p99 and result.calls):
         return ""
     slowest = numbers.duration(result.ns_per_op_p99)

@@ -55,7 +55,12 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
             f"The exception is {numbers.listed(shared)}: in each round, one warm Java process served all "
             "the sizes and keys of a code path. No first call's time or peak of memory was taken from those."
         )
-    if any(not method.repeats and not method.windows for method in methods):
+    if any(method.cold for method in methods):
+        yield (
+            "A first call is timed in a fresh process that starts from idle and is not pinned, with the "
+            "library's loading. Its figure is the median of those processes."
+        )
+    if any(not (method.repeats or method.windows or method.cold) for method in methods):
         yield "A process warms up, and its value is then the median of its samples."
     processes = _span(result.processes or 1 for result in measured)
     yield f"A figure is the geometric mean of its processes' values ({processes} per cell)."

@@ -67,7 +67,7 @@ def _reported(result: Result, device: str) -> ReportedResult:
     stored["device"] = device
     return ReportedResult(
         **stored,
-        work=work_of(result.cell),
+        work=work_of(result.cell, cold=result.cold),
         variant=contender_name(result.cell),
         tags=safety_tags(concern(result)) + flag_tags(result.flags),
     )

@@ -1,5 +1,6 @@
 package cryptobench;
 
+import cryptobench.jni.BridgedOperations;
 import cryptobench.keystore.KeystoreOperations;
 import cryptobench.keystore.Sweep;
 import cryptobench.library.Libraries;
@@ -22,6 +23,7 @@ import cryptobench.system.SleepDetector;
 import cryptobench.system.Vm;
 import cryptobench.system.Watchdog;
 import cryptobench.timing.Clock;
+import cryptobench.timing.Loading;
 import cryptobench.timing.Loop;
 import cryptobench.timing.Phases;
 import java.io.FileDescriptor;
@@ -49,9 +51,9 @@ public final class Main {
         try {
             last = main.serve();
         } catch (UnsupportedException lack) {
-            last = new Event("unsupported").with("reason", lack.getMessage());
+            last = lack.toEvent();
         } catch (OutOfMemoryError full) {
-            last = new Event("unsupported").with("reason", "the cell does not fit " + Vm.heap());
+            last = UnsupportedException.tooLarge("the cell does not fit " + Vm.heap()).toEvent();
         } catch (Throwable fault) {
             last = new Event("error").with("reason", Causes.describe(fault));
             status = 1;
@@ -93,6 +95,7 @@ public final class Main {
         Event hello = new Event("hello")
                 .with("protocol", PROTOCOL)
                 .withKnown("pid", vm.processId())
+                .with("heap_bytes", Runtime.getRuntime().maxMemory())
                 .with("runtime", vm.describe());
         try {
             String asked = job.text("protocol", "none");
@@ -102,7 +105,9 @@ public final class Main {
             }
             job.refuseUnknownFields();
             if (library == null) {
+                long startNs = System.nanoTime();
                 library = Libraries.open(job.text("library", "platform"), vm.isAndroid());
+                Loading.add(startNs);
             }
             hello.with("version", library.version());
         } finally {
@@ -118,9 +123,13 @@ public final class Main {
             throw new UnsupportedException("this library cannot be held to its portable code");
         }
         Clock clock = new Clock(vm);
-        Operation operation = KeystoreOperations.serves(library.name())
-                ? KeystoreOperations.prepare(job, clock)
-                : Operations.prepare(job, library, clock);
+        boolean inKeystore = KeystoreOperations.serves(library.name());
+        long startNs = System.nanoTime();
+        Operation operation =
+                inKeystore ? KeystoreOperations.prepare(job, clock) : Operations.prepare(job, library, clock);
+        Loading.add(startNs);
+        // An app has its framework running and its key stored already. The first operation finds the key.
+        long loadNs = inKeystore ? 0 : Loading.take();
         boolean watches = !job.takesTurns() || awaitFirstCall(heartbeat);
         List<String> watched = watches ? job.texts("watch") : Collections.<String>emptyList();
         boolean isWarm = placement != null;
@@ -144,7 +153,8 @@ public final class Main {
         events.send(placement.describePinning(new Event("ready"))
                 .with("provider", provider)
                 .with("accel", "on")
-                .with("path", provider.equals("BC") ? "Java, no crypto instructions" : null)
+                .with("load_ns", loadNs)
+                .with("path", provider.equals("BC") ? "Java, no crypto instructions" : BridgedOperations.path())
                 .with("counters_reason", job.has("counters") ? "Java cannot open perf counters" : null));
 
         Loop loop = new Loop(operation, job.pool(), clock);

@@ -13,6 +13,7 @@ import cryptobench.digest.Hash;
 import cryptobench.digest.KeyDerivations;
 import cryptobench.digest.MacKeySetup;
 import cryptobench.digest.MessageMac;
+import cryptobench.jni.BridgedOperations;
 import cryptobench.jni.JniCopy;
 import cryptobench.library.Library;
 import cryptobench.operation.Messages;
@@ -38,6 +39,9 @@ final class Operations {
     private Operations() {}
 
     static Operation prepare(Job job, Library library, Clock clock) throws Exception {
+        if (BridgedOperations.serves(library.name())) {
+            return BridgedOperations.prepare(job, clock);
+        }
         if (library.name().equals("tink")) {
             return TinkOperations.prepare(job, library, clock);
         }

@@ -38,7 +38,8 @@ final class Holding {
     /** Gives up on a stream that was seen to hold its message, and is slow to take it in. */
     void checkPace(long inBytes) throws UnsupportedException {
         if (seen && inBytes < sizeBytes && System.nanoTime() - beganNs > PATIENCE_S * 1_000_000_000L) {
-            throw refusal("took in only " + inBytes + " bytes of it in " + PATIENCE_S + " s");
+            throw new UnsupportedException(
+                    reason("took in only " + inBytes + " bytes of it in " + PATIENCE_S + " s"));
         }
     }
 
@@ -56,11 +57,10 @@ final class Holding {
     }
 
     private UnsupportedException tooLarge() {
-        return refusal("it does not fit " + Vm.heap());
+        return UnsupportedException.tooLarge(reason("it does not fit " + Vm.heap()));
     }
 
-    private UnsupportedException refusal(String consequence) {
-        return new UnsupportedException(
-                streams.provider() + " holds the whole message in memory, and " + consequence);
+    private String reason(String consequence) {
+        return streams.provider() + " holds the whole message in memory, and " + consequence;
     }
 }

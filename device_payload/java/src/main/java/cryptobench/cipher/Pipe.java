@@ -81,7 +81,7 @@ final class Pipe implements Sink {
     }
 
     private UnsupportedException tooLarge() {
-        return new UnsupportedException(
+        return UnsupportedException.tooLarge(
                 engine.provider() + " holds the whole message in memory, and it does not fit " + Vm.heap());
     }
 }

@@ -46,7 +46,7 @@ final class BouncyCastleDerivation extends BufferedOperation {
         }
         // Finding that out by filling the heap keeps the collector busy for a long time.
         if (memoryBytes >= Runtime.getRuntime().maxMemory()) {
-            throw new UnsupportedException("the cell does not fit " + Vm.heap());
+            throw UnsupportedException.tooLarge("the cell does not fit " + Vm.heap());
         }
         secrets = new byte[job.pool()][];
         salts = new byte[job.pool()][];

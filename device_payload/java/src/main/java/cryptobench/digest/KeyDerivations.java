@@ -50,7 +50,7 @@ public final class KeyDerivations {
             throw new UnsupportedException(provider + " has scrypt only through a class of its own");
         }
         if (job.number("memory", 0) >= CONSCRYPT_LIMIT_BYTES) {
-            throw new UnsupportedException("the cell does not fit Conscrypt's limit: under 512 MiB for scrypt");
+            throw UnsupportedException.tooLarge("the cell does not fit Conscrypt's limit: under 512 MiB for scrypt");
         }
         KeySpec[] specs = new KeySpec[job.pool()];
         for (int slot = 0; slot < specs.length; slot++) {

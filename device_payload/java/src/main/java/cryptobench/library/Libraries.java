@@ -1,7 +1,9 @@
 package cryptobench.library;
 
+import cryptobench.jni.BridgedOperations;
 import cryptobench.keystore.Framework;
 import cryptobench.protocol.UnsupportedException;
+import cryptobench.timing.Loading;
 import java.security.Provider;
 import java.security.Security;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
@@ -16,6 +18,9 @@ public final class Libraries {
         OwnCode.open(android);
         if (name.startsWith(BY_CLASS)) {
             return usersProvider(name.substring(BY_CLASS.length()));
+        }
+        if (BridgedOperations.serves(name)) {
+            return new Library(name, null, null);
         }
         switch (name) {
             case "platform":
@@ -64,7 +69,9 @@ public final class Libraries {
         for (Provider provider : Security.getProviders()) {
             version.append(version.length() == 0 ? "" : ", ").append(label(provider));
         }
+        long startNs = System.nanoTime();
         Framework.installCiphersIfAny();
+        Loading.leaveOut(startNs);
         return new Library("platform", version.toString(), null);
     }
 

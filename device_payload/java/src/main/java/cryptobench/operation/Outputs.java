@@ -2,6 +2,7 @@ package cryptobench.operation;
 
 import cryptobench.protocol.Proof;
 import cryptobench.protocol.Proofs;
+import cryptobench.timing.Loading;
 import java.util.Arrays;
 
 /** One output a slot, which the library writes in place or hands over. */
@@ -17,7 +18,9 @@ public final class Outputs {
     }
 
     public Outputs(int pool, int capacityBytes) {
+        long startNs = System.nanoTime();
         buffers = new byte[pool][Math.max(capacityBytes, WORD_BYTES)];
+        Loading.leaveOut(startNs);
         lengths = new int[pool];
     }
 

@@ -2,6 +2,7 @@ package cryptobench.operation;
 
 import cryptobench.protocol.BadJobException;
 import cryptobench.protocol.Job;
+import cryptobench.timing.Loading;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 
@@ -14,14 +15,18 @@ public final class Pattern {
     private final long length;
 
     public Pattern(Job job) throws IOException {
+        long startNs = System.nanoTime();
         file = job.has("pattern_path") ? new RandomAccessFile(job.text("pattern_path"), "r") : null;
         bytes = job.has("pattern") ? job.bytes("pattern") : new byte[0];
         length = file == null ? bytes.length : file.length();
+        Loading.leaveOut(startNs);
     }
 
     public byte[] message(int slot, int sizeBytes) throws IOException {
+        long startNs = System.nanoTime();
         byte[] message = new byte[sizeBytes];
         fill(slot, 0, message, sizeBytes);
+        Loading.leaveOut(startNs);
         return message;
     }
 

@@ -16,7 +16,7 @@ final class Inputs {
 
     static byte[][] messages(Job job) throws IOException, UnsupportedException {
         if (job.number("size") * job.pool() > Math.min(Runtime.getRuntime().maxMemory(), Integer.MAX_VALUE)) {
-            throw new UnsupportedException("Tink holds the whole message in memory, and it does not fit " + Vm.heap());
+            throw UnsupportedException.tooLarge("Tink holds the whole message in memory, and it does not fit " + Vm.heap());
         }
         return Messages.whole(job);
     }
