@@ -12,7 +12,7 @@ from cryptobench.config.load import load_study
 from cryptobench.report import numbers
 from cryptobench.store.records import Energy, Summary
 from cryptobench.store.store import Store
-from tests.report.reading import render
+from tests.report.reading import page_text, render
 from tests.report.synthetic import OLD_PHONE, PHONE, Invention, invented_time
 from tests.report.test_browser import SHOW_ALL, downloaded
 
@@ -157,3 +157,9 @@ def test_an_unknown_anchor_gives_a_message(mixed, visit):
     assert not page.get_by_text("Not in this report").is_visible()
     page.evaluate("location.hash = 'mixed-gone-results'")
     page.get_by_text("Not in this report").wait_for()
+
+
+def test_a_keys_own_outputs_are_not_called_an_independent_implementation(mixed):
+    text = page_text(mixed)
+    assert "independent implementation (pycryptodome)" in text
+    assert "1 result was checked only against the key's own outputs" in text

@@ -22,6 +22,8 @@ _PLACES = {
 }
 _MAY_BE_STRONGBOX = ("strongbox", "secure")
 """Before Android 12, KeyInfo says only `secure`. Keystore refuses a StrongBox key if it has no StrongBox."""
+OWN_OUTPUTS = "the key's own outputs"
+"""The one reference that is no independent implementation."""
 _TRIAL_MESSAGE_BYTES = 32
 _GCM_TAG_BYTES = 16
 _AES_BLOCK_BYTES = 16
@@ -50,7 +52,7 @@ def check_new_keys(cell: Cell, inputs: Inputs, evidence: Evidence, references: R
         for slot in evidence.slots:
             _check_secret_key(cell, evidence, slot, message.whole())
         evidence.check_distinct("output")
-        return Checked("the key's own outputs")
+        return Checked(OWN_OUTPUTS)
 
     check = _check_rsa if cell.algorithm == "RSA" else _check_ecdsa
     for slot in evidence.slots:

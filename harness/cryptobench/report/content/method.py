@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from cryptobench.analysis.comparison.outcome import RIVALS
 from cryptobench.analysis.estimate import CONFIDENCE
 from cryptobench.analysis.grouping import distinct
+from cryptobench.proof.check_key_store import OWN_OUTPUTS
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.energy import SOURCE_NAMES
@@ -126,9 +127,16 @@ def _runtime_and_counters(context: Context) -> Iterator[str]:
 def _proof(context: Context) -> Iterator[str]:
     results = context.data.table
     if (results["status"] == "ok").any():
-        references = distinct(results.loc[results["status"] == "ok", "reference"].dropna())
-        named = f" ({numbers.listed(references, 8)})" if references else ""
-        yield f"What every timed loop wrote was checked against an independent implementation{named}."
+        references = results.loc[results["status"] == "ok", "reference"]
+        is_own = references == OWN_OUTPUTS
+        names = distinct(references[~is_own].dropna())
+        named = f" ({numbers.listed(names, 8)})" if names else ""
+        if own := int(is_own.sum()):
+            were = f"{counted(own, 'result was', 'results were')} checked only against {OWN_OUTPUTS}"
+            yield f"Keystore lets no new secret key be read, so {were}."
+        if not is_own.all():
+            every = "every other" if own else "every"
+            yield f"What {every} timed loop wrote was checked against an independent implementation{named}."
 
 
 def _conditions(context: Context, methods: list[Method]) -> Iterator[str]:
