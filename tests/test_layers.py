@@ -1,10 +1,12 @@
 import ast
 import graphlib
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import cryptobench
+from cryptobench.locations import bundled
 
 LAYERS = [
     "errors", "locations", "text", "scratch", "study", "config", "devices", "sensors", "payload", "proof",
@@ -35,6 +37,20 @@ def test_imports_run_one_way():
 
     graph = imports()
     assert [(module, used) for module in graph for used in graph[module] if layer(used) > layer(module)] == []
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == graph.keys()
+
+
+def test_the_native_loops_files_call_each_other_one_way():
+    files = (bundled("device_payload") / "native/loop").glob("*.c")
+    code = {file.stem: re.sub(r"/\*.*?\*/", "", file.read_text("utf-8"), flags=re.DOTALL) for file in files}
+    definition = re.compile(r"^(?!static|extern)\w[^\n(=]*?\b(cb_\w+)[(\[;]", re.MULTILINE)
+    homes = {name: file for file, text in code.items() for name in definition.findall(text)}
+    assert homes["cb_fail"] == "events"
+    homes["CB_CHECK"] = "events"
+    graph = {
+        file: {homes[word] for word in re.findall(r"\w+", text) if word in homes} - {file}
+        for file, text in code.items()
+    }
     assert set(graphlib.TopologicalSorter(graph).static_order()) == graph.keys()
 
 

@@ -3,9 +3,6 @@
 #include <errno.h>
 #include <time.h>
 
-#include "counters.h"
-
-static uint64_t paused_wall_ns, paused_cpu_ns;
 static clockid_t cpu_clock = CLOCK_THREAD_CPUTIME_ID;
 
 static uint64_t read_ns(clockid_t clock) {
@@ -34,21 +31,4 @@ int64_t cb_suspended_ns(void) {
 void cb_sleep_until(uint64_t wall_ns) {
   struct timespec end = {.tv_sec = (time_t)(wall_ns / CB_SECOND_NS), .tv_nsec = (long)(wall_ns % CB_SECOND_NS)};
   while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL) == EINTR) continue;
-}
-
-uint64_t cb_stopwatch_wall_ns(void) { return cb_wall_ns() - paused_wall_ns; }
-
-uint64_t cb_stopwatch_cpu_ns(void) { return read_ns(cpu_clock) - paused_cpu_ns; }
-
-/* The thread's clock is a system call, so it is read while the wall clock is stopped. */
-void cb_pause(void) {
-  paused_wall_ns -= cb_wall_ns();
-  paused_cpu_ns -= read_ns(cpu_clock);
-  cb_pause_counting();
-}
-
-void cb_resume(void) {
-  cb_resume_counting();
-  paused_cpu_ns += read_ns(cpu_clock);
-  paused_wall_ns += cb_wall_ns();
 }

@@ -13,10 +13,4 @@ void cb_count_all_threads(void);
 int64_t cb_suspended_ns(void);
 void cb_sleep_until(uint64_t wall_ns);
 
-/* The stopwatch reads as the monotonic and thread clocks do, less the time for which it was paused. */
-uint64_t cb_stopwatch_wall_ns(void);
-uint64_t cb_stopwatch_cpu_ns(void);
-void cb_pause(void);
-void cb_resume(void);
-
 #endif

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "watchdog.h"
+#include "own_files.h"
 
 static int to_host = STDOUT_FILENO;
 static char buffer[256 << 10];

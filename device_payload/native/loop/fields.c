@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "watchdog.h"
+#include "own_files.h"
 
 typedef struct {
   char *name, *value;

@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "cipher.h"
-#include "clock.h"
 #include "message.h"
+#include "own_files.h"
 #include "proof.h"
+#include "stopwatch.h"
 #include "system.h"
-#include "watchdog.h"
 #include "work.h"
 
 typedef struct {
@@ -157,9 +157,11 @@ cb_work cb_file_work(const cb_request *request, const cb_ops *ops) {
   in = cb_new_buffer(streaming ? CB_WINDOW_BYTES : (size_t)job->size);
   out = cb_new_buffer(in.capacity);
   message.path = cb_own_file(request->work_dir, "message", 0);
+  CB_CHECK(message.path);
   for (unsigned slot = 0; slot < job->pool; slot++) {
     ciphertexts[slot].path = cb_own_file(request->work_dir, "ciphertext", slot);
     outputs[slot].path = cb_own_file(request->work_dir, "output", slot);
+    CB_CHECK(ciphertexts[slot].path && outputs[slot].path);
   }
   write_message();
   return (cb_work){run, wipe, prove, NULL};

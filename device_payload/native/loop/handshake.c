@@ -1,7 +1,7 @@
 /* One ephemeral exchange, as in TLS 1.3: the client offers a share, the server answers, the client finishes. */
-#include "clock.h"
 #include "message.h"
 #include "proof.h"
+#include "stopwatch.h"
 #include "work.h"
 
 enum { MAX_GROUPS = 2 };

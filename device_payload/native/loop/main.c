@@ -10,6 +10,7 @@
 #include "fields.h"
 #include "function.h"
 #include "message.h"
+#include "own_files.h"
 #include "placement.h"
 #include "proof.h"
 #include "sampler.h"

@@ -1,9 +1,9 @@
 /* A long message, or a stream in chunks. The stopwatch runs only while the library works on it. */
 #include "chunks.h"
 #include "cipher.h"
-#include "clock.h"
 #include "message.h"
 #include "proof.h"
+#include "stopwatch.h"
 #include "work.h"
 
 enum { FORGED_MESSAGE_BYTES = 64 };

@@ -4,6 +4,7 @@
 #include "events.h"
 #include "placement.h"
 #include "sampler.h"
+#include "stopwatch.h"
 #include "turns.h"
 #include "watchdog.h"
 #include "work.h"

@@ -12,9 +12,10 @@
 
 #include "clock.h"
 #include "events.h"
+#include "own_files.h"
 
 /* The ticks themselves take far less than one part in LEAST_BUSY of the time. */
-enum { PERIOD_US = 200000, LEAST_BUSY = 500, MAX_FILES = 2 * CB_MAX_POOL + 1 };
+enum { PERIOD_US = 200000, LEAST_BUSY = 500 };
 
 /* qemu-x86_64 7.2 enters a handler with a misaligned stack. */
 #ifdef __x86_64__
@@ -23,27 +24,9 @@ enum { PERIOD_US = 200000, LEAST_BUSY = 500, MAX_FILES = 2 * CB_MAX_POOL + 1 };
 #define HANDLER
 #endif
 
-static char *files[MAX_FILES];
-static volatile sig_atomic_t file_count;
 static volatile sig_atomic_t is_resting;
 static uint64_t end_ns, beat_period_ns, beat_wall_ns, beat_cpu_ns;
 static char overdue_event[128];
-
-const char *cb_own_file(const char *folder, const char *name, unsigned number) {
-  CB_CHECK(file_count < MAX_FILES);
-  CB_CHECK(asprintf(&files[file_count], "%s/%d-%s-%u", folder, (int)getpid(), name, number) > 0);
-  file_count = file_count + 1;
-  return files[file_count - 1];
-}
-
-void cb_remove_files(void) {
-  for (int i = 0; i < file_count; i++) unlink(files[i]);
-}
-
-void cb_host_gone(void) {
-  cb_remove_files();
-  _exit(EXIT_FAILURE);
-}
 
 void cb_rest(bool resting) { is_resting = resting; }
 

@@ -82,10 +82,10 @@ def build_executable(
 
 def _build_runtime(recipe: Recipe, toolchain: Toolchain, progress: BuildProgress) -> None:
     """zig builds its C and C++ libraries at the first link. An empty program has it do so beside the rest."""
-    what = f"preparing the C library for {toolchain.abi}"
+    progress(f"building the C library for {toolchain.abi}")
     with scratch_folder() as folder:
         (folder / "empty.c").write_text("int main(void) { return 0; }\n", encoding="utf-8")
-        objects = compile_units([Unit(folder / "empty.c")], toolchain, folder, (), what, progress)
+        objects = compile_units([Unit(folder / "empty.c")], toolchain, folder, (), "", lambda _: None)
         link_program(recipe, toolchain, objects, folder / "empty")
 
 
