@@ -87,8 +87,8 @@ def test_every_config_in_the_docs_loads(text):
     for name in re.findall(r"source: ([\w.]+\.tar)", text):
         write(b"an archive", name)
     is_whole = re.search("^(benchmarks|include):", text, re.M)
-    if text.startswith("# gate.yaml"):
-        text = text.replace("{algorithm:", "{library: [main, change], algorithm:")  # As `versus` does.
+    for name in re.findall(r"[\w/-]+\.(?:jar|c|a)\b", text):
+        write("", name)
     assert load(text if is_whole else text + benchmark()).cells
 
 

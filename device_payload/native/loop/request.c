@@ -12,7 +12,7 @@ static const char JOB_FIELDS[] =
     " protocol library family algorithm hash curve mode padding key_bits iterations memory lanes chunk operation"
     " accel size simd cpu threads_stay pin_ns ramp_ns read_clock counters work_dir deadline_ns beat_ns watch watch_ns"
     " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
-    " dh_p dh_g dh_q given forged tail"
+    " dh_p dh_g dh_q given forged tail function undo"
     " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
     " handshake turns ";
 static const char PLAN_FIELDS[] = " watches token next starts turn_ns lead_in ";
@@ -41,6 +41,7 @@ static const char *const PADDINGS[] = {
 
 static cb_operation read_operation(void) {
   const char *name = cb_field_text("operation", "");
+  if (cb_field_count("function")) return CB_HASH; /* No adapter is opened for it. */
   bool is_stream = cb_is(name, "stream_encrypt") || cb_is(name, "stream_decrypt");
   if (is_stream != (cb_field_number("chunk", 0) != 0)) cb_fail("a stream needs a chunk, and nothing else has one");
   if (is_stream) name += strlen("stream_");

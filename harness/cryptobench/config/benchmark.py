@@ -1,10 +1,11 @@
 """One benchmark of a config, read, checked and turned into cells."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cryptobench.config import rules, unheeded, units
+from cryptobench.config import functions, rules, unheeded, units
 from cryptobench.config.document import Node, ParsedYaml
 from cryptobench.config.exclusion import Exclusion
 from cryptobench.config.faults import KeyPath
@@ -47,7 +48,7 @@ class Matrix:
         # A value that reaches no cell may only be the echo of another fault in that axis, or in the mode.
         faulty = {objection.key for objection in objections}
         faulty |= {"padding", "aad_bytes"} if "mode" in faulty else set()
-        for objection in unheeded.objections_to_benchmark(benchmark, self.blocks):
+        for objection in self._objections_to_the_whole():
             if objection.key not in faulty:
                 objections[objection] = None
         if not cells and not objections:
@@ -62,6 +63,13 @@ class Matrix:
             for path, cause in exclusion.idle_parts():
                 self.document.fault((*self.path, "exclude", *path), cause)
         return list(cells)
+
+    def _objections_to_the_whole(self) -> Iterator[rules.Objection]:
+        if self.benchmark.values("function"):
+            yield from functions.objections_to_functions(self.benchmark, self.blocks)
+        else:
+            yield from functions.objections_without_function(self.benchmark)
+            yield from unheeded.objections_to_benchmark(self.benchmark, self.blocks)
 
     def _at_its_source(self, objection: rules.Objection, block: Block) -> rules.Objection:
         name = block.name
@@ -86,14 +94,15 @@ def read_matrix(
     benchmark = validate(Benchmark, node.as_data(), document, path)
     if benchmark is None:
         return None
-    if rivals:
-        benchmark = benchmark.model_copy(update={"library": rivals})
+    if libraries := rivals or (not benchmark.values("library") and functions.default_libraries(benchmark)):
+        benchmark = benchmark.model_copy(update={"library": libraries})
     _check_commas(document, path, node)
     if any(not selector.model_fields_set for selector in benchmark.exclude):
         document.fault((*path, "exclude"), "an entry that names no axis would drop every cell")
     inputs = read_inputs(benchmark.input, folder, document, (*path, "input"))
     found, count = [], 0
-    for block in blocks(benchmark, inputs):
+    blocks_of = functions.function_blocks if benchmark.values("function") else blocks
+    for block in blocks_of(benchmark, inputs):
         found.append(block)
         count += block.count()
         if count > room:

@@ -18,6 +18,7 @@ from pydantic import (
 from pydantic_core import CoreSchema
 
 from cryptobench.config import spelling, units
+from cryptobench.config.function_names import function_name
 from cryptobench.config.known_libraries import read_library
 from cryptobench.config.transformation import Transformation, parse_transformation
 from cryptobench.study.catalogue import algorithms
@@ -145,6 +146,7 @@ Duration = Annotated[float, reader(units.parse_duration), SCALAR]
 PositiveDuration = Annotated[float, reader(positive_duration), SCALAR]
 
 Size = Annotated[int, reader(units.parse_size), SCALAR]
+FunctionName = Annotated[str, reader(function_name), SCALAR]
 Operation = Annotated[str, reader(spelling.operation), suggest(spelling.operation.names)]
 EnergySourceName = Annotated[str, reader(spelling.energy_source), suggest(spelling.energy_source.names)]
 MetricName = Annotated[str, reader(spelling.metric), suggest(spelling.metric.names)]
@@ -163,6 +165,7 @@ _WITH_OWN_SPELLING: dict[str, object] = {
     "aad_bytes": Annotated[int, reader(_aad_bytes), _WHOLE],
     "memory": Annotated[int, reader(memory_bytes), SCALAR],
     "operation": Operation,
+    "function": FunctionName,
     "accel": Annotated[str, reader(spelling.accel), suggest(spelling.accel.names, "boolean")],
     "core": Annotated[str, reader(spelling.core), suggest(spelling.cores.names, "integer")],
 }

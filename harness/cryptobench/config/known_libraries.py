@@ -27,6 +27,10 @@ def read_library(text: str) -> str:
     return vocabulary(text)
 
 
-def java_libraries() -> list[str]:
+def known_libraries() -> Mapping[str, Library]:
     records, _ = _in_scope.get((libraries(), spelling.library))
-    return [name for name, record in records.items() if record.runtime == "java"]
+    return records
+
+
+def java_libraries() -> list[str]:
+    return [name for name, record in known_libraries().items() if record.runtime == "java"]

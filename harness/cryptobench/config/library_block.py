@@ -4,6 +4,8 @@ import re
 import shlex
 from typing import Annotated
 
+from pydantic import Field
+
 from cryptobench.config import fields, spelling
 from cryptobench.config.fields import SCALAR, Many, Model, reader, suggest
 from cryptobench.study.libraries import BOUNCY_CASTLE, library_names
@@ -47,11 +49,17 @@ class LibraryBlock(Model):
     """The library of which it is another build."""
     source: fields.FilePath = ""
     """A folder or an archive with the source of a native base. By default the pinned source."""
+    sources: Many[fields.FilePath] = ()
+    """C, C++ or assembly files with your own functions. A name may have `*` and `**`."""
+    include: Many[fields.FilePath] = ()
+    """Folders with the headers of `sources`."""
+    link: dict[str, Many[fields.FilePath]] = Field(default_factory=dict)
+    """Static libraries from your own toolchain, by ABI."""
     cflags: Many[Annotated[tuple[str, ...], reader(_flags), SCALAR]] = ()
-    """More compiler flags for a native base."""
+    """More compiler flags for native code."""
     maven: Many[Annotated[str, reader(_coordinate), SCALAR]] = ()
-    """Jars to fetch, as GROUP:ARTIFACT:VERSION. Their dependencies are not fetched."""
+    """Jars or AARs to fetch with their dependencies, as GROUP:ARTIFACT:VERSION."""
     jar: Many[fields.FilePath] = ()
-    """Jars on this machine."""
+    """Jars or AARs on this machine."""
     provider: Annotated[str | None, reader(_class_name), SCALAR] = None
     """The class of a JCA provider in those jars, in place of `base`."""

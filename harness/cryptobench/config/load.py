@@ -9,6 +9,7 @@ from cryptobench.config.benchmark import MAX_CELLS, Matrix, read_matrix
 from cryptobench.config.exclusion import Exclusion
 from cryptobench.config.faults import Faults
 from cryptobench.config.files import ConfigFile, read_files
+from cryptobench.config.functions import with_functions_listed
 from cryptobench.config.known_libraries import also_knowing, read_library
 from cryptobench.config.models import Benchmark, Config
 from cryptobench.config.only import keep_only
@@ -48,7 +49,7 @@ def load_study(
     own = read_own_libraries(files)
     with also_knowing(own):
         matrices = list(_matrices(files, faults, _read_rivals(rivals, faults)))
-        cells = list(_planned(matrices, as_published, own))
+        cells = with_functions_listed(list(_planned(matrices, as_published, own)))
         if not cells and not faults:
             files[-1].document.fault(
                 ("benchmarks",), "there is nothing to measure; add a benchmark or an include"

@@ -88,6 +88,12 @@ def blocks(benchmark: Benchmark, inputs: Sequence[InputFile]) -> Iterator[Block]
                 yield Block(name, values, operation in offered)
 
 
+def block_of(name: Transformation, values: Mapping[str, Sequence[Any]], *, undo: str = "") -> Block:
+    """An axis that `values` lacks has its default."""
+    whole = {axis: values.get(axis) or [_DEFAULTS[axis]] for axis in _NESTING}
+    return Block(name, whole | {"undo": [undo or None]}, is_offered=True)
+
+
 def operations_of(name: Transformation, libraries: Sequence[str]) -> tuple[str, ...]:
     """The usual one first. A name such as SHA256withRSA has fewer than its algorithm."""
     entry = algorithm(algorithm(name.algorithm).stem)

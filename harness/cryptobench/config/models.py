@@ -13,6 +13,7 @@ from cryptobench.config.library_block import LibraryBlock
 from cryptobench.config.power import PowerBlock
 from cryptobench.config.settings import ControlsBlock, MethodBlock
 from cryptobench.config.table import TableBlock
+from cryptobench.config.transformation import Transformation, parse_transformation
 
 _NOTHING_SET = MethodBlock()
 
@@ -31,6 +32,10 @@ class Benchmark(Axes):
     """What reports and --only call it."""
     input: Many[fields.FilePath] = ()
     """A file of your own data, in place of `size`. Relative to this config."""
+    undo: fields.FunctionName = ""
+    """The function that gives the message back from the output of `function`."""
+    same_as: Annotated[Transformation | None, reader(parse_transformation), SCALAR] = None
+    """The hash that `function` computes, such as SHA-256."""
     exclude: Many[Axes] = ()
     """Partial cells to drop."""
     method: MethodBlock = _NOTHING_SET

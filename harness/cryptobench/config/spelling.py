@@ -136,6 +136,7 @@ operation = Vocabulary(
         "handshake_client": "",
         "handshake_server": "",
         "jni_copy": "",
+        "call": "",
     },
 )
 accel = Vocabulary("accel", {"on": "true yes", "off": "false no", "no-aes": ""})

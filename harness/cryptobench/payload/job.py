@@ -23,6 +23,8 @@ class Job(TypedDict, total=False):
     memory: int | None
     lanes: int | None
     chunk: int | None
+    function: str | None
+    undo: str | None
     operation: str
     accel: str
     size: int | None
@@ -125,6 +127,8 @@ def cell_fields(cell: Cell) -> Job:
         memory=cell.memory_bytes,
         lanes=cell.lanes,
         chunk=cell.chunk_bytes,
+        function=cell.function,
+        undo=cell.undo,
         operation=cell.operation,
         accel=cell.accel,
         size=cell.size_bytes,

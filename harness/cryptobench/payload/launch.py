@@ -79,7 +79,7 @@ class Launcher:
         """The payload that holds a library. Raises BuildError if this machine cannot make it."""
         target = self.runtime(library).target()
         if library in self._own.libraries:
-            return self._own.provide(library, target, self._progress)
+            return self._own.provide(library, target, self._progress, self.abi)
         if self._libraries[library].runtime == "jni":
             return self._provided(library, NativeRuntime(self._device).target())
         return self._provided(self._libraries[library].payload, target)

@@ -7,6 +7,7 @@ from typing import Literal
 from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
 from cryptobench.proof.check_cipher import check_cipher
 from cryptobench.proof.check_digest import check_copy, check_digest
+from cryptobench.proof.check_function import check_function
 from cryptobench.proof.check_handshake import check_handshake
 from cryptobench.proof.check_kdf import check_kdf
 from cryptobench.proof.check_key_store import check_new_keys, with_security_level
@@ -97,8 +98,10 @@ class Verifier:
             run=witness,
             tail_bytes=inputs.tail_bytes,
         )
-        check = _CHECKS_BY_OPERATION.get(cell.operation) or _CHECKS[algorithm(cell.algorithm).family]
         evidence = Evidence(transcript, inputs.pool)
+        if cell.function:
+            return check_function(cell, inputs, evidence, references)
+        check = _CHECKS_BY_OPERATION.get(cell.operation) or _CHECKS[algorithm(cell.algorithm).family]
         if not is_key_store(cell.library):
             return check(cell, inputs, evidence, references)
         check = check_new_keys if cell.operation == "keygen" else check

@@ -156,9 +156,10 @@ def as_json(changes: Sequence[Change], data: RunData) -> list[dict[str, object]]
 
 def _row(change: Change) -> list[str]:
     new, ratio = change.new, change.ratio
+    named = change.base if change.base.function else new
     interval = f"{ratio.low - 1:+.1%} to {ratio.high - 1:+.1%}" if ratio and ratio.low and ratio.high else ""
     return [
-        escaped(str(new.cell).removeprefix(f"{new.library} ")),
+        escaped(str(named.cell).removeprefix(f"{named.library} ")),
         _time(change.base),
         _time(new),
         f"{ratio.value - 1:+.1%}" if ratio else "",

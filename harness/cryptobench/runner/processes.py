@@ -266,14 +266,16 @@ class ProcessRunner:
 
     def _verdict(self, task: Task, transcript: Transcript) -> Verdict:
         # The verifier remembers by this function which witnesses it has tried, so each cell keeps its own.
-        witness = self._witnesses.setdefault(task.cell, functools.partial(self._witness, task.cell))
+        witness = self._witnesses.setdefault(task.cell, functools.partial(self._witness, task))
         verify = functools.partial(self._context.verifier.verify, task.cell, transcript, witness)
         return judgement.verdict_on(transcript, verify)
 
-    def _witness(self, cell: Cell, asked: Job) -> Transcript:
-        """Have another library on this device do a cell's work, untimed. It gets a second try."""
-        library = asked["library"]
-        pace = pace_of(libraries()[library], on_workstation=self._device.info.kind == "workstation")
+    def _witness(self, task: Task, asked: Job) -> Transcript:
+        """Have another process on this device do a cell's work, untimed. It gets a second try."""
+        cell, library = task.cell, asked["library"]
+        pace = pace_of(
+            libraries().get(library, task.library), on_workstation=self._device.info.kind == "workstation"
+        )
         deadline_s = self._context.options.allowance_s + timings.longest_s(
             cell, pace, Timing(samples=4), None
         )

@@ -85,7 +85,7 @@ def run_study(
     with contextlib.ExitStack() as locks:
         for device in devices:
             locks.enter_context(lock.hold(device, f"a run of {study.name!r}"))
-        _build_first(list(own_libraries), [launcher_for(device) for device in devices], clock)
+        _build_first(list(own_libraries), [launcher_for(device) for device in devices], clock, listener)
         if resumed:
             locks.enter_context(liveness.running(store.folder, resumed.run.id))
             run, assignments = resumed.run, starting.take_up(store, resumed, study, devices, launcher_for)
@@ -123,16 +123,18 @@ def run_study(
     return RunOutcome(store.load(run.id), {w.name: w.check for w in workers if w.check}, still_away)
 
 
-def _build_first(own_libraries: Sequence[str], launchers: Sequence[Launcher], clock: Clock) -> None:
+def _build_first(
+    own_libraries: Sequence[str], launchers: Sequence[Launcher], clock: Clock, listener: Listener
+) -> None:
     """The user's own library is what the run is for, so no run begins unless it builds."""
     try:
-        for launcher in launchers:
-            for library in own_libraries:
-                launcher.artifact(library)
+        built = [launcher.artifact(library) for launcher in launchers for library in own_libraries]
     except BuildError:
         if clock.stop_requested:  # Ctrl-C also ends the compiler.
             raise KeyboardInterrupt from None
         raise
+    for notice in dict.fromkeys(notice for artifact in built for notice in artifact.notices):
+        listener.notice(notice)
 
 
 def _announce(study: Study, assignments: Sequence[starting.Assignment], context: RunContext) -> None:

@@ -89,7 +89,8 @@ class Task:
     def shared_path(self) -> tuple[str, Cell] | None:
         """Cells with the same one share a process in each round. Only Java's are costly to start."""
         method = self.method
-        if not method.share_processes or method.cold or method.repeats or method.windows or self.varies:
+        needs_its_own = method.cold or method.repeats or method.windows or self.varies or self.cell.function
+        if needs_its_own or not method.share_processes:
             return None
         return (self.planned.study, code_path(self.cell)) if self.library.runtime == "java" else None
 

@@ -71,6 +71,7 @@ _FORMAT_3 = (
     "ALTER TABLE steps ADD COLUMN remark TEXT",
     "ALTER TABLE results ADD COLUMN calls INTEGER",
     "ALTER TABLE results ADD COLUMN ns_per_op_p99 REAL",
+    "ALTER TABLE cells ADD COLUMN function TEXT",
     "CREATE INDEX dumps_by_run ON dumps (run)",
     "CREATE INDEX alerts_by_run ON alerts (run)",
 )

@@ -71,7 +71,8 @@ CREATE TABLE cells (
   input TEXT,                     -- where the user's file lay at first
   memory_bytes INTEGER,
   lanes INTEGER,
-  chunk_bytes INTEGER
+  chunk_bytes INTEGER,
+  function TEXT                   -- the user's own
 );
 
 CREATE TABLE methods (

@@ -7,7 +7,9 @@ from typing import Literal
 
 from cryptobench.study.toml_records import read_records
 
-Family = Literal["block", "stream", "aead", "pbe", "hash", "mac", "kdf", "rsa", "agree", "sign", "kem", "jni"]
+Family = Literal[
+    "block", "stream", "aead", "pbe", "hash", "mac", "kdf", "rsa", "agree", "sign", "kem", "jni", "function"
+]
 PUBLIC_KEY_FAMILIES = ("rsa", "agree", "sign", "kem")
 
 AEAD_MODES = ("GCM", "GCM-SIV", "CCM", "SIV")
@@ -50,6 +52,7 @@ _OPERATIONS: dict[Family, tuple[str, ...]] = {
     "sign": ("sign", "verify", "keygen"),
     "kem": ("encapsulate", "decapsulate", "keygen", *HANDSHAKE_OPERATIONS),
     "jni": ("jni_copy",),
+    "function": ("call",),
 }
 _WITHOUT_MESSAGE = ("key_setup", "keygen", "agree", "encapsulate", "decapsulate", *HANDSHAKE_OPERATIONS)
 
@@ -236,8 +239,12 @@ def _variant(entry: Algorithm, inner: Algorithm) -> Algorithm:
     )
 
 
+FUNCTION = Algorithm(name="function", family="function")
+"""What a user's function computes, unless `same_as` says. No library offers it by name."""
+
+
 def algorithm(name: str) -> Algorithm:
-    return algorithms()[name]
+    return FUNCTION if name == FUNCTION.name else algorithms()[name]
 
 
 def key_spellings(name: str, key_bits: int) -> list[int]:

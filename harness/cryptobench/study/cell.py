@@ -1,9 +1,9 @@
 """One point of a matrix."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 
-from cryptobench.study.catalogue import algorithms
+from cryptobench.study.catalogue import FUNCTION, algorithms
 from cryptobench.study.units import format_size
 
 
@@ -51,6 +51,11 @@ class Cell:
     core: str = field(
         default="big", metadata={"about": "Which core runs the cell: big, little, any or a number."}
     )
+    function: str | None = field(
+        default=None, metadata={"about": "A function of your own: com.acme.Vault#seal, or a C name."}
+    )
+    undo: str | None = field(default=None, compare=False)
+    """The function that reverses it, for the proof alone."""
     input: str | None = None
     """The absolute path of the user's own data, whose length is `size_bytes`."""
     input_id: str | None = field(default=None, compare=False)
@@ -66,8 +71,20 @@ class Cell:
         return json.dumps(values, sort_keys=True)
 
     @property
+    def has_algorithm(self) -> bool:
+        """False for a user's function without `same_as`."""
+        return self.algorithm != FUNCTION.name
+
+    @property
+    def in_any_library(self) -> "Cell":
+        """What `versus` pairs by. A function with `same_as` is paired with that algorithm too."""
+        return replace(self, library="", function=None if self.has_algorithm else self.function)
+
+    @property
     def transformation(self) -> str:
         """The algorithm as people write it, such as `AES-128/CBC/PKCS5Padding`."""
+        if self.function:
+            return f"{self.function} ({self.algorithm})" if self.has_algorithm else self.function
         padding = None if self.padding == "NoPadding" else self.padding
         return "/".join(part for part in (self._sized_name, self.mode, padding) if part)
 

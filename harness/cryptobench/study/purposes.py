@@ -48,6 +48,7 @@ class UseCase:
         family = catalogue.algorithm(cell.algorithm).family
         return (
             cell.operation in self.operations
+            and not cell.function
             and family in self.families
             and (family != "kdf" or cell.algorithm in passwords.PASSWORD_HASHES)
             and is_key_store(cell.library) == self.in_key_store

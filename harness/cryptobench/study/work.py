@@ -10,7 +10,7 @@ from cryptobench.study.cell import Cell
 from cryptobench.study.libraries import is_key_store
 from cryptobench.study.units import format_size
 
-_BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash", *STREAM_OPERATIONS)
+_BULK_OPERATIONS = ("encrypt", "decrypt", "file_roundtrip", "hash", "call", *STREAM_OPERATIONS)
 _KINDS = {"pbe": "password-based", "rsa": "RSA", "mac": "MAC", "kdf": "key derivation"}
 HEADER_BYTES = 64
 """Associated data up to this costs about as much as a nonce. More is a different job."""
@@ -106,6 +106,8 @@ def work_of(cell: Cell, *, cold: bool = False) -> Work:
     known = algorithms().get(cell.algorithm)
     has_kinds = cell.operation in (*_BULK_OPERATIONS, "key_setup")
     kind = _KINDS.get(known.family) if known and has_kinds else None
+    if not cell.has_algorithm:
+        kind = cell.function  # Nothing says that two functions do the same job.
     return Work(
         cell.operation,
         # One password hash that is faster than another is only weaker, so each is a job of its own.

@@ -1,6 +1,5 @@
 """Which cells of one device are rivals."""
 
-import dataclasses
 from collections.abc import Hashable
 
 from cryptobench.store.records import RunMode
@@ -13,5 +12,5 @@ def group_key(
 ) -> Hashable:
     """Rivals do the same work in one study. Under `versus` they differ in nothing but the library."""
     if run_mode == "versus":
-        return study, benchmark, dataclasses.replace(cell, library="")
+        return study, benchmark, cell.in_any_library
     return study, work_of(cell, cold=cold)

@@ -50,7 +50,9 @@ def build_own_native(
             inputs += _glue(origin.functions, toolchain, scratch, progress, has_adapter=bool(base))
         inputs += (*theirs, *archives, *(base.library.archives if base else ()))
         contents = [file.read_bytes() for file in (*theirs, *archives)]
-        words = [f"-Wl,-u,{name}" for name in origin.functions]
+        # The table's weak references take nothing out of an archive.
+        indexes = b"".join(_index_of(file) for file in archives if file.suffix != ".o")
+        words = [f"-Wl,-u,{name}" for name in origin.functions if f"\0{name}\0".encode() in indexes]
         words += ["-lunwind"] * any(b"_Unwind_" in content for content in contents)
         cxx_runtime = bool(recipe and recipe.cxx_runtime) or any(map(_USES_CXX_RUNTIME.search, contents))
         # The user's assembly and archives may hold absolute addresses.
@@ -93,6 +95,15 @@ def _archives(link: Sequence[tuple[str, Path]], abi: str) -> list[Path]:
     return archives
 
 
+def _index_of(file: Path) -> bytes:
+    """The names that a GNU archive defines. In its first member they follow their count and offsets."""
+    archive = file.read_bytes()
+    if not archive.startswith(b"!<arch>\n/ "):
+        raise BuildError(f"{file} is no static library for Linux, or lacks the index that `ar s` adds")
+    index = archive[68 : 68 + int(archive[56:66])]
+    return b"\0" + index[4 + 4 * int.from_bytes(index[:4]) :]
+
+
 def _glue(
     functions: Sequence[str],
     toolchain: Toolchain,
@@ -103,7 +114,7 @@ def _glue(
 ) -> list[Path]:
     """The table by which the loop finds the functions. Without a base, also an adapter with no algorithm."""
     listed = "".join(f"F({number},{name})" for number, name in enumerate(functions))
-    names = ["table.c"] if has_adapter else ["table.c", "adapter.c"]
+    names = ["table.c", "large_files.c", *([] if has_adapter else ["adapter.c"])]
     flags = ("-std=gnu2x", f"-I{native_dir()}", f"-DCB_FUNCTIONS(F)={listed}")
     units = [Unit(native_dir() / "functions" / name, flags) for name in names]
     (scratch / "glue").mkdir()

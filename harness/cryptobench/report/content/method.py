@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from cryptobench.analysis.comparison.outcome import RIVALS
 from cryptobench.analysis.estimate import CONFIDENCE
 from cryptobench.analysis.grouping import distinct
+from cryptobench.proof.check_function import OWN_INVERSE, OWN_OTHER_PROCESS
 from cryptobench.proof.check_key_store import OWN_OUTPUTS
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
@@ -129,13 +130,17 @@ def _proof(context: Context) -> Iterator[str]:
     if (results["status"] == "ok").any():
         references = results.loc[results["status"] == "ok", "reference"]
         is_own = references == OWN_OUTPUTS
-        names = distinct(references[~is_own].dropna())
+        is_function = references.isin((OWN_INVERSE, OWN_OTHER_PROCESS))
+        names = distinct(references[~(is_own | is_function)].dropna())
         named = f" ({numbers.listed(names, 8)})" if names else ""
         if own := int(is_own.sum()):
             were = f"{counted(own, 'result was', 'results were')} checked only against {OWN_OUTPUTS}"
             yield f"Keystore lets no new secret key be read, so {were}."
-        if not is_own.all():
-            every = "every other" if own else "every"
+        if functions := int(is_function.sum()):
+            were = counted(functions, "result of a user's function was", "results of users' functions were")
+            yield f"{were} checked only against the same library, by an inverse or in a separate process."
+        if not (is_own | is_function).all():
+            every = "every other" if own or functions else "every"
             yield f"What {every} timed loop wrote was checked against an independent implementation{named}."
 
 

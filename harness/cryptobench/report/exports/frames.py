@@ -19,10 +19,12 @@ RESULT_COLUMNS = (
     "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
     "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high", *_LATER_AXES,
     "library_version", "runtime", "android_release", "standing", "ns_per_op_p99", "calls",
+    "function",
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
     "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", *_LATER_AXES, "ns_per_op",
+    "function",
 )  # fmt: skip
 _PLACE_TYPES = {"result_id": "int64", "rank": "Int64", "standing": "object"}
 _PLACE_TYPES |= dict.fromkeys(("ratio_to_best", "ratio_to_best_low", "ratio_to_best_high"), "float64")
@@ -51,11 +53,11 @@ def _with_versions(data: RunData) -> pd.DataFrame:
 def process_fields(data: RunData) -> pd.DataFrame:
     """For each process, those of the samples' columns that all its samples share."""
     processes = data.processes[["result_id", "process_id", "purpose", "state"]].astype({"result_id": "int64"})
-    return processes.merge(data.table[[*_CELL, *_LATER_AXES, "result_id"]], on="result_id")
+    return processes.merge(data.table[[*_CELL, *_LATER_AXES, "function", "result_id"]], on="result_id")
 
 
 def samples_frame(data: RunData, samples: pd.DataFrame) -> pd.DataFrame:
-    cells = data.table[[*_CELL, *_LATER_AXES, "result_id"]]
+    cells = data.table[[*_CELL, *_LATER_AXES, "function", "result_id"]]
     samples = samples.assign(
         ns_per_op=(samples["wall_ns"] / samples["ops"].where(samples["ops"] > 0)).astype(float)
     )

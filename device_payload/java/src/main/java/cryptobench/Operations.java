@@ -13,6 +13,7 @@ import cryptobench.digest.Hash;
 import cryptobench.digest.KeyDerivations;
 import cryptobench.digest.MacKeySetup;
 import cryptobench.digest.MessageMac;
+import cryptobench.function.FunctionCall;
 import cryptobench.jni.BridgedOperations;
 import cryptobench.jni.JniCopy;
 import cryptobench.library.Library;
@@ -39,6 +40,9 @@ final class Operations {
     private Operations() {}
 
     static Operation prepare(Job job, Library library, Clock clock) throws Exception {
+        if (job.has("function")) {
+            return new FunctionCall(job);
+        }
         if (BridgedOperations.serves(library.name())) {
             return BridgedOperations.prepare(job, clock);
         }

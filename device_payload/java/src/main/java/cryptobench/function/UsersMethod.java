@@ -3,6 +3,7 @@ package cryptobench.function;
 import cryptobench.library.OwnCode;
 import cryptobench.protocol.Causes;
 import cryptobench.protocol.FunctionException;
+import cryptobench.timing.Loading;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -50,6 +51,7 @@ final class UsersMethod {
 
     /** Calls its class's {@code setUp}, if there is one. */
     void setUp() throws IllegalAccessException {
+        long startNs = System.nanoTime();
         Method setUp = find("setUp");
         try {
             if (setUp != null) {
@@ -58,6 +60,7 @@ final class UsersMethod {
         } catch (InvocationTargetException thrown) {
             throw new FunctionException(owner.getName() + "#setUp threw " + Causes.describe(thrown.getCause()));
         }
+        Loading.leaveOut(startNs);
     }
 
     byte[] call(byte[] input) throws IllegalAccessException {

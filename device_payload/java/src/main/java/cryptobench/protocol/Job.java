@@ -14,7 +14,7 @@ public final class Job {
                     + " pool pattern pattern_path key nonce aad private public peer private_der public_der peer_der"
                     + " dh_p dh_g dh_q given forged tail jni_path jit_threshold key_notes certificate sweep"
                     + " long_ns warmup_min_ns warmup_max_ns batch_ns batch_ops sample_ns samples measure_max_ns idle_ns"
-                    + " handshake turns stays";
+                    + " function undo handshake turns stays";
     private static final String PLAN_FIELDS = "watches token next starts turn_ns lead_in";
 
     private final Map<String, List<String>> fields = new HashMap<>();
