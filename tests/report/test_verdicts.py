@@ -10,7 +10,7 @@ import pytest
 
 from cryptobench.config.load import load_study
 from cryptobench.report.content.outline import document_of
-from cryptobench.report.document import Column, Entry, Figure, Table, Tag
+from cryptobench.report.document import Column, Count, Entry, Figure, Table, Tag
 from cryptobench.report.figures.files import pdf
 from cryptobench.report.latex.references import references_bib
 from cryptobench.report.latex.tables import table_tex
@@ -79,6 +79,7 @@ def test_a_run_that_stopped_before_its_energy_pass_says_so(tmp_path, monkeypatch
     Invention(state="interrupted").add(tmp_path, load_study("saraiva2019", only=["size=1MiB"]))
     report = document(tmp_path)
     assert "Energy was not measured" in [tag.name for tag in report.cautions]
+    assert report.answers[0].statuses[-1] == Count("pending energy", 38)
     drains = report.verdicts[0].evidence.blocks[0].accounts[1]
     assert ("Why", "Energy was not measured; --resume adds it.") in drains.facts
     with Store.open(tmp_path) as store:

@@ -8,6 +8,7 @@ from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.recommend import Advice
 from cryptobench.report import numbers
 from cryptobench.report.content.advice import AdviceText, Said
+from cryptobench.report.content.cautions import awaiting_energy
 from cryptobench.report.content.context import Context, ReportedDevice
 from cryptobench.report.content.results import ReportedResult, by_work, headlines
 from cryptobench.report.document import Answer, Count, Pick
@@ -42,6 +43,9 @@ def answers_of(context: Context, advice: Advice) -> tuple[list[Answer], list[Pic
 def _answer(context: Context, device: ReportedDevice, picks: Sequence[Pick], *, has_advice: bool) -> Answer:
     results = [result for result in context.results if result.device_id == device.id]
     statuses = Counter(result.status for result in results)
+    counts = [Count(name, statuses[status]) for status, name in _STATUSES.items()]
+    if lacking := awaiting_energy(context.data) & {result.result_id for result in results}:
+        counts.append(Count("pending energy", len(lacking)))
     remark = ""
     if not statuses["ok"]:
         remark = "Nothing was measured and verified here, so there is nothing to recommend."
@@ -63,7 +67,7 @@ def _answer(context: Context, device: ReportedDevice, picks: Sequence[Pick], *, 
         device=device.name,
         description=" · ".join(filter(None, facts)),
         cautions=device.cautions,
-        statuses=[Count(name, statuses[status]) for status, name in _STATUSES.items()],
+        statuses=counts,
         flagged=sum(bool(result.flags) for result in results if result.ok),
         picks=picks,
         remark=remark,

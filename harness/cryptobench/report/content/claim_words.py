@@ -1,31 +1,27 @@
 """A judged claim in words, for the terminal, the reports and the export alike."""
 
-import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
 
-from cryptobench.analysis.claim_tests import Comparison, is_unsupported
 from cryptobench.analysis.claims import VERDICTS, ClaimVerdict, JudgedClaim, judge_claims
 from cryptobench.analysis.comparison.interval import Ratio
 from cryptobench.analysis.evidence import Quotient
-from cryptobench.analysis.grouping import distinct, grouped
+from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.published import published_ratios
 from cryptobench.report import numbers
 from cryptobench.report.content.cautions import awaiting_energy
-from cryptobench.report.content.labels import CIPHER_AXES, NAMED_AXES, Labels, telling, varying
+from cryptobench.report.content.claim_scope import Scope
+from cryptobench.report.content.labels import CIPHER_AXES, Labels, telling, varying
 from cryptobench.store.records import Result
 from cryptobench.store.run_data import RunData
-from cryptobench.study.cell import Cell
 from cryptobench.study.metrics import METRICS
 from cryptobench.study.presentation import Presentation
-from cryptobench.study.selector import Matcher, Selectors
 from cryptobench.text import counted
 
-_MOST_NAMED = 4
 _PLURALS = {
     "holds": "hold",
     "holds in part": "hold in part",
@@ -80,7 +76,7 @@ class WordedClaim:
     @cached_property
     def scope(self) -> str:
         """What the verdict covers, and what of the claim it does not."""
-        return "; ".join([*self._covered(), *self._gaps()]) if self.judged.deciding else ""
+        return "; ".join([*self._scope.covered(), *self._scope.gaps()]) if self.judged.deciding else ""
 
     @cached_property
     def reason(self) -> str:
@@ -112,95 +108,19 @@ class WordedClaim:
         return " ".join(f"{it.rstrip('.')}." for it in (judged.claim.published, same_pair) if it)
 
     @cached_property
-    def _measured(self) -> list[Cell]:
-        """The cells that the verdict rests on."""
-        judged = self.judged
-        assert judged.figures
-        found = [it for it in judged.comparisons if it.finding]
-        used = [it for it in found if not it.lacks_cells] or found
-        return distinct(cell for it in used for cell in it.cells if judged.figures.has(cell))
-
-    def _covered(self) -> Iterator[str]:
-        claim, cells = self.judged.claim, self._measured
-        axes = [*claim.for_each, claim.effect_of, "size_bytes"]
-        if not claim.sides():
-            axes = [*(axis for axis in ("library", "algorithm") if axis in telling(self.judged.cells)), *axes]
-        for axis in distinct(axes):
-            if axis in NAMED_AXES and axis != "accel" and (values := self.labels.values(axis, cells)):
-                yield values
-        if named := claim.best or claim.worst:
-            rivals = list(itertools.filterfalse(Matcher(named), cells))
-            axis = next(iter(_axes_of(named)), "algorithm")
-            yield f"against {self.labels.values(axis, rivals) or counted(len(rivals), 'other')}"
-        yield counted(len(cells), "cell")
-
-    def _gaps(self) -> Iterator[str]:
-        judged = self.judged
-        unsupported = [cell for cell in judged.cells if is_unsupported(cell)]
-        if lacking := [*self._names(self._lacking), *self._never_planned()]:
-            yield f"not measured: {_some(lacking)}"
-        if judged.unknown_cells:
-            yield f"{judged.unknown_cells:,} more not in the run"
-        if unsupported:
-            yield f"unsupported: {_some(self._names(unsupported))}"
-
-    @cached_property
-    def _lacking(self) -> list[Cell]:
-        figures = self.judged.figures
-        assert figures
-        return [cell for cell in self.judged.cells if not figures.has(cell) and not is_unsupported(cell)]
-
-    def _names(self, cells: Sequence[Cell]) -> list[str]:
-        """As few and as short as name exactly these among the claim's cells."""
-        everything, left, names = self.judged.cells, list(cells), []
-        among, axes = set(cells), telling(everything) or ["algorithm"]
-        for chosen in itertools.chain(*(itertools.combinations(axes, n) for n in (1, 2)), [tuple(axes)]):
-            if not left:
-                break
-            groups = grouped(everything, lambda cell, by=chosen: tuple(getattr(cell, a) for a in by))  # type: ignore[misc]
-            for key, own in groups.items():
-                is_nameable = None not in key or len(chosen) == len(axes)
-                if is_nameable and among.issuperset(own) and not set(left).isdisjoint(own):
-                    names.append(self._name(own[0], chosen))
-                    left = [cell for cell in left if cell not in own]
-        return distinct(names)
-
-    def _name(self, cell: Cell, axes: Sequence[str]) -> str:
-        what = self.labels.cell(cell, [axis for axis in axes if axis != "size_bytes"])
-        size = self.labels.cell(cell, [axis for axis in axes if axis == "size_bytes"])
-        return " at ".join(filter(None, [what.replace(", ", " "), size]))
-
-    def _never_planned(self) -> list[str]:
-        """The sides of which the config has no cell in some group."""
-        claim, names = self.judged.claim, []
-        for comparison in self.judged.comparisons:
-            group = self.labels.cell(comparison.cells[0], claim.for_each)
-            sides = [self._side(claim.sides()[number]) for number in comparison.empty_sides]
-            if not sides and self._has_no_rival(comparison):
-                sides = ["any rival"]
-            names += [" at ".join(filter(None, [side, group])) for side in sides]
-        return names
-
-    def _has_no_rival(self, comparison: Comparison) -> bool:
-        claim = self.judged.claim
-        named = claim.best or claim.worst
-        return bool(named) and sum(not it for it in map(Matcher(named), comparison.cells)) < claim.places
-
-    def _side(self, side: Selectors) -> str:
-        axis = next(iter(_axes_of(side)), "")
-        values = distinct(value for selector in side for value in selector.allowed.get(axis, ()))
-        return " or ".join(self.labels.value(axis, value) for value in values) or "one side"
+    def _scope(self) -> Scope:
+        return Scope(self.judged, self.labels)
 
     def _why_nothing(self) -> str:
-        gaps = " ".join(f"{gap[0].upper()}{gap[1:]}." for gap in self._gaps())
-        if len(self._lacking) == len(self.judged.cells):
+        gaps = " ".join(f"{gap[0].upper()}{gap[1:]}." for gap in self._scope.gaps())
+        if len(self._scope.lacking) == len(self.judged.cells):
             return self._why_lacking() or "The run has none of the cells that it is about."
         return f"{gaps} {self._why_lacking()}".strip()
 
     def _why_lacking(self) -> str:
         figures = self.judged.figures
         assert figures
-        results = [cell for cell in self._lacking if isinstance(cell, Result)]
+        results = [cell for cell in self._scope.lacking if isinstance(cell, Result)]
         if figures.metric in _ENERGY_METRICS and any(it.result_id in self.awaiting_energy for it in results):
             return "Energy was not measured; --resume adds it."
         if any(result.status == "pending" for result in results):
@@ -277,11 +197,3 @@ class WordedClaim:
             return f"{numbers.number(value)} op/s"
         scales = sorted((size, unit) for unit, size in units.items() if "iB" not in unit and unit != "op/s")
         return numbers.quantity(value * units[figures.unit], scales)
-
-
-def _axes_of(side: Selectors) -> list[str]:
-    return [axis for axis in NAMED_AXES if any(axis in selector.allowed for selector in side)]
-
-
-def _some(names: Sequence[str]) -> str:
-    return numbers.listed(names, _MOST_NAMED)
