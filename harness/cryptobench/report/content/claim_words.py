@@ -138,8 +138,8 @@ class WordedClaim:
             return ""
         passed = Counter(it.passed for it in found if not it.lacks_cells)
         parts = [
-            (passed[True], "agrees", "agree"),
-            (passed[False], "disagrees", "disagree"),
+            (passed[True], "supports it", "support it"),
+            (passed[False], "goes against it", "go against it"),
             (passed[None], "is undecided", "are undecided"),
             (sum(it.lacks_cells for it in found), "lacks a figure", "lack a figure"),
         ]
@@ -149,7 +149,7 @@ class WordedClaim:
                 text = f"{'Both' if count == 2 else f'All {count:,}'} comparisons {verb}."
         if judged.is_by_count:
             leaning = sum(it.finding.leans for it in found if it.finding and not it.lacks_cells)
-            text += f" By their figures alone {leaning:,} agree, which is too many for chance."
+            text += f" By their figures alone {leaning:,} support it, which is too many for chance."
         if judged.claim.most:
             return f"{text} A typical one:"
         holds = judged.verdict in ("holds", "holds in part")

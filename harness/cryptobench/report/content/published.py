@@ -23,7 +23,6 @@ _ERROR = "known error"
 _MOST_ROWS = 36
 """A longer table cannot float on a page."""
 _MOST_RATIO_COLUMNS = 2
-_MOST_NAMED_POINTS = 12
 
 
 def published_section(context: Context, comparisons: Sequence[PaperComparison], labels: Labels) -> Section:
@@ -128,7 +127,7 @@ def _can_plot(comparisons: Sequence[PaperComparison]) -> bool:
 def _scatter(
     context: Context, comparisons: Sequence[PaperComparison], labels: Labels, priority: int
 ) -> Figure:
-    """Colour tells the rivals apart, and shape the paper's devices. A few points bear their own names."""
+    """Colour tells the rivals apart, and shape the paper's devices. One point of each rival has its name."""
     first, device = comparisons[0], context.device_name(comparisons[0].device_id)
     pairs = [pair for each in comparisons for pair in _plotted(each.pairs)]
     cells = distinct(pair.cell for pair in pairs)
@@ -143,18 +142,14 @@ def _scatter(
         name: palette.colour(name) if rival_axis == "library" else OWN_COLOURS[n % len(OWN_COLOURS)]
         for n, name in enumerate(rivals)
     }
-    other_axes = [axis for axis in axes if axis != rival_axis]
-    is_few = len(cells) <= _MOST_NAMED_POINTS
     series, key = [], [Series(name, colour, [], "s", joined=False) for name, colour in colours.items()]
     for position, each in enumerate(comparisons):
         marker = palette.MARKERS[position % len(palette.MARKERS)]
         key.append(Series(each.their_device, palette.NEUTRALS[0], [], marker, joined=False))
         sound = [pair for pair in _plotted(each.pairs) if not pair.known_error]
         for name, own in grouped(sound, rival).items():
-            named = other_axes if is_few and not position else []
-            points = [
-                Point(it.published, it.ours.value or 0, label=labels.cell(it.cell, named)) for it in own
-            ]
+            points = [Point(it.published, it.ours.value or 0) for it in own]
+            points[-1] = replace(points[-1], label="" if position else name)
             series.append(Series("", colours[name], points, marker, joined=False))
     if wrong := [Point(it.published, it.ours.value or 0) for it in pairs if it.known_error]:
         series.append(Series(_ERROR, palette.ALARM, wrong, "X", joined=False))

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.transforms import Bbox
 
 from cryptobench.report import palette
 from cryptobench.report.figures import axes
@@ -74,7 +75,8 @@ def _plot(chart: Plot, spell: Spell) -> Figure:
     across = _characters_across()
     named = [series for series in chart.panels[0].series if series.label]
     labels = [wrapped(spell(series.label), across - 7) for series in named]
-    columns = max(1, min(3, across // (_longest_line(labels) + 7)))
+    has_lines = any(series.joined for series in named)
+    columns = max(1, min(3, across // (_longest_line(labels) + (7 if has_lines else 4))))
     legend_lines = math.ceil(sum(map(_line_count, labels)) / columns)
     panels_inches = rcParams["figure.figsize"][1] * max(1, 0.55 * len(chart.panels))
     figure = _figure(panels_inches + _inches(1.4 * legend_lines))
@@ -85,11 +87,14 @@ def _plot(chart: Plot, spell: Spell) -> Figure:
     lines = [_panel(area, panel, spell) for area, panel in zip(areas, chart.panels, strict=True)]
     xs = [point.x for panel in chart.panels for series in panel.series for point in series.points]
     _set_x(areas[-1], chart.x, *axes.limits(chart.x, xs, ()), across - 12, spell)
+    _name_points(areas[0], chart.panels[0], spell)
     if named:
         handles = [
             line for line, series in zip(lines[0], chart.panels[0].series, strict=True) if series.label
         ]
-        figure.legend(handles, labels, loc="outside lower left", ncols=columns)
+        figure.legend(
+            handles, labels, loc="outside lower left", ncols=columns, handlelength=None if has_lines else 0.8
+        )
     return figure
 
 
@@ -103,18 +108,27 @@ def _with_diagonal(area: Axes, chart: Plot) -> Plot:
     return replace(chart, panels=[replace(panel, y=replace(panel.y, holds=ends))])
 
 
-def _name_points(area: Axes, points: Sequence[Point], spell: Spell) -> None:
-    for point in points:
-        if point.label:
-            area.annotate(
-                spell(point.label), (point.x, point.y), (3, 2), textcoords="offset points", size="x-small"
-            )
+def _name_points(area: Axes, panel: Panel, spell: Spell) -> None:
+    """Once the axes have their range. A name goes above or below its point, unless another is there."""
+    taken: list[Bbox] = []
+    width, height = rcParams["figure.figsize"]
+    for point in (point for series in panel.series for point in series.points if point.label):
+        x, y = (area.transScale + area.transLimits).transform((point.x, point.y))
+        across, up = _inches(_CHARACTER_EM * len(point.label)) / width, _inches(_LINE_EM) / height
+        left = min(max(x - across / 2, 0), 1 - across)
+        for bottom in (y + up / 4, y - 1.25 * up):
+            box = Bbox.from_bounds(left, bottom, across, up)
+            if bottom > 0 and not box.count_overlaps(taken):
+                taken.append(box)
+                area.text(
+                    left, bottom, spell(point.label), transform=area.transAxes, size="small", va="bottom"
+                )
+                break
 
 
 def _panel(area: Axes, panel: Panel, spell: Spell) -> list[Line2D]:
     lines = [_series(area, series) for series in panel.series]
     points = [point for series in panel.series for point in series.points]
-    _name_points(area, points, spell)
     low, high = axes.limits(panel.y, [point.y for point in points], _ends(points))
     if panel.y.log:
         area.set_yscale("log")

@@ -25,6 +25,7 @@ GAP_PT = 7.0
 NARROWEST_TEXT_PT = 60.0
 LONGEST_ENTRY = 500
 """Characters. A row cannot break across pages."""
+_LONGEST_UNBROKEN_TITLE = 7
 _FIGURE = re.compile(r"(\N{MINUS SIGN}?[\d,]+)((?:\.\d+)?(?: ?[^\d\s]+)?)")
 """Its whole part, and its decimals with any unit."""
 
@@ -124,7 +125,8 @@ def _entry_pt(entry: Entry, marks: dict[Tag, str]) -> float:
 def _measured(table: Table, position: int, marks: dict[Tag, str]) -> _Column:
     column, entries = table.columns[position], [row[position] for row in table.rows]
     natural_pt = max(_entry_pt(entry, marks) for entry in entries)
-    natural_pt = max([natural_pt, *map(width_pt, column.title.split())])
+    words = [column.title] if len(column.title) <= _LONGEST_UNBROKEN_TITLE else column.title.split()
+    natural_pt = max([natural_pt, *map(width_pt, words)])
     if column.numeric and natural_pt <= 2 * NARROWEST_TEXT_PT:
         figures = [(it, parts) for it in entries if (parts := _FIGURE.fullmatch(it.text))]
         whole_pt, decimals_pt = (max((width_pt(parts[n]) for _, parts in figures), default=0) for n in (1, 2))
