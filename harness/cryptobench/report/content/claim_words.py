@@ -85,7 +85,9 @@ class WordedClaim:
             return judged.obstacle or self._why_nothing()
         doubt = judged.deciding.doubt
         if judged.deciding.passed is None and not judged.is_by_count:
-            doubt = f"That decides nothing: {doubt}." if doubt else "That is too close to call."
+            is_bounded = not (judged.claim.order or judged.claim.best or judged.claim.worst)
+            too_close = "Its interval spans the limit." if is_bounded else "That is too close to call."
+            doubt = f"That decides nothing: {doubt}." if doubt else too_close
         elif judged.is_by_count:
             doubt = ""
         sentences = [self._count(), self._in_words(judged.deciding.quotient), doubt]

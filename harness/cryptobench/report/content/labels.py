@@ -14,7 +14,7 @@ from cryptobench.study.units import format_size
 
 NAMED_AXES = tuple(axis for axis in AXES if axis != "input")
 CIPHER_AXES = ("algorithm", "key_bits", "mode", "padding")
-_ALWAYS_TELLING = ("library", "algorithm", "size_bytes", "operation")
+_ALWAYS_TELLING = ("library", "algorithm", "size_bytes", "operation", "accel", "core")
 _MOST_LISTED = 4
 _PLURALS = {
     "library": "libraries",
