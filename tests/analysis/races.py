@@ -61,7 +61,7 @@ def race(
     results = [
         Result(
             **dataclasses.asdict(task.cell) | vars(group.figures[task]),
-            result_id=task.result_id, cell_id=0, device="", device_id="", device_name="", kind="phone",
+            result_id=task.result_id, cell_id=0, serial="", device_id="", device_name="", kind="phone",
             study="s", benchmark="b",
         )
         for task in tasks

@@ -53,8 +53,8 @@ def as_format_1(text, presentation):
     stored = json.loads(presentation)
     for key in ("tables", "claims"):
         for entry, spec in zip(stored[key], written.get(key, []), strict=True):
-            entry["spec"] = {key: it for key, it in spec.items() if key not in LATER_WORDS}
-    stored["claims"] = [entry for entry in stored["claims"] if LATER_KEYS.isdisjoint(entry["spec"])]
+            entry["written"] = {key: it for key, it in spec.items() if key not in LATER_WORDS}
+    stored["claims"] = [entry for entry in stored["claims"] if LATER_KEYS.isdisjoint(entry["written"])]
     return json.dumps(stored)
 
 
@@ -103,7 +103,7 @@ def test_a_released_store_has_its_tables_and_claims_under_stricter_rules(stricte
 def test_format_1_keeps_what_todays_rules_refuse():
     workload = {"repeats": "0", "size": "17 GiB", "operation": "encrypt"}
     spec = {"name": "n" * 500, "rows": ["size", "size"], "workload": workload}
-    stored = {"tables": [{"spec": spec, "study": "s", "scope": ["s"], "cells": 1}]}
+    stored = {"tables": [{"written": spec, "study": "s", "scope": ["s"], "cells": 1}]}
     (table,) = Presentation.from_json(settled_presentation(json.dumps(stored))).tables
     assert table.spec.rows == ("size_bytes", "size_bytes")
     assert table.spec.workload == Workload(repeats=0, size=(17 * 2**30,), operation=("encrypt",))

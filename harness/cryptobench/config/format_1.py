@@ -1,4 +1,4 @@
-"""Tables and claims in a store of format 1, which kept them as the config wrote them.
+"""Tables and claims of a run from a store of format 1, which kept them as the config wrote them.
 
 They passed the rules of their day, so only their spelling is settled here. No rule or limit applies.
 """
@@ -23,6 +23,8 @@ _Speller = Callable[[Any], Any]
 def settled_presentation(text: str) -> str:
     """The JSON that `Presentation.from_json` reads."""
     stored = json.loads(text)
+    for entry in (*stored.get("tables", ()), *stored.get("claims", ())):
+        entry["spec"] = entry["written"]
     return Presentation(
         tables=declarations(stored.get("tables", ()), _table),
         claims=declarations(stored.get("claims", ()), _claim),

@@ -130,7 +130,7 @@ def as_json(changes: Sequence[Change], data: RunData) -> list[dict[str, object]]
     builds = builds_of(data)
     return [
         {
-            "device": change.new.device,
+            "device": change.new.serial,
             "device_id": change.new.device_id,
             "device_name": change.new.device_name,
             "study": change.new.study,

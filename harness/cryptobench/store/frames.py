@@ -1,5 +1,7 @@
 """The store's rows as DataFrames."""
 
+import dataclasses
+import json
 import typing
 
 import pandas as pd
@@ -31,6 +33,16 @@ def typed(frame: pd.DataFrame) -> pd.DataFrame:
     return frame
 
 
+def _with_settled_presentation(run: Run) -> Run:
+    stored = json.loads(run.presentation)
+    if not any("written" in entry for key in ("tables", "claims") for entry in stored.get(key, ())):
+        return run
+    # The import brings pydantic, which is slow.
+    from cryptobench.config.format_1 import settled_presentation
+
+    return dataclasses.replace(run, presentation=settled_presentation(run.presentation))
+
+
 def read_run(database: Database, run: Run) -> RunData:
     def frame(query: str) -> pd.DataFrame:
         return typed(database.frame(query, [run.id]))
@@ -44,7 +56,7 @@ def read_run(database: Database, run: Run) -> RunData:
         WHERE run = ? ORDER BY results.id""")
     sustained = "purpose = 'sustained'"
     return RunData(
-        run=run,
+        run=_with_settled_presentation(run),
         table=table.rename(columns={"id": "result_id"}),
         devices=frame("SELECT * FROM devices WHERE run = ? ORDER BY rowid"),
         libraries=frame("SELECT * FROM libraries WHERE run = ? ORDER BY device_id, library"),

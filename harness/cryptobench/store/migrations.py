@@ -54,12 +54,13 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
         WHERE cell_id IN (SELECT id FROM cells WHERE input IS NOT NULL)"""
     )
 
-    # Format 1 kept tables and claims as the config wrote them. The import brings pydantic, which is slow.
-    from cryptobench.config.format_1 import settled_presentation
-
-    for run_id, written in connection.execute("SELECT id, presentation FROM runs").fetchall():
+    # Format 1 kept tables and claims as the config wrote them. They stay so, under a key that says it.
+    for run_id, text in connection.execute("SELECT id, presentation FROM runs").fetchall():
+        presentation = json.loads(text)
+        for entry in (*presentation.get("tables", ()), *presentation.get("claims", ())):
+            entry["written"] = entry.pop("spec")
         connection.execute(
-            "UPDATE runs SET presentation = ? WHERE id = ?", [settled_presentation(written), run_id]
+            "UPDATE runs SET presentation = ? WHERE id = ?", [json.dumps(presentation), run_id]
         )
 
 

@@ -129,8 +129,7 @@ class Result(Cell, Summary):
 
     result_id: int
     cell_id: int
-    device: str
-    """Its serial."""
+    serial: str
     device_id: str
     device_name: str
     kind: str

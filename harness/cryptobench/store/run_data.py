@@ -39,8 +39,8 @@ class RunData:
     @functools.cached_property
     def results(self) -> list[Result]:
         """One per device and cell, in the config's order."""
-        names = [field.name for field in dataclasses.fields(Result) if field.name in self.table]
-        rows = records(self.table[names])
+        table = self.table.rename(columns={"device": "serial"})
+        rows = records(table[[field.name for field in dataclasses.fields(Result) if field.name in table]])
         is_cold = {method: json.loads(method).get("cold", False) for method in self.table["method"].unique()}
         for row, method in zip(rows, self.table["method"], strict=True):
             row["flags"] = parse_flags(row["flags"])

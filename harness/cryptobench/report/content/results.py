@@ -22,7 +22,7 @@ class ReportedResult(Result):
     """With the words and marks by which a report shows it."""
 
     device: str
-    """Its name in reports, in place of its serial."""
+    """Its name in reports."""
     work: Work
     variant: str
     """What tells it from its rivals in the same library, such as `AES-128/GCM`."""
