@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cryptobench import api
-from cryptobench.cli.export import FORMATS
 from cryptobench.payload.protocol import Sample
+from cryptobench.report.exports import FORMATS
 from cryptobench.store.records import Summary
 from tests.stored import GCM, add_run, cell, phone
 
@@ -51,12 +51,17 @@ def test_the_api_gives_an_empty_frame_with_columns_where_nothing_was_measured(ru
     assert frame.empty and len(frame.columns)
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_prints_something(name, run, cli):
+    done = cli("export", "--format", name)
+    assert (done.exit_code, bool(done.stdout)) == (0, True)
+
+
 def test_dashboards_get_only_figures(run, cli):
     ((name, metric),) = json.loads(cli("export", "--format", "bencher").stdout).items()
     assert metric["latency"]["lower_value"] < metric["latency"]["value"] < metric["latency"]["upper_value"]
     (entry,) = json.loads(cli("export", "--format", "github-action-benchmark").stdout)
     assert (entry["name"], entry["unit"], entry["value"]) == (name, "ns/op", pytest.approx(1000))
-    assert tuple(FORMATS) == FORMATS
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,12 @@ from pathlib import Path
 import click
 
 from cryptobench.cli import options
-
-FORMATS = ("csv", "json", "samples", "claims", "markdown", "bencher", "github-action-benchmark")
+from cryptobench.report import exports
 
 
 @click.command()
 @click.argument("run", required=False)
-@click.option("--format", "format_name", type=click.Choice(FORMATS), default="csv", show_default=True)
+@click.option("--format", "format_name", type=click.Choice(exports.FORMATS), default="csv", show_default=True)
 @options.results
 def export(run: str | None, format_name: str, results_dir: Path) -> None:
     """Print a run's results, its raw samples, or its claims' verdicts.
@@ -26,7 +25,6 @@ def export(run: str | None, format_name: str, results_dir: Path) -> None:
       cryptobench export --format samples > samples.csv
       cryptobench export --format claims > claims.csv
     """
-    from cryptobench.report import exports
     from cryptobench.store.store import Store
 
     if isinstance(sys.stdout, io.TextIOWrapper):
