@@ -28,7 +28,7 @@ from cryptobench.runner.results import ResultWriter
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
 from cryptobench.sensors.modules import read_modules
-from cryptobench.store.records import Process, Purpose
+from cryptobench.store.records import Process, Role
 from cryptobench.study.work import work_of
 from cryptobench.text import counted
 
@@ -165,12 +165,12 @@ class DeviceRun:
         return is_first or sum(task.process_s for task in tasks) <= self._timing_budget_s()
 
     def _time_set(self, runner: ProcessRunner, tasks: Sequence[Task], stage: str) -> None:
-        group, purpose = (
+        group, role = (
             self._schedule.group_of(tasks[0]),
-            tasks[0].purpose(quick=self._context.options.quick),
+            tasks[0].role(quick=self._context.options.quick),
         )
         try:
-            for attempt in self._measure(runner, tasks, purpose, stage):
+            for attempt in self._measure(runner, tasks, role, stage):
                 attempt.task.processes.append(attempt.process)
                 if attempt.process.state == "verified" and not attempt.task.method.windows:
                     attempt.task.calls_ns += single_calls_ns(attempt.transcript)
@@ -188,7 +188,7 @@ class DeviceRun:
         self._report_progress()
 
     def _measure(
-        self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose, stage: str
+        self, runner: ProcessRunner, tasks: Sequence[Task], role: Role, stage: str
     ) -> Iterator[Attempt]:
         """One process for each task, redone while it crashes or is disturbed. It gives every attempt."""
         if (rest_s := self._rest_until_s - self._context.clock.now_s()) > 0:
@@ -196,10 +196,10 @@ class DeviceRun:
             self._budget.sleep(rest_s)
         self._say(f"{stage}: {_named(tasks)}")
 
-        redo = runner.redo_rule(tasks[0].purpose(quick=self._context.options.quick))
+        redo = runner.redo_rule(tasks[0].role(quick=self._context.options.quick))
         while tasks:
             self._power.before_process()
-            attempts = runner.attempt(self._requests(runner, tasks, purpose), purpose, redo)
+            attempts = runner.attempt(self._requests(runner, tasks, role), role, redo)
             self._recovery.made_progress()
             yield from attempts
 
@@ -210,9 +210,9 @@ class DeviceRun:
                 label = self._device.info.label
                 self._notice(f"{label}: {cause.task.cell}: {cause.process.reason}. Measuring it again.")
 
-    def _requests(self, runner: ProcessRunner, tasks: Sequence[Task], purpose: Purpose) -> list[Request]:
+    def _requests(self, runner: ProcessRunner, tasks: Sequence[Task], role: Role) -> list[Request]:
         quick, in_turns = self._context.options.quick, len(tasks) > 1
-        may_share = purpose == "timing" and not quick
+        may_share = role == "timing" and not quick
         timing_for = functools.partial(timings.timing_for, quick=quick, in_turns=in_turns)
         return [
             Request(it, timing_for(it.method, runner.pace(it), varies=it.varies), may_share=may_share)

@@ -12,7 +12,7 @@ from cryptobench.proof.verify import Verdict
 from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.disturbances import Disturbance
 from cryptobench.runner.thermal.watching import HeatAfter, HeatBefore
-from cryptobench.store.records import Process, ProcessState, Purpose
+from cryptobench.store.records import Process, ProcessState, Role
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import is_key_store
@@ -38,13 +38,13 @@ class Conditions:
 class RedoRule:
     """Counts the attempts at one process or set. A wrong output is never redone: it fails the cell."""
 
-    def __init__(self, purpose: Purpose, *, stays_throttled: bool) -> None:
+    def __init__(self, role: Role, *, stays_throttled: bool) -> None:
         """`stays_throttled` says that redoing did not help the process before this one."""
         self._accepted: set[Flag] = set()
         # Throttling is what a sustained run is there to show, and a long energy window may well meet it.
-        if stays_throttled or purpose in ("sustained", "energy"):
+        if stays_throttled or role in ("sustained", "energy"):
             self._accepted.add(Flag.THROTTLED)
-        if purpose == "sustained":
+        if role == "sustained":
             self._accepted.add(Flag.UNPINNED)
         self._crashed: set[Task] = set()
         self._disturbances_left = _DISTURBANCES_REDONE

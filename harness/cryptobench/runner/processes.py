@@ -28,7 +28,7 @@ from cryptobench.runner.task import Task
 from cryptobench.runner.thermal.watching import WATCH_NS, HeatAfter, HeatBefore, Thermal
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
-from cryptobench.store.records import Process, ProcessState, Purpose
+from cryptobench.store.records import Process, ProcessState, Role
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import libraries
@@ -117,10 +117,10 @@ class ProcessRunner:
         self._launcher.distrust_device()
         self._jobs.forget_inputs()
 
-    def redo_rule(self, purpose: Purpose) -> RedoRule:
-        return RedoRule(purpose, stays_throttled=self._stays_throttled)
+    def redo_rule(self, role: Role) -> RedoRule:
+        return RedoRule(role, stays_throttled=self._stays_throttled)
 
-    def attempt(self, requests: Sequence[Request], purpose: Purpose, redo: RedoRule) -> list[Attempt]:
+    def attempt(self, requests: Sequence[Request], role: Role, redo: RedoRule) -> list[Attempt]:
         """Several requests are rivals, which take turns. Their processes are stored in one commit."""
         self._context.clock.check_stop()
         first = requests[0]
@@ -130,7 +130,7 @@ class ProcessRunner:
             looks.append(self._thermal.before(first.task.method, cool=not self._context.options.quick))
 
         pass_the_gate()
-        ids = [self._write.process_started(request.task.result_id, purpose) for request in requests]
+        ids = [self._write.process_started(request.task.result_id, role) for request in requests]
         try:
             self._inputs.check(first.task.cell)
             cores = self.cpu.candidates(first.task.cell.core)
@@ -142,7 +142,7 @@ class ProcessRunner:
                 cores = ()
             watch = (*first.watch, *self._thermal.watch(cores[0] if cores else None))
             launches = [
-                self._launch(request, process_id, purpose, cores, watch, among=requests)
+                self._launch(request, process_id, role, cores, watch, among=requests)
                 for request, process_id in zip(requests, ids, strict=True)
             ]
             if first.is_cold:
@@ -194,7 +194,7 @@ class ProcessRunner:
         self,
         request: Request,
         process_id: int,
-        purpose: Purpose,
+        role: Role,
         cores: Sequence[int],
         watch: Sequence[str],
         *,
@@ -214,10 +214,10 @@ class ProcessRunner:
             # The gate may wait for the battery, for throttling to lift, and for the phone to cool.
             job["deadline_ns"] = watchdog_ns(deadline_s + 3 * request.task.method.cool_timeout_s)
         return Launch(
-            cell.library, job, deadline_s, self._listener(request, process_id, purpose), request.sharing
+            cell.library, job, deadline_s, self._listener(request, process_id, role), request.sharing
         )
 
-    def _listener(self, request: Request, process_id: int, purpose: Purpose) -> OnEvent:
+    def _listener(self, request: Request, process_id: int, role: Role) -> OnEvent:
         positions, waits = itertools.count(), itertools.count()
 
         def on_event(event: Event) -> None:
@@ -227,7 +227,7 @@ class ProcessRunner:
                     self._write.sample(process_id, position, event)
             elif isinstance(event, Waiting) and request.on_waiting:
                 request.on_waiting(next(waits))
-            if purpose == "sustained" or (purpose == "recheck" and request.task.method.windows):
+            if role == "sustained" or (role == "recheck" and request.task.method.windows):
                 self._thermal.follow(event)
 
         return on_event

@@ -143,10 +143,10 @@ def take_up(
         keys = store.result_keys(run.id, device.info.device_id)
         tasks = [Task(result_id, planned[key]) for result_id, key in keys.items()]
         for task in tasks:
-            task.processes = store.processes(task.result_id, task.purpose(quick=run.mode == "quick"))
+            task.processes = store.processes(task.result_id, task.role(quick=run.mode == "quick"))
             task.calls_ns = store.single_calls_ns(task.result_id)
-            for purpose in ("energy", "recheck"):
-                task.processes += [p for p in store.processes(task.result_id, purpose) if p.state == "failed"]
+            for role in ("energy", "recheck"):
+                task.processes += [p for p in store.processes(task.result_id, role) if p.state == "failed"]
         assignments.append(Assignment(device, stored[device.info.device_id]["name"], tasks))
     return assignments
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from statistics import fmean
 
 from cryptobench.runner.timings import LONG_WHEN_WARM_NS
-from cryptobench.store.records import Process, Purpose
+from cryptobench.store.records import Process, Role
 from cryptobench.study.cell import Cell
 from cryptobench.study.code_path import code_path
 from cryptobench.study.flags import Flag
@@ -94,6 +94,6 @@ class Task:
             return None
         return (self.planned.study, code_path(self.cell)) if self.library.runtime == "java" else None
 
-    def purpose(self, *, quick: bool) -> Purpose:
+    def role(self, *, quick: bool) -> Role:
         """Of the processes that time the cell."""
         return "sustained" if self.method.windows and not quick else "timing"

@@ -10,7 +10,8 @@ from cryptobench.study.flags import Flag
 RunMode = Literal["default", "quick", "as-published", "versus"]
 RunState = Literal["running", "complete", "incomplete", "interrupted"]
 Status = Literal["ok", "unsupported", "failed", "pending"]
-Purpose = Literal["timing", "sustained", "energy", "recheck"]
+Role = Literal["timing", "sustained", "energy", "recheck"]
+"""What a process is for. The store and the exports have it in the column `purpose`."""
 AlertKind = Literal["regression", "improvement", "lost", "absent", "unjudged"]
 ProcessState = Literal["running", "verified", "unsupported", "failed", "discarded", "lost"]
 

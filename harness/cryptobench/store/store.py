@@ -13,7 +13,7 @@ from cryptobench.locations import store_file
 from cryptobench.store import liveness
 from cryptobench.store.database import Database
 from cryptobench.store.frames import of_processes, read_run, typed
-from cryptobench.store.records import Attendance, Process, Purpose, Run, latest_first
+from cryptobench.store.records import Attendance, Process, Role, Run, latest_first
 from cryptobench.store.run_data import RunData
 from cryptobench.store.verdicts import Verdicts
 from cryptobench.store.writer import Writer
@@ -174,10 +174,10 @@ class Store:
         )
         return {row["id"]: (row["study"], row["benchmark"], row["key"]) for row in rows}
 
-    def processes(self, result_id: int, purpose: Purpose) -> list[Process]:
+    def processes(self, result_id: int, role: Role) -> list[Process]:
         rows = self.database.rows(
             f"SELECT {_PROCESS_COLUMNS} FROM processes WHERE result_id = ? AND purpose = ? ORDER BY id",
-            [result_id, purpose],
+            [result_id, role],
         )
         for row in rows:
             row.update(flags=parse_flags(row["flags"]), duration_s=row["duration_s"] or 0.0)

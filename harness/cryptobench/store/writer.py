@@ -12,7 +12,7 @@ from cryptobench.devices.device import DeviceInfo
 from cryptobench.payload.artifact import Artifact
 from cryptobench.payload.protocol import Hello, Proof, Sample
 from cryptobench.store.database import Database
-from cryptobench.store.records import Energy, Process, Purpose, Run, RunState, Summary
+from cryptobench.store.records import Energy, Process, Role, Run, RunState, Summary
 from cryptobench.study.cell import AXES, Cell
 from cryptobench.study.study import PlannedCell
 
@@ -105,8 +105,8 @@ class Writer:
     def result(self, result_id: int, result: Summary) -> None:
         self._database.update("results", vars(result), id=result_id)
 
-    def process_started(self, result_id: int, purpose: Purpose) -> int:
-        row = {"result_id": result_id, "purpose": purpose, "started_at": now(), "state": "running"}
+    def process_started(self, result_id: int, role: Role) -> int:
+        row = {"result_id": result_id, "purpose": role, "started_at": now(), "state": "running"}
         return self._database.insert("processes", row)
 
     def sample(self, process_id: int, position: int, sample: Sample) -> None:
