@@ -229,6 +229,6 @@ claims:
     order: [{algorithm: SPECK128}, {algorithm: LEA}]
   - text: "Ours, not the paper's: on ARMv8, LEA-128 drains less than ChaCha20-Poly1305."
     <<: [*drain, *any-key]
-    source: None. Section 5 says only that it is faster.
+    source: Our own. Section 5 says only that it is faster.
     abi: arm64-v8a
     order: *lea-first

@@ -106,7 +106,7 @@ def _table(context: Context, claims: Sequence[WordedClaim]) -> Table:
     return Table(
         title=f"The claims of {study} on {device}",
         columns=[*map(Column, ("No.", "Claim", "Verdict", "Scope"))],
-        rows=rows or [[Entry(), Entry("None applies."), Entry(), Entry()]],
+        rows=rows or [[Entry(), Entry("No claim applies."), Entry(), Entry()]],
         note=" ".join(filter(None, [note, *departures])),
         key_columns=2,
         name=f"{study}\nclaims\n{device}",
