@@ -122,7 +122,8 @@ def test_a_long_file_name_ends_with_a_whole_word():
     assert name == "perez2018-average-throughput-of-blowfish-and-its"
 
 
-def test_bibtex_reads_the_references(paper, tmp_path):
+def test_bibtex_reads_the_references(paper, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     study = load("name: mine\ncitation: 'Me & you: 50% of {a'\n" + benchmark())
     own = analyse(lambda data: references_bib(data.run), study, lambda cell: 1).partition("@misc{crypto")[0]
     (tmp_path / "references.bib").write_text(own + (paper / "references.bib").read_text("utf-8"), "utf-8")

@@ -21,7 +21,7 @@ MOST_FLOATING_LINES = 45
 """With its notes, at 10 pt a line. A standard article's page holds 55."""
 CAPTION_WEIGHT = 2.0
 """A caption is set in the paper's own, larger type."""
-GAP_PT = 7.0
+GAP_PT = 5.0
 NARROWEST_TEXT_PT = 60.0
 LONGEST_ENTRY = 500
 """Characters. A row cannot break across pages."""
