@@ -212,3 +212,13 @@ def test_conscrypts_aar_runs_from_its_own_native_code(tmp_path, cli, phones):
     assert list(lab[0].tmp.rglob("own-shipped.libs/libconscrypt_jni.so"))
     # The phone's own Conscrypt is called AndroidOpenSSL.
     assert json.loads(cli("export", "--format", "json").stdout)[0]["provider"] == "Conscrypt"
+
+
+def test_versus_names_the_files_of_java_libraries(tmp_path, cli):
+    for name in ("one.jar", "two.jar"):
+        (tmp_path / name).write_bytes(jar_of(tmp_path, OWN / "Vault.java"))
+    configure(
+        tmp_path, "{a: {jar: one.jar}, b: {jar: two.jar}}", "{function: com.acme.Vault#sha256, size: 64}"
+    )
+    table = cli("versus", "a", "b", "--config", "own.yaml", "--device", "host", "--budget", "1s").stdout
+    assert "| a | one.jar |" in table and "| b | two.jar |" in table and "builds are identical" in table

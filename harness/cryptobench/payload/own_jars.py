@@ -36,8 +36,6 @@ class OwnJars:
     jars: tuple[Path, ...]
     native: tuple[Path, ...]
     """Each is in a folder that is named for its ABI."""
-    names: tuple[str, ...]
-    """Of the files that they came from."""
 
 
 def gather_jars(library: Library, origin: Origin, scratch: Path, progress: BuildProgress) -> OwnJars:
@@ -49,7 +47,7 @@ def gather_jars(library: Library, origin: Origin, scratch: Path, progress: Build
     wanted = _BOUNCY_CASTLES_PROVIDER if library.base else origin.provider
     if wanted and not any(wanted.replace(".", "/") + ".class" in _classes(jar) for jar in jars):
         raise BuildError(f"there is no class {wanted} in {', '.join(map(str, origin.jars + origin.maven))}")
-    return OwnJars(tuple(jars), tuple(native), tuple(file.name for file in files))
+    return OwnJars(tuple(jars), tuple(native))
 
 
 def build_own_java(
@@ -75,12 +73,15 @@ def build_own_java(
     digest = hashlib.sha256()
     for file in (*own.jars, *own.native):
         digest.update(file.read_bytes())
-    named = ", ".join(own.names)
+    origin = library.origin
+    assert origin
+    named = ", ".join((*(jar.name for jar in origin.jars), *origin.maven))
+    provider = f"provider {origin.provider}; " if origin.provider else ""
     return dataclasses.replace(
         shared,
         files=(payload, *jars, *bundled, *_in_one_folder(native, library.name, progress)),
         version=named,
-        build_flags=f"{named}; {shared.build_flags}",
+        build_flags=f"{named}; {provider}{shared.build_flags}",
         source_sha256=digest.hexdigest(),
     )
 

@@ -27,7 +27,7 @@ _FIRST_OF_A_HASH = 12
 class Build:
     """One library, as it ran on one device."""
 
-    version: str | None
+    version: str
     commit: str | None
     source_sha256: str | None
     flags: str
@@ -39,15 +39,14 @@ def builds_of(data: RunData) -> dict[tuple[str, str], Build]:
     """By device id and library."""
     builds = {}
     for row in records(data.libraries):
-        # The Java libraries share one payload, and two providers may share a jar.
-        is_java = not row["build_flags"].startswith("zig")
-        choice = (row["source_sha256"] or row["library"], row["version"]) if is_java else None
+        version, sha256, flags, choice = row["version"] or "", row["source_sha256"], row["build_flags"], None
+        if "javac" in flags:
+            # The bundled libraries share one payload. A user's begin with their files, and then the provider.
+            files, _, rest = flags.partition("; ")
+            choice, flags = rest if sha256 else row["library"], ""
+            version = f"{version} ({files})" if sha256 and version != files else version
         builds[row["device_id"], row["library"]] = Build(
-            row["version"],
-            row["source_commit"],
-            row["source_sha256"],
-            row["build_flags"],
-            (row["payload_sha256"], choice),
+            version, row["source_commit"], sha256, flags, (row["payload_sha256"], choice)
         )
     return builds
 
@@ -96,16 +95,17 @@ def _of_one_device(changes: Sequence[Change], builds: Mapping[tuple[str, str], B
 
 def _table_of_builds(builds: Mapping[str, Build]) -> list[str]:
     """The flags that both begin with are given once. Only native code has flags to choose."""
-    words = [build.flags.split() if build.flags.startswith("zig") else [] for build in builds.values()]
+    words = [build.flags.split() for build in builds.values()]
     shared = len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], zip(*words, strict=False))))
     rows = []
     for (library, build), own in zip(builds.items(), words, strict=True):
+        sha256 = (build.source_sha256 or "")[:_FIRST_OF_A_HASH]
         commit, dash, dirty = (build.commit or "").partition("-")
         facts = (
             library,
-            build.version or "",
+            build.version.removesuffix(f"source {sha256}"),
             commit[:_FIRST_OF_A_HASH] + dash + dirty,
-            (build.source_sha256 or "")[:_FIRST_OF_A_HASH],
+            sha256,
             " ".join(own[shared:]),
         )
         rows.append([escaped(fact) for fact in facts])

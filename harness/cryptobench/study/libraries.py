@@ -85,7 +85,7 @@ class Library:
     @property
     def name_in_payload(self) -> str:
         """The job's `library`."""
-        if self.runtime == "native" and not self.has_algorithms:
+        if not self.has_algorithms:
             return "own"
         return f"class:{self.origin.provider}" if self.origin and self.origin.provider else self.kin
 

@@ -56,7 +56,8 @@ def build_own_native(
         words += ["-lunwind"] * any(b"_Unwind_" in content for content in contents)
         cxx_runtime = bool(recipe and recipe.cxx_runtime) or any(map(_USES_CXX_RUNTIME.search, contents))
         # The user's assembly and archives may hold absolute addresses.
-        pie = bool(recipe and recipe.pie and not contents)
+        has_assembly = any(file.suffix in (".s", ".S") for file in origin.sources)
+        pie = (not recipe or recipe.pie) and not archives and not has_assembly
         name = f"cryptobench-{library.base or 'own'}-{library.name}"
 
         def link(folder: Path) -> None:
@@ -76,12 +77,18 @@ def build_own_native(
         assert recipe
         sha256, commit = recipe.source.sha256, None
     of_recipe = (*recipe.flags, *recipe.cxx_flags, *recipe.options) if recipe else ()
+    linked = ", ".join(file.name for file in archives)
+    if recipe or origin.sources:
+        version = recipe.source.version if recipe and not source else f"source {sha256[:12]}"
+        build_flags = " ".join((toolchain.description, *of_recipe, *origin.cflags))
+    else:
+        version, build_flags = linked, f"the user's own build, linked by {toolchain.name}"
     return Artifact(
         name=library.name,
         target=abi,
         files=(program,),
-        version=recipe.source.version if recipe and not source else f"source {sha256[:12]}",
-        build_flags=" ".join((toolchain.description, *of_recipe, *origin.cflags)),
+        version=version,
+        build_flags=build_flags,
         source_sha256=sha256,
         source_commit=commit,
         notices=(base.notice,) if base and base.notice else (),

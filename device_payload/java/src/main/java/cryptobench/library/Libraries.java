@@ -25,6 +25,9 @@ public final class Libraries {
         switch (name) {
             case "platform":
                 return android ? androidPlatform() : JvmLibraries.platform();
+            case "own":
+                // A user's functions find the platform's providers, whose version is not theirs.
+                return new Library(name, "", open("platform", android).provider());
             case "conscrypt":
                 return android ? androidConscrypt() : JvmLibraries.conscrypt();
             case "bouncycastle":
