@@ -47,7 +47,8 @@ COMMAND = (
 )
 KEPT_COLUMNS = {
     "runs": "id name started_at finished_at state mode config_digest tool_version pruned_at",
-    "devices": "run name kind model manufacturer release fingerprint abi cpu finished_at",
+    "devices": "run name kind model manufacturer release fingerprint abi cpu finished_at "
+    "art_module conscrypt_module",
     "libraries": "run library version runtime payload_sha256 base source_sha256 source_commit",
     "cells": "library algorithm mode padding operation accel core function",
     "results": "run study benchmark status provider path reference flags temperature_source jit_thresholds",
