@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from cryptobench import api
 from cryptobench.analysis.advice.screening import Wishes
 from cryptobench.analysis.recommend import recommend
 from cryptobench.cli import recommend as command
@@ -14,6 +15,7 @@ from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.java import version_of
 from cryptobench.payload.native import recipe_for
 from cryptobench.payload.protocol import Hello
+from cryptobench.report import numbers
 from cryptobench.report.terminal import run_summary
 from cryptobench.store.records import Energy, Process, Summary
 from cryptobench.study.app_sizes import measured_sizes
@@ -99,7 +101,7 @@ def test_a_run_of_the_last_release_gets_safe_answers_and_says_what_it_lacks(stor
     ]
     text = cli("recommend").stdout
     for words in (
-        "This is only OWASP's minimum. `cryptobench tune --time 500ms`",
+        "This is only OWASP's minimum.",
         "Passed over, since no call from Java was measured: libsodium",
         "It takes over 400 µs",
         "one tag over the whole file",
@@ -117,7 +119,14 @@ def test_the_terminal_the_page_and_the_pdf_say_the_same(store, cli, tmp_path):
     texts = [run_summary(store.load(), None), cli("recommend").stdout, page(cli, tmp_path)]
     texts.append((tmp_path / "reports/latest/report.tex").read_text("utf-8"))
     questions = [it.question for it in use_cases().values() if it.name != "hashing"]
-    for words in (*questions, "built-in AES-256-GCM", "streaming AEAD", "16.8 ms", "are those of ID1"):
+    for words in (
+        *questions,
+        "built-in AES-256-GCM",
+        "streaming AEAD",
+        "16.8 ms",
+        "cryptobench tune",
+        "are those of ID1",
+    ):
         assert all(words in text for text in texts), words
 
 
@@ -299,6 +308,32 @@ def test_the_sizes_are_those_of_the_pinned_versions():
         is_native = name in library_names("native")
         assert sizes.version == (recipe_for(name, ABIS[0]).source.version if is_native else version_of(name))
         assert set(sizes.by_abi) == (set(ABIS) if is_native else {"dex"})
+
+
+def test_each_library_has_what_it_adds_to_an_app(store, cli, tmp_path):
+    hybrid = exchange("X25519MLKEM768", "libsodium-jni")
+    figures = {
+        PLATFORM: 1e3,
+        WRAP: 1e6,
+        FILE: 1e8,
+        replace(ARGON2ID, library="libsodium-jni"): 1e8,
+        hybrid: 1e5,
+    }
+    run = add_run(store, {phone(): figures}).run
+    assert set(api.load_libraries()["app_bytes"].dropna()) == {0}, "another version's size is not known"
+
+    store.write.hardware(run.id, "ID1", abi="arm64-v8a", cpu=None)
+    for name in ("tink", "libsodium-jni"):
+        version = measured_sizes()[name.removesuffix("-jni")].version
+        store.write.library_as_run(run.id, "ID1", name, Hello(2, 1, version, "ART"))
+    sizes = api.load_libraries().set_index("library")["app_bytes"]
+    assert sizes["platform"] == sizes["keystore"] == 0
+    assert (
+        sizes["libsodium-jni"] == measured_sizes()["libsodium"].by_abi["arm64-v8a"]["key-agreement password"]
+    )
+    assert sizes["tink"] == measured_sizes()["tink"].by_abi["dex"]["files"]
+    shown = numbers.quantity(sizes["libsodium-jni"], numbers.BYTE_UNITS)
+    assert f"libsodium ({shown})" in cli("recommend").stdout and page(cli, tmp_path).count(shown) >= 2
 
 
 def test_app_yaml_asks_all_six_questions_as_an_app_would():

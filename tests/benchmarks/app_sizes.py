@@ -64,7 +64,7 @@ def native_bytes(folder: Path, library: str, abi: str, purposes: Iterable[str]) 
     archives = build_library(recipe_for(library, abi), zig(abi), say).archives
     functions = [name for use in ("always", *purposes) for name in NATIVE_USES[library][use].split()]
     output = folder / "libapp.so"
-    link_shared(abi, archives, functions, output, *(f"-Wl,-u,{name}" for name in functions))
+    link_shared(abi, archives, functions, output, "-Wl,-z,notext", *(f"-Wl,-u,{name}" for name in functions))
     return added_bytes(folder, {f"lib/{abi}/{output.name}": output})
 
 

@@ -25,12 +25,14 @@ def summary_lines(context: Context, advice: Advice, columns: int | None) -> Iter
     text = AdviceText(context, advice)
     rows = [text.said(answer) for answer in text.asked()]
     question_width, cost_width = max(len(it.question) for it in rows), max(len(it.cost) for it in rows)
+    margin_width = max(len(it.margin) for it in rows)
     yield text.headline()
     for row in rows:
-        start = f"  {row.question:{question_width}}  {row.cost:>{cost_width}}  "
+        start = f"  {row.question:{question_width}}  {row.cost:>{cost_width}} {row.margin:{margin_width}}  "
         width = max(columns - len(start), _NARROWEST_USE) if columns else len(row.use)
         for number, part in enumerate(textwrap.wrap(row.use, width, break_on_hyphens=False)):
             yield (" " * len(start) if number else start) + part
+    yield from text.on_tuning()
 
 
 def as_text(context: Context, advice: Advice, purposes: Sequence[str], columns: int | None) -> str:

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from cryptobench.analysis.advice.options import as_shipped
-from cryptobench.analysis.grouping import grouped
 from cryptobench.store.run_data import RunData, records
 from cryptobench.study.app_sizes import app_bytes
 from cryptobench.study.purposes import use_cases
@@ -12,10 +11,11 @@ from cryptobench.study.purposes import use_cases
 def libraries_with_sizes(data: RunData) -> pd.DataFrame:
     """`RunData.libraries` with `app_bytes`, for each device's ABI."""
     abis = {row["device_id"]: row["abi"] for row in records(data.devices)}
-    uses = {
-        library: [name for name, purpose in use_cases().items() if any(map(purpose.covers, results))]
-        for library, results in grouped(data.results, lambda result: result.library).items()
-    }
+    uses: dict[str, set[str]] = {}
+    for result in data.results:
+        # A stream could also answer for a long message, but it is there for files.
+        names = [name for name, purpose in use_cases().items() if purpose.covers(result)]
+        uses.setdefault(result.library, set()).update(["files"] if "files" in names else names)
     sizes = [
         app_bytes(
             as_shipped(it["library"]), it["version"], abis[it["device_id"]], uses.get(it["library"], ())

@@ -46,7 +46,9 @@ class Said:
     """What to use, or why there is no answer."""
     choice: Choice | None = None
     cost: str = ""
+    margin: str = ""
     sureness: str = ""
+    """The margin, and what kind of figure it is."""
     notes: Sequence[str] = ()
     """What to know before using it."""
     evidence: Sequence[str] = ()
@@ -80,6 +82,11 @@ class AdviceText:
             f"{self._title(it.library)} ({_size(it)}) would {self._gain(it)}." for it in self._advice.further
         ]
 
+    def on_tuning(self) -> list[str]:
+        """How far the password's parameters are from the strongest that fit."""
+        answer = self._advice.answers["password"]
+        return list(_password_notes(answer, answer.advised)) if answer.advised else []
+
     def said(self, answer: Answer, device_id: str | None = None) -> Said:
         """For the slowest device, or for the one that is named."""
         purpose = answer.purpose
@@ -95,6 +102,7 @@ class AdviceText:
             use=self._name(option.cell),
             choice=choice,
             cost=_cost(option, choice),
+            margin=numbers.margin(choice.cost.value, choice.cost.low, choice.cost.high),
             sureness=_sureness(choice),
             notes=[*self._lacking(answer, option, device_id), *self._notes(answer, option, choice)],
             evidence=[*self._rivals(answer, option, choice), *self._left_out(answer)],
@@ -122,7 +130,7 @@ class AdviceText:
         if not answer.was_asked:
             return f"Not measured. Add a benchmark such as {answer.purpose.benchmark}"
         if self._advice.wishes.by == "energy":
-            return "No safe choice has an energy figure. Set `method: {energy: true}`."
+            return "No safe choice has an energy figure. Set energy: true in the method."
         if any(it.result.status == "ok" for it in answer.left_out):
             return "None of the measured choices can be advised."
         return f"No answer: {sentence(answer.left_out[0].reason[:200])}"
@@ -230,13 +238,13 @@ class AdviceText:
 
 def _password_notes(answer: Answer, option: Option) -> Iterator[str]:
     cell, limit_s = option.cell, answer.purpose.limit_s or 0
-    limit, tune = numbers.duration(limit_s * 1e9), f"`cryptobench tune --time {limit_s * 1e3:.0f}ms`"
+    limit, tune = numbers.duration(limit_s * 1e9), f'"cryptobench tune --time {limit_s * 1e3:.0f}ms"'
     if not fits(option, answer.purpose):
         yield f"Nothing safe that was measured fits {limit}. Do not go under these parameters."
     elif passwords.parameters_of(cell) in passwords.floors(cell.algorithm):
         yield f"This is only OWASP's minimum. {tune} finds the strongest parameters that fit {limit}."
     else:
-        yield f"These are the strongest measured parameters that fit {limit}. {tune} searches in finer steps."
+        yield f"No stronger parameters that were measured fit {limit}. {tune} searches in finer steps."
     if cell.algorithm == "bcrypt":
         yield BCRYPT_LIMIT
 

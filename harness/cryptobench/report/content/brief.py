@@ -21,9 +21,10 @@ def brief_of(context: Context, advice: Advice) -> Table | None:
 
 
 def _row(context: Context, said: Said) -> list[Entry]:
-    known = Entry(" ".join(said.notes), detail=" ".join(said.evidence))
+    notes, evidence = " ".join(said.notes), " ".join(said.evidence)
+    known = Entry(notes, detail=evidence) if notes else Entry(evidence)
     if said.choice is None:
-        return [Entry(said.question), Entry(said.use), Entry(), Entry(" ".join(said.evidence))]
+        return [Entry(said.question), Entry(said.use), Entry(), known]
     result = context.by_id[said.choice.result.result_id]
     device = f"on {result.device}" if len(context.devices) > 1 else ""
     return [
