@@ -83,7 +83,7 @@ def declarations(release):
     """The public members of each class that the release has."""
     jars = list(CACHE.glob(f"jars/android-all-{release}[-_]*.jar"))
     if not jars:
-        pytest.skip("Android's framework jars are missing. To enable: sudo tests/phone/setup")
+        pytest.skip("Android's framework jars are missing. To enable: sudo .ci/run")
     command = ["javap", "-J-XX:TieredStopAtLevel=1", "-public", "-constants", "-cp", jars[0], *MEMBERS]
     listing = subprocess.run(command, capture_output=True, text=True).stdout.replace("native ", "")
     classes = re.finditer(r"^public [a-z ]*(?:class|interface) (\S+).*?^}", listing, re.MULTILINE | re.DOTALL)
