@@ -47,12 +47,16 @@ class Said:
     choice: Choice | None = None
     cost: str = ""
     margin: str = ""
-    sureness: str = ""
-    """The margin, and what kind of figure it is."""
+    basis: str = ""
+    """What kind of figure it is, unless a warm call's time."""
     notes: Sequence[str] = ()
     """What to know before using it."""
     evidence: Sequence[str] = ()
-    """How its rivals did, and what was left out."""
+    """Doubts about its figure, how its rivals did, and what was left out."""
+
+    @property
+    def sureness(self) -> str:
+        return ", ".join(filter(None, [self.margin, self.basis]))
 
 
 class AdviceText:
@@ -103,9 +107,9 @@ class AdviceText:
             choice=choice,
             cost=_cost(option, choice),
             margin=numbers.margin(choice.cost.value, choice.cost.low, choice.cost.high),
-            sureness=_sureness(choice),
+            basis=_basis(choice),
             notes=[*self._lacking(answer, option, device_id), *self._notes(answer, option, choice)],
-            evidence=[*self._rivals(answer, option, choice), *self._left_out(answer)],
+            evidence=[*_doubts(choice), *self._rivals(answer, option, choice), *self._left_out(answer)],
         )
 
     def _title(self, library: str) -> str:
@@ -177,9 +181,8 @@ class AdviceText:
                 yield f"In StrongBox it takes {_cost(twin, there)}."
         if reason := why_slow(result):
             yield f"It is slower than it could be: {reason}."
-        for flag in sorted(choice.flags):
-            if flag is Flag.SOFTWARE_KEY or (flag.effect is not Effect.NONE and flag is not Flag.QUICK):
-                yield flag.meaning
+        if Flag.SOFTWARE_KEY in choice.flags:
+            yield Flag.SOFTWARE_KEY.meaning
 
     def _rivals(self, answer: Answer, option: Option, choice: Choice) -> Iterator[str]:
         device_id = choice.result.device_id
@@ -249,6 +252,10 @@ def _password_notes(answer: Answer, option: Option) -> Iterator[str]:
         yield BCRYPT_LIMIT
 
 
+def _doubts(choice: Choice) -> list[str]:
+    return [it.meaning for it in sorted(choice.flags - {Flag.QUICK}) if it.effect is not Effect.NONE]
+
+
 def _jni_hint(options: Sequence[Option]) -> str:
     names = [name for name, record in libraries().items() if record.base in {it.library for it in options}]
     return f" (measure {numbers.listed(names)})" if names else ""
@@ -269,12 +276,12 @@ def _cost(option: Option, choice: Choice) -> str:
     return ("over " if option.lacks_jni else "") + numbers.quantity(choice.cost.value, units)
 
 
-def _sureness(choice: Choice) -> str:
+def _basis(choice: Choice) -> str:
     cost, source = choice.cost, choice.energy_source
     is_model = source == MODEL and Flag.ENERGY_SHARED_OUT not in choice.flags
     kind = f"by {source}{', a model estimate' if is_model else ''}" if source else ""
     parts = [
-        numbers.margin(cost.value, cost.low, cost.high) or "measured once",
+        "" if cost.low else "no interval",
         kind or ("first call" if choice.is_first_call else ""),
     ]
     if choice.result.cold and choice.result.ns_per_op_p99 and not source:

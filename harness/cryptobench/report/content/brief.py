@@ -21,15 +21,15 @@ def brief_of(context: Context, advice: Advice) -> Table | None:
 
 
 def _row(context: Context, said: Said) -> list[Entry]:
-    notes, evidence = " ".join(said.notes), " ".join(said.evidence)
-    known = Entry(notes, detail=evidence) if notes else Entry(evidence)
+    """Its rivals are in the ranking that it links to, so that all the answers fit one screen."""
     if said.choice is None:
-        return [Entry(said.question), Entry(said.use), Entry(), known]
+        return [Entry(said.question), Entry(said.use), Entry(), Entry(" ".join(said.evidence))]
     result = context.by_id[said.choice.result.result_id]
     device = f"on {result.device}" if len(context.devices) > 1 else ""
+    detail = ", ".join(filter(None, [said.basis, device]))
     return [
         Entry(said.question),
-        Entry(said.use, library=result.library, result_id=result.result_id),
-        Entry(said.cost, said.choice.cost.value, said.sureness, detail=device),
-        known,
+        Entry(said.use, tags=result.tags, library=result.library, result_id=result.result_id),
+        Entry(said.cost, said.choice.cost.value, said.margin, detail),
+        Entry(" ".join(said.notes)),
     ]
