@@ -1,4 +1,4 @@
-/* What the timing loop needs of a library. docs/protocol.md says what each operation must time.
+/* What the timing loop needs of a library. docs/contributing/protocol.md says what each operation must time.
  *
  * A process measures one cell from one thread, so an adapter keeps its contexts in static variables.
  * The loop owns the buffers, the pool, the files, the clock and the proofs. */

@@ -1,4 +1,4 @@
-"""Stored results as DataFrames. docs/reference.md describes the columns.
+"""Stored results as DataFrames. docs/reference/results.md describes the columns.
 
 `results_dir` is the folder that `--results` names, and `run` an id from `load_runs`, by default the latest.
 A store or run that is absent or unreadable raises `cryptobench.errors.CryptobenchError`.

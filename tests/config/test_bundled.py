@@ -28,7 +28,7 @@ CONFIGS = sorted(bundled("configs").glob("*.yaml"))
 PLAIN_NAMES = [name for name, entry in catalogue.algorithms().items() if not entry.variant_of]
 EXAMPLES = {
     f"{page.name}-{number}": text
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
     for number, text in enumerate(re.findall(r"```ya?ml\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
 }
 
@@ -93,7 +93,7 @@ def test_every_config_in_the_docs_loads(text):
 
 
 def test_the_reference_names_every_key_metric_and_algorithm():
-    page = (ROOT / "docs" / "config.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/config.md").read_text(encoding="utf-8")
     keys = [
         key
         for model in (Config, Benchmark, MethodBlock, ControlsBlock, TableBlock, ClaimBlock)

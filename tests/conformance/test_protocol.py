@@ -1,4 +1,4 @@
-"""What docs/protocol.md promises beyond the right bytes, from each build of a timing loop."""
+"""What docs/contributing/protocol.md promises beyond the right bytes, from each build of a timing loop."""
 
 import itertools
 import os

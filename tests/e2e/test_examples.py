@@ -48,5 +48,5 @@ def test_the_service_outlives_a_logout_and_leaves_the_adb_server_running():
     unit.read(EXAMPLES / "cryptobench.service", encoding="utf-8")
     assert unit["Service"]["KillMode"] == "process"
     assert unit["Service"]["Environment"].startswith("PATH=")
-    manual = (EXAMPLES.parent / "lab.md").read_text("utf-8")
+    manual = (EXAMPLES.parent / "guides/lab.md").read_text("utf-8")
     assert "loginctl enable-linger" in manual and "Environment=PATH" in manual

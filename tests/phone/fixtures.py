@@ -1,4 +1,4 @@
-"""The `phones` fixture. docs/testing.md says how to use it."""
+"""The `phones` fixture. docs/contributing/testing.md says how to use it."""
 
 import contextlib
 

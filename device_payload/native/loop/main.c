@@ -1,4 +1,4 @@
-/* One process measures one cell. docs/protocol.md is the specification. */
+/* One process measures one cell. docs/contributing/protocol.md is the specification. */
 #include <stdio.h>
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-"""Judging one device's run against history, in two tests. docs/lab.md describes the method."""
+"""Judging one device's run against history, in two tests. docs/guides/lab.md describes the method."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Taking the drift out of the turns of one set. docs/method.md describes the method."""
+"""Taking the drift out of the turns of one set. docs/reference/method.md describes the method."""
 
 from collections.abc import Sequence
 

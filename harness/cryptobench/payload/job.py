@@ -1,4 +1,4 @@
-"""What the host asks of a payload. docs/protocol.md says what each field means."""
+"""What the host asks of a payload. docs/contributing/protocol.md says what each field means."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass

@@ -1,4 +1,4 @@
-"""The lines that pass between the host and a payload. docs/protocol.md is the specification."""
+"""The lines that pass between the host and a payload. docs/contributing/protocol.md is the specification."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

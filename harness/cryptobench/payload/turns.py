@@ -1,4 +1,4 @@
-"""A set of payload processes that take turns on one core. docs/method.md says why, and how."""
+"""A set of payload processes that take turns on one core. docs/reference/method.md says why, and how."""
 
 import secrets
 import time

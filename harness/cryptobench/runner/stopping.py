@@ -1,4 +1,4 @@
-"""The one rule that says when a cell has had enough processes. docs/method.md gives the reasons."""
+"""The one rule that says when a cell has had enough processes. docs/reference/method.md gives the reasons."""
 
 from collections.abc import Sequence
 

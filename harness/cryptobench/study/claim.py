@@ -8,7 +8,7 @@ from cryptobench.study.selector import C, Matcher, Scoped, Selectors
 
 @dataclass(frozen=True, kw_only=True)
 class Claim(Scoped):
-    """Axes bear a cell's names for them. docs/config.md says what each key means."""
+    """Axes bear a cell's names for them. docs/reference/config.md says what each key means."""
 
     text: str
     note: str = ""

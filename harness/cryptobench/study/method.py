@@ -14,7 +14,7 @@ DEFAULT_PRECISION = 0.05
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Method:
-    """A config's `method`, with every key settled. docs/config.md says what each one means."""
+    """A config's `method`, with every key settled. docs/reference/config.md says what each one means."""
 
     until: Literal["decided", "precise"] = "decided"
     """`decided` times rivals in turns. `precise` times each cell alone."""

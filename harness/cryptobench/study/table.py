@@ -17,7 +17,7 @@ class ValueLabel(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TableLayout(Scoped):
-    """Axes bear a cell's names for them. docs/config.md says what each key means."""
+    """Axes bear a cell's names for them. docs/reference/config.md says what each key means."""
 
     name: str
     caption: str = ""

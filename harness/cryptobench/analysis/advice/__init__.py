@@ -1,1 +1,1 @@
-"""One set of libraries for a whole app. docs/apps.md gives the rules."""
+"""One set of libraries for a whole app. docs/guides/apps.md gives the rules."""

@@ -1,1 +1,1 @@
-"""The one comparison behind every verdict. docs/method.md describes it."""
+"""The one comparison behind every verdict. docs/reference/method.md describes it."""

@@ -31,7 +31,7 @@ import java.io.FileOutputStream;
 import java.util.Collections;
 import java.util.List;
 
-/** Measures one cell. docs/protocol.md says what comes in and what goes out. */
+/** Measures one cell. docs/contributing/protocol.md says what comes in and what goes out. */
 public final class Main {
     private static final int PROTOCOL = 2;
 
