@@ -109,11 +109,11 @@ def test_work_that_outlasts_the_allowed_silence_is_no_hang(phones, run):
 
 
 @pytest.mark.parametrize(
-    ("method", "stored"), [({"max_time": "24s"}, str(THRESHOLDS[0])), ({"repeats": 50}, "stock")]
+    ("method", "stored"), [({"max_time": "0.1s"}, str(THRESHOLDS[0])), ({"repeats": 50}, "stock")]
 )
 def test_the_jits_thresholds_are_lowered_except_for_cold_repeats(phones, run, method, stored):
     lab = phones(payloads=["java"], runtime="art", profile="snapdragon")
-    data = run(lab, JAVA, method, budget_s=0.1)
+    data = run(lab, JAVA, method)
     assert data.results[0].jit_thresholds == stored
     assert (f"-Xjitthreshold:{THRESHOLDS[0]}" in lab[0].vm_options()) == (stored != "stock")
     assert data.libraries["runtime"][0].endswith(", JIT")

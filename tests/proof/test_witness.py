@@ -1,6 +1,8 @@
 """A cipher that the host lacks gets a figure only on the word of a witness that passed its test vector."""
 
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -112,6 +114,26 @@ def test_a_repeat_or_the_reverse_operation_asks_nothing_more():
     for again in (twofish(), twofish(operation="decrypt"), replace(twofish(), library="platform")):
         assert judge(again, device, verifier=verifier).status == "ok"
     assert len(device.jobs) == asked
+
+
+def test_each_phone_asks_its_own_witness_and_a_stalled_one_blocks_no_other():
+    verifier, asked, released = Verifier(seed=1), threading.Event(), threading.Event()
+
+    def stalling(job, slot):
+        asked.set()
+        released.wait(60)
+        return honest(job, slot)
+
+    stalled, healthy = Device(cryptopp=stalling), Device(cryptopp=honest)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(judge, twofish(), stalled, verifier=verifier)
+        asked.wait(60)
+        assert judge(twofish(), healthy, verifier=verifier).status == "ok"
+        assert not first.done()
+        released.set()
+    assert first.result().status == "ok"
+    assert stalled.jobs == healthy.jobs
+    assert judge(twofish(), Device(), verifier=verifier).status == "unsupported"
 
 
 def test_a_remembered_answer_never_vouches_for_its_own_library():

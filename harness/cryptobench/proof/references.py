@@ -1,4 +1,4 @@
-"""What the right output is. Each answer is computed once, and serves every library, device and process."""
+"""What the right output is. The host computes each answer once, for every library, device and process."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass

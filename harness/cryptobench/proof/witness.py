@@ -77,7 +77,7 @@ class _DeclinedError(Exception):
 
 
 class Witnesses:
-    """Asks witnesses and remembers their answers. `run` stands for the device."""
+    """Asks witnesses and remembers their answers, for each device by itself. `run` stands for the device."""
 
     def __init__(self) -> None:
         self._answers: Memo[Fingerprint] = Memo(20_000)
@@ -94,7 +94,7 @@ class Witnesses:
                 self._trust(witness, work, run)
                 return _encrypt(witness, work, tail_bytes, run)
 
-            return self._answers.get((witness, work, tail_bytes), answer)
+            return self._answers.get((run, witness, work, tail_bytes), answer)
 
         return self._first(work, "encrypt", library, run, ask)
 

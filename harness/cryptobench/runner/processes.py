@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cryptobench.analysis import drift, summary
 from cryptobench.devices.device import Device
@@ -16,7 +16,6 @@ from cryptobench.payload.turns import Staging
 from cryptobench.payload.warm_processes import Sharing
 from cryptobench.proof.message import UnreadableInputError
 from cryptobench.proof.verify import Verdict
-from cryptobench.proof.witness import RunJob
 from cryptobench.runner import first_calls, judgement, timings
 from cryptobench.runner.clock import StoppedError
 from cryptobench.runner.context import RunContext
@@ -29,7 +28,6 @@ from cryptobench.runner.thermal.watching import WATCH_NS, HeatAfter, HeatBefore,
 from cryptobench.sensors.cpu import read_cpu
 from cryptobench.sensors.unavailable import SaveDump, Unavailable
 from cryptobench.store.records import Process, ProcessState, Role
-from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
 from cryptobench.study.libraries import libraries
 
@@ -90,6 +88,17 @@ class _Finished:
     verdict: Verdict
 
 
+@dataclass(frozen=True)
+class _AskWitness:
+    """Those of one device are equal, since the verifier remembers its witnesses' answers by them."""
+
+    on_device: Callable[[Task, Job], Transcript]
+    task: Task = field(compare=False)
+
+    def __call__(self, asked: Job) -> Transcript:
+        return self.on_device(self.task, asked)
+
+
 class ProcessRunner:
     def __init__(self, context: RunContext, device: Device, launcher: Launcher, save_dump: SaveDump) -> None:
         self._context = context
@@ -105,7 +114,6 @@ class ProcessRunner:
             sleep=context.clock.sleep,
             clock=context.clock.now_s,
         )
-        self._witnesses: dict[Cell, RunJob] = {}
         self._inputs = InputWatch()
         self._greeted: set[str] = set()
         self._stays_throttled = False
@@ -265,8 +273,7 @@ class ProcessRunner:
         return max(min(cores, 2), cores // 2, 1)
 
     def _verdict(self, task: Task, transcript: Transcript) -> Verdict:
-        # The verifier remembers by this function which witnesses it has tried, so each cell keeps its own.
-        witness = self._witnesses.setdefault(task.cell, functools.partial(self._witness, task))
+        witness = _AskWitness(self._witness, task)
         verify = functools.partial(self._context.verifier.verify, task.cell, transcript, witness)
         return judgement.verdict_on(transcript, verify)
 

@@ -166,13 +166,3 @@ class Energy:
     span_s: float | None = None
     rest_unix_s: float | None = None
     rest_s: float | None = None
-
-
-@dataclass(frozen=True)
-class PastTiming:
-    """What a cell took when it was last measured."""
-
-    op_s: float
-    process_s: float | None
-    processes: int
-    run_mode: RunMode
