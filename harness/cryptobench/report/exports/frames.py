@@ -10,22 +10,22 @@ _CELL = (
     "run", "device", "device_id", "model", "study", "benchmark", "library", "provider", "algorithm", "mode",
     "padding", "key_bits", "iterations", "aad_bytes", "size_bytes", "operation", "accel", "core",
 )  # fmt: skip
-_LATER_AXES = ("memory_bytes", "lanes", "chunk_bytes")
 RESULT_COLUMNS = (
     *_CELL, "status", "reason", "flags", "processes", "ns_per_op", "ns_per_op_low", "ns_per_op_high",
     "cpu_ns_per_op", "first_op_ns", "bytes_per_s", "cpu_percent", "peak_rss_bytes", "cpu_start_c",
     "cpu_end_c", "charge_mah", "energy_ops", "energy_j_per_op", "energy_source",
     "device_name", "kind", "input", "path", "reference", "allocated_bytes_per_op", "temperature_source",
     "result_id", "cycles_per_op", "instructions_per_op", "skin_start_c", "counters_reason", "jit_thresholds",
-    "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high", *_LATER_AXES,
-    "library_version", "runtime", "android_release", "standing", "ns_per_op_p99", "calls",
+    "rank", "ratio_to_best", "ratio_to_best_low", "ratio_to_best_high", "memory_bytes", "lanes",
+    "chunk_bytes", "library_version", "runtime", "android_release", "standing", "ns_per_op_p99", "calls",
     "function",
 )  # fmt: skip
 SAMPLE_COLUMNS = (
     *_CELL, "result_id", "process_id", "purpose", "state", "position", "phase", "start_ns", "ops", "wall_ns",
-    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", *_LATER_AXES, "ns_per_op",
-    "function",
+    "cpu_ns", "allocated_bytes", "outlier", "ran_on", "cycles", "instructions", "memory_bytes", "lanes",
+    "chunk_bytes", "ns_per_op", "function",
 )  # fmt: skip
+_OF_A_RESULT = [column for column in SAMPLE_COLUMNS if column in RESULT_COLUMNS and column != "ns_per_op"]
 _PLACE_TYPES = {"result_id": "int64", "rank": "Int64", "standing": "object"}
 _PLACE_TYPES |= dict.fromkeys(("ratio_to_best", "ratio_to_best_low", "ratio_to_best_high"), "float64")
 
@@ -53,11 +53,11 @@ def _with_versions(data: RunData) -> pd.DataFrame:
 def process_fields(data: RunData) -> pd.DataFrame:
     """For each process, those of the samples' columns that all its samples share."""
     processes = data.processes[["result_id", "process_id", "purpose", "state"]].astype({"result_id": "int64"})
-    return processes.merge(data.table[[*_CELL, *_LATER_AXES, "function", "result_id"]], on="result_id")
+    return processes.merge(data.table[_OF_A_RESULT], on="result_id")
 
 
 def samples_frame(data: RunData, samples: pd.DataFrame) -> pd.DataFrame:
-    cells = data.table[[*_CELL, *_LATER_AXES, "function", "result_id"]]
+    cells = data.table[_OF_A_RESULT]
     samples = samples.assign(
         ns_per_op=(samples["wall_ns"] / samples["ops"].where(samples["ops"] > 0)).astype(float)
     )
