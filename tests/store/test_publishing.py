@@ -32,12 +32,14 @@ libraries:
     source: ../secretFolder/secretSource
     cflags: [-O3 -DLICENCE_KEY=secretKey -IsecretInclude, "-D 'X=secret -fsecret'", -fplugin=secretPlugin]
     a_later_key: secretLater
+  keptCore: {sources: secret.c, include: secretHeaders, link: {x86_64: secretLib.a, secretAbi: secret.a}}
   secretUnused: {jar: secretJar.jar, provider: secret.Provider, maven: "secret:secret:1"}
 method: {max_time: 5s, a_later_key: secretLater}
 controls: {screen: off, a_later_key: secretLater}
 benchmarks:
   - {<<: *shared, name: keptBenchmark, library: [boringssl, keptLibrary], a_later_key: secretLater}
   - {name: file, library: boringssl, algorithm: SHA-256, input: secretFolder/secretFile.secretEnding}
+  - {library: keptCore, function: keptFunction, size: 64}
 claims:
   - {text: keptClaim, where: {benchmark: keptBenchmark}, best: {library: boringssl}}
 """
@@ -110,10 +112,13 @@ def test_no_secret_of_a_config_or_of_any_column_is_published(store, tmp_path, cl
     text = (public / "config/kept.yaml").read_text("utf-8")
     assert {"keptStudy", "keptCitation", "keptBenchmark", "keptClaim"} < set(re.findall(r"kept\w+", text))
     library = {"base": "boringssl", "source": "keptLibrary-source", "cflags": "-O3"}
-    assert yaml.safe_load(text)["libraries"] == {"keptLibrary": library}
-    (public / "config/keptLibrary-source").mkdir()
-    (public / "config/input-1").write_text("data")
-    assert len(load_study(str(public / "config/kept.yaml")).cells) == 3
+    core = {"sources": "keptCore-source/*.c", "link": {"x86_64": "keptCore-x86_64.a"}}
+    assert yaml.safe_load(text)["libraries"] == {"keptLibrary": library, "keptCore": core}
+    for folder in ("keptLibrary-source", "keptCore-source"):
+        (public / "config" / folder).mkdir()
+    for file in ("input-1", "keptCore-source/a.c", "keptCore-x86_64.a"):
+        (public / "config" / file).write_text("data")
+    assert len(load_study(str(public / "config/kept.yaml")).cells) == 4
     assert list(api.load_runs(public)["command"]) == [
         "cryptobench run --config kept.yaml --budget 5m --check"
     ]

@@ -11,6 +11,7 @@ from cryptobench.config.axes import KEY_OF_AXIS
 from cryptobench.config.document import read_document
 from cryptobench.config.faults import Faults
 from cryptobench.config.spelling import fold
+from cryptobench.payload.artifact import ABIS
 from cryptobench.store.publishing.scrubbing import Scrubber
 
 _METHOD_KEYS = (
@@ -106,6 +107,7 @@ def _library_rules(name: str, scrubber: Scrubber) -> dict[str, _Rule]:
         "jar": _each(scrubber.file_name),
         "source": lambda _: f"{name}-source",
         "sources": lambda _: f"{name}-source/*.c",
+        "link": lambda by_abi: {abi: f"{name}-{abi}.a" for abi in ABIS if abi in by_abi} or None,
         "cflags": flags,
     }
 
