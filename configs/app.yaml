@@ -1,4 +1,4 @@
-# An app developer's questions, within 15 minutes a phone. The report opens with the answers.
+# An app developer's questions, within 15 minutes per phone. The report opens with the answers.
 # Native libraries are called from Java, as an app calls them.
 name: app
 

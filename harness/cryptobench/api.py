@@ -43,14 +43,14 @@ _HISTORY_RUNS = 365
 
 
 def load_runs(results_dir: _Folder = "reports") -> pd.DataFrame:
-    """One row a run, oldest first."""
+    """One row per run, oldest first."""
     columns = ["id", "name", "started_at", "finished_at", "state", "mode", "seed", "command", "tool_version"]
     with Store.open(Path(results_dir)) as store:
         return pd.DataFrame(map(vars, store.runs()), columns=columns).rename(columns={"id": "run"})
 
 
 def load_results(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a device and cell, with the columns of `export --format csv`."""
+    """One row per device and cell, with the columns of `export --format csv`."""
     return _of_run(results_dir, run, results_frame)
 
 
@@ -62,12 +62,12 @@ def load_samples(results_dir: _Folder = "reports", run: str | None = None) -> pd
 
 
 def load_energy(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a result and energy source."""
+    """One row per result and energy source."""
     return _of_run(results_dir, run, energy_table)
 
 
 def load_windows(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a window of each sustained run."""
+    """One row per window of each sustained run."""
     return _of_run(results_dir, run, sustained.windows)
 
 
@@ -94,17 +94,17 @@ def load_dumps(results_dir: _Folder = "reports", run: str | None = None) -> pd.D
 
 
 def load_processes(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a process, in any state. Only `verified` ones stand behind a figure."""
+    """One row per process, in any state. Only `verified` ones stand behind a figure."""
     return _of_run(results_dir, run, lambda data: data.processes)
 
 
 def load_devices(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a device, with its build, ABI and CPU."""
+    """One row per device, with its build, ABI and CPU."""
     return _of_run(results_dir, run, lambda data: data.devices)
 
 
 def load_libraries(results_dir: _Folder = "reports", run: str | None = None) -> pd.DataFrame:
-    """One row a device and library, with its version, runtime and build, and what it adds to an app."""
+    """One row per device and library, with its version, runtime and build, and what it adds to an app."""
     return _of_run(results_dir, run, libraries_with_sizes)
 
 

@@ -42,7 +42,7 @@ def is_tight(costs: Sequence[float]) -> bool:
 
 
 def energy_table(data: RunData) -> pd.DataFrame:
-    """One row a result and source, for results that are `ok`.
+    """One row per result and source, for results that are `ok`.
 
     `ops`, `window_s` and `charge_mah` describe one window. All are geometric means over the `windows`
     that gave a figure, so charge over operations is `mah_per_op`. A row with no figure has a `reason`.

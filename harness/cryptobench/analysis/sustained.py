@@ -29,7 +29,7 @@ _SUMMARY_TYPES |= dict.fromkeys(
 
 
 def windows(data: RunData) -> pd.DataFrame:
-    """One row a window of each verified sustained process.
+    """One row per window of each verified sustained process.
 
     Times count from the first window's start, and `share` is of its rate. A temperature is the window's
     last reading, `clock_khz` its mean and `max_clock_khz` its lowest. A window with no reading has none.
@@ -73,7 +73,7 @@ def _windows_of(samples: pd.DataFrame, readings: pd.DataFrame | None, size_bytes
 
 
 def summary(data: RunData) -> pd.DataFrame:
-    """One row a verified sustained process. The sustained rate is the mean of the last quarter's windows."""
+    """One row per verified sustained process. The sustained rate is the mean of the last quarter's windows."""
     rows = []
     for _, own in windows(data).groupby("process_id"):
         rate = own["ops_per_s"]

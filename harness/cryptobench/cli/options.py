@@ -58,7 +58,7 @@ only = click.option(
     help="Keep only these cells. Repeatable; also study= and benchmark=.",
 )
 quick = click.option(
-    "--quick", is_flag=True, help="One short verified sample a cell; no cooling or energy pass."
+    "--quick", is_flag=True, help="One short verified sample per cell; no cooling or energy pass."
 )
 as_published = click.option("--as-published", is_flag=True, help="Follow each study's own counts and pauses.")
 device = click.option(

@@ -81,7 +81,8 @@ def plan(
     table = [(*names, len(cells), format_duration(seconds[names])) for names, cells in benchmarks.items()]
     click.echo(aligned(("study", "benchmark", "cells", "estimate"), table))
 
-    total = f"{study.name}: {len(study.cells)} cells, about {format_duration(sum(seconds.values()))}"
+    count = f"{len(study.cells)} cells" if study.cells[1:] else "1 cell"
+    total = f"{study.name}: {count}, about {format_duration(sum(seconds.values()))}"
     if past.timings:
         known = sum(forecast.knows(planned.cell) for planned in study.cells)
         lines = [

@@ -6,7 +6,7 @@ from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cryptobench.analysis.comparison.change import Change
-from cryptobench.analysis.comparison.outcome import Outcome
+from cryptobench.analysis.comparison.outcome import Margin, Outcome, outcome
 from cryptobench.report import numbers
 from cryptobench.report.exports.markdown import escaped
 from cryptobench.store.records import Result
@@ -65,8 +65,8 @@ def as_markdown(changes: Sequence[Change], threshold: float, data: RunData) -> s
         else "The interval has 95% confidence."
     )
     ending = f"The threshold is {100 * threshold:g}%. {confidence}"
-    if any(change.outcome == "undecided" and change.ratio for change in changes):
-        ending += " An inconclusive cell needs a longer `--budget` or a quieter device."
+    if any(it.ratio and outcome(it.ratio, Margin(threshold, is_threshold=True)).reason for it in changes):
+        ending += " A cell that is too close to call needs a longer `--budget` or a quieter device."
     return "\n".join([*lines, "", f"{ending} Run {data.run.id}, by cryptobench {data.run.tool_version}."])
 
 

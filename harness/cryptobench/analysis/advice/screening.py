@@ -8,7 +8,7 @@ from typing import Literal
 
 from cryptobench.analysis import safety
 from cryptobench.analysis.advice.options import Choice, Option, as_shipped
-from cryptobench.analysis.comparison.interval import welch
+from cryptobench.analysis.comparison.interval import between
 from cryptobench.analysis.comparison.outcome import Verdict, outcome
 from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.energy import energy_table
@@ -82,8 +82,9 @@ class Screening:
 
     def verdict(self, top: Choice, bottom: Choice) -> Verdict:
         """Of two choices on one device."""
-        if top.energy_source or top.is_first_call:
-            return outcome(welch(top.cost, bottom.cost), top_flags=top.flags, bottom_flags=bottom.flags)
+        if top.energy_source or (top.is_first_call and not top.result.cold):
+            ratio = between(top.cost, bottom.cost, ())
+            return outcome(ratio, top_flags=top.flags, bottom_flags=bottom.flags)
         return self._rivalry.verdict(top.result, bottom.result)
 
     def _as_known(self, result: Result) -> Cell:

@@ -25,7 +25,7 @@ def run_cautions(run: Run, results: Sequence[ReportedResult], *, regressions: in
         cautions.append(Tag("Regression", meaning, "bad"))
     if run.mode == "quick":
         meaning = (
-            "One short sample a cell shows that the cells work. Do not quote or choose by these figures."
+            "One short sample per cell shows that the cells work. Do not quote or choose by these figures."
         )
         cautions.append(Tag("Quick run", meaning))
     pending = sum(result.status == "pending" for result in results)

@@ -156,7 +156,7 @@ def _table(pairs: Sequence[Pair], folded: bool) -> Table:
     columns += [Column(title, True) for title in ("An operation", "A MiB", "Charge", "Power (W)")]
     if any(account.memory_j is not None for _, account in pairs):
         # Rails give no charge, so the memory takes that column.
-        columns[2], columns[4] = Column("CPU, an operation", True), Column("Memory, an operation", True)
+        columns[2], columns[4] = Column("CPU, per operation", True), Column("Memory, per operation", True)
         for row, (_, account) in zip(rows, pairs, strict=True):
             row[4] = entries.quantity(account.memory_j, numbers.ENERGY_UNITS)
     first, source = pairs[0]

@@ -15,7 +15,10 @@ _COLUMNS = [
     *map(Column, ("Device", "Algorithm and library", "Operation")),
     *(Column(title, True) for title in ("Size", "Time", "MB/s", "Cycles per byte", "Cycles")),
     *(Column(title, True) for title in ("Instructions", "Processes", "CPU %", "First call")),
-    *(Column(title, True) for title in ("Peak memory", "Allocated a call", "Skin °C before", "CPU °C after")),
+    *(
+        Column(title, True)
+        for title in ("Peak memory", "Allocated per call", "Skin °C before", "CPU °C after")
+    ),
     entries.BYTES_SENT,
     Column("Code path"),
 ]
