@@ -73,7 +73,7 @@ def _windows_of(samples: pd.DataFrame, readings: pd.DataFrame | None, size_bytes
 
 
 def summary(data: RunData) -> pd.DataFrame:
-    """One row per verified sustained process. The sustained rate is the mean of the last quarter's windows."""
+    """One row per verified sustained process. Its sustained rate is the mean of its last quarter."""
     rows = []
     for _, own in windows(data).groupby("process_id"):
         rate = own["ops_per_s"]
