@@ -25,7 +25,7 @@ def test_builds_overlap_and_share_one_line():
         return run
 
     assert together([build("a", 1, 4), build("b", 2, 6)], said.append) == ["a", "b"]
-    assert (said[-1], said[-1].done, said[-1].total) == ("a; b", 3, 12)
+    assert (sorted(said), said[-1].done, said[-1].total) == (["a", "b"], 3, 12)
 
 
 def test_a_failure_ends_the_others_and_is_the_one_raised():

@@ -52,13 +52,12 @@ def each_apart(builds: Mapping[Key, Build[Built]], progress: BuildProgress) -> d
 
 
 class _Board:
-    """A build is one step, and each file that it is known to compile is one more."""
+    """Passes on the latest line. A build is one step, and each file that it compiles is one more."""
 
     def __init__(self, builds: int, progress: BuildProgress) -> None:
         self.is_stopped = False
         self._progress = progress
         self._lock = threading.Lock()
-        self._lines: dict[int, str] = {}
         self._tallies: dict[tuple[int, object], Tally] = {}
         self._builds = builds
         self._finished = 0
@@ -74,16 +73,13 @@ class _Board:
         finally:
             with self._lock:
                 self._finished += 1
-                self._lines.pop(number, None)
 
     def _say(self, number: int, line: str) -> None:
         if self.is_stopped:
             raise CancelledError
         with self._lock:
-            self._lines[number] = line
             if isinstance(line, Tally):
                 self._tallies[number, line.counter] = line
             done = self._finished + sum(tally.done for tally in self._tallies.values())
             total = self._builds + sum(tally.total for tally in self._tallies.values())
-            text = "; ".join(dict.fromkeys(self._lines[key] for key in sorted(self._lines)))
-            self._progress(Tally(text, done, total, self))
+            self._progress(Tally(line, done, total, self))
