@@ -85,9 +85,10 @@ def plan(
     total = f"{study.name}: {count}, about {format_duration(sum(seconds.values()))}"
     if past.timings:
         known = sum(forecast.knows(planned.cell) for planned in study.cells)
+        rest = " The rest are estimated from that device's other cells." * (known < len(study.cells))
         lines = [
             f"{total} on {past.device_name}.",
-            f"{known} have stored timings there, and {len(study.cells) - known} are estimated from those.",
+            f"{known} {'has' if known == 1 else 'have'} stored timings there.{rest}",
         ]
     else:
         lines = [

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cryptobench.analysis.comparison.interval import Ratio
-from cryptobench.analysis.comparison.standing import Rivalry
+from cryptobench.analysis.comparison.standing import Place, Rivalry
 from cryptobench.analysis.recommend import Advice
 from cryptobench.report import numbers
 from cryptobench.report.content.advice import AdviceText, Said
@@ -110,14 +109,14 @@ def _pick(context: Context, said: Said) -> Pick:
     )
 
 
-def _standing(ties: Sequence[ReportedResult], beaten: tuple[ReportedResult, Ratio] | None) -> str:
-    """Every tie is named, so that no winner stands alone that the test cannot tell from another."""
+def _standing(others: Sequence[Place[ReportedResult]]) -> str:
+    """No winner stands alone that the test cannot tell from another."""
     sentences = []
-    if ties:
-        sentences.append(f"Tied with {numbers.listed([result.name for result in ties], len(ties))}.")
-    if beaten:
-        rival, lead = beaten
-        sentences.append(f"{numbers.factor_with_interval(lead)} as fast as {rival.name}.")
+    for standing, words in (("same", "As fast as"), ("undecided", "Not shown to be faster than")):
+        if names := [it.result.name for it in others if it.standing == standing]:
+            sentences.append(f"{words} {numbers.listed(names, len(names))}.")
+    if beaten := next((it for it in others if it.standing == "slower"), None):
+        sentences.append(f"{numbers.factor_with_interval(beaten.ratio)} as fast as {beaten.result.name}.")
     return " ".join(sentences)
 
 
@@ -127,7 +126,5 @@ def _leaders(results: Sequence[ReportedResult], rivalry: Rivalry) -> list[Pick]:
     for work in headlines(works)[:MOST_LEADERS]:
         best, *others = rivalry.places(works[work])
         purpose = f"Fastest of {len(works[work])}: {work}" if works[work][1:] else str(work)
-        beaten = next(((it.result, it.ratio) for it in others if it.standing == "slower"), None)
-        remark = _standing([it.result for it in others if it.standing == "same"], beaten)
-        picks.append(_result_pick(purpose, best.result, [remark]))
+        picks.append(_result_pick(purpose, best.result, [_standing(others)]))
     return picks
