@@ -51,7 +51,9 @@ def test_the_floors(tmp_path, algorithm, lines, under):
 
 def test_list_shows_what_a_config_can_name(cli):
     listed = json.loads(cli("list", "--json").stdout)
-    assert [row["name"] for row in listed["algorithms"]] == list(algorithms())
+    assert [row["name"] for row in listed["algorithms"]] == [
+        name for name, entry in algorithms().items() if not entry.variant_of
+    ]
     assert all(row["about"] for row in listed["configs"])
     text = cli("list").stdout
     assert all(word in text for word in ("floor: 19 MiB, 2 passes", "libsodium", "modern.yaml"))

@@ -70,7 +70,7 @@ def test_worst_average_and_best_come_from_windows_or_else_processes():
 def test_metrics_in_different_units_name_them():
     (grid,) = table("rows: library, metric: [time, throughput, memory], unit: [us, MB/s, KiB]")
     assert (grid.unit, grid.column_labels[:2]) == ("", (("Time (µs)",), ("Throughput (MB/s)",)))
-    assert values(grid) == [[pytest.approx(1), pytest.approx(1024), None]]
+    assert values(grid) == [[pytest.approx(1), pytest.approx(1024), pytest.approx(1e6 / 1024)]]
     assert grid.entries[0][2].status == "not measured"
 
 

@@ -13,7 +13,7 @@ EVERYTHING = Controls(airplane_mode=True, screen="off", stay_awake=True, fixed_p
 RUN = f"""from cryptobench.study.method import Controls
 with lock.hold(device, "a run"), controls.applied(device, {EVERYTHING!r}, print):
     with controls.battery_unplugged(device):
-        device.run(["dumpsys", "batterystats", "--reset"])
+        device.run(["dumpsys", "batterystats", "--checkin"])
 """
 
 
@@ -166,12 +166,12 @@ def test_a_run_that_dies_before_or_after_any_change_is_undone(lab):
     assert changed > 15
 
 
-@pytest.mark.parametrize("call", ["airplane-mode enable", "batterystats --reset"])
+@pytest.mark.parametrize("call", ["airplane-mode enable", "batterystats --checkin"])
 def test_restore_after_sigkill(lab, call):
     before, paused = lab[0].state(), lab[0].pause_after(call)
     with run_python(RUN) as run:
         wait_for(paused)
-        if "reset" in call:
+        if "batterystats" in call:
             refused = lab.cryptobench("restore")
             assert (refused.returncode, "in use by a run" in refused.stderr) == (3, True)
         run.kill()
@@ -191,12 +191,13 @@ def test_a_phone_that_is_away_at_the_end_is_restored_later(lab):
     ):
         lab[0].unplug()
         lab.device.run(["sleep", "5"])
-    assert "not yet put back: stay awake, battery state" in warnings[0]
+    assert "not yet put back: stay awake, battery history guard, battery state" in warnings[0]
     away = lab.cryptobench("restore")
     assert (away.returncode, "Test Phone 1 (usb) still has a run's changes" in away.stderr) == (3, True)
     lab[0].plug()
     assert lab.device.reconnect(30)
-    assert journal.restore(lab.device) == ["battery state is back to real", "stay awake is back to 0"]
+    undone = [change.partition(" is back to ")[0] for change in journal.restore(lab.device)]
+    assert undone == ["battery state", "battery history guard", "stay awake"]
     assert lab[0].state() == before
 
 

@@ -42,9 +42,10 @@ def test_only_the_set_that_was_running_is_redone(phones, store, tmp_path, monkey
     lab, answer, plans, before = phones(payloads=PAYLOADS), Session.answer, [], set()
 
     def answer_after_the_fault(session, plan):
-        plans.append(plan)
+        if "token" in plan:
+            plans.append(plan)
         # All three rivals of the second set are warm, and two of them wait for the token.
-        if len(plans) == 6:
+        if "token" in plan and len(plans) == 6:
             before.update(samples(tmp_path))
             fault(lab)
         answer(session, plan)

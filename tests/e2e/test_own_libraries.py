@@ -87,7 +87,7 @@ def test_a_patched_source_is_itself_proved_and_recorded(mbedtls, tmp_path, cli, 
     assert cli("report", runs[1]).exit_code == 0
     page = (tmp_path / "reports" / runs[1] / "index.html").read_text(encoding="utf-8")
     assert own["source_sha256"][:12] in page
-    assert re.search(r'class="dot own-\d+"></i>\s*bar', page) and 'class="dot bar"' not in page
+    assert re.search(r'class="dot own-\d+"[^>]*></i>\s*bar', page) and 'class="dot bar"' not in page
     assert "bar" in {row["library"] for row in json.loads(cli("export", "--format", "json").stdout)}
     assert "bar" in cli("compare", *runs).output
     assert cli("recommend").exit_code == 0

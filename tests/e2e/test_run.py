@@ -33,7 +33,7 @@ def test_quick_yaml_on_the_workstation(cli, tmp_path):
         len(query(tmp_path, "SELECT 1 FROM libraries WHERE version != '' AND length(payload_sha256) = 64"))
         == 3
     )
-    assert "9 are estimated from stored timings" in cli("plan", "--config", "quick.yaml").stdout
+    assert "9 have stored timings there." in cli("plan", "--config", "quick.yaml").stdout
 
 
 def test_real_art_shows_the_provider_that_served(phones):

@@ -22,7 +22,15 @@ from cryptobench.payload.provide import provide, targets_of
 from tests import needs
 
 ROOT = Path(__file__).parents[2]
-SHIPPED_NATIVE = ("openssl", "boringssl", "mbedtls", "cryptopp", "libsodium")
+SHIPPED_NATIVE = (
+    "openssl",
+    "boringssl",
+    "mbedtls",
+    "cryptopp",
+    "libsodium",
+    "boringssl-jni",
+    "libsodium-jni",
+)
 
 
 def call(*command, **options):

@@ -63,7 +63,7 @@ def test_a_slow_night_is_a_regression_only_if_a_recheck_confirms_it(rig, lasts, 
 def test_history_does_not_take_turns_for_a_regression(rig):
     rivals = {"name": "b", "library": ["boringssl", "openssl"], "algorithm": "SHA-256", "size": 64}
     for _ in range(8):
-        rig.run(rivals, method=TIMING)
+        rig.run(rivals, method=TIMING | {"until": "precise"})
     rig.launcher.op_ns = lambda job: 1200 if job["turns"] else 1000
     assert rig.run(rivals, check=True).exit_code == ExitCode.DONE
 

@@ -46,7 +46,7 @@ def test_a_throttled_process_is_redone(lab):
     processes = itertools.count(1)
 
     def script(text):
-        if text.startswith("boringssl AES") and next(processes) == 2:
+        if text.startswith("round ") and next(processes) == 2:
             lab[0].set_clock(600_000)
         elif "Measuring it again" in text:
             lab[0].set_clock(10_000_000)
