@@ -1,6 +1,7 @@
 """Showing a run's progress on standard error."""
 
 import contextlib
+import math
 import sys
 import threading
 import time
@@ -37,7 +38,7 @@ class _Timekeeper:
         now_s = time.monotonic()
         spent_s = now_s - self._since_s.setdefault(device, now_s)
         share = spent_s / (spent_s + left_s) if left_s else 1
-        return share, f"{share:.0%}, about {format_duration(left_s)} left"
+        return share, f"{share:.0%}, about {format_duration(max(math.ceil(left_s), 1))} left"
 
 
 class _PlainLines(_Notices):
