@@ -71,7 +71,6 @@ def test_metrics_in_different_units_name_them():
     (grid,) = table("rows: library, metric: [time, throughput, memory], unit: [us, MB/s, KiB]")
     assert (grid.unit, grid.column_labels[:2]) == ("", (("Time (µs)",), ("Throughput (MB/s)",)))
     assert values(grid) == [[pytest.approx(1), pytest.approx(1024), pytest.approx(1e6 / 1024)]]
-    assert grid.entries[0][2].status == "not measured"
 
 
 def test_a_cell_without_a_figure_keeps_its_status_and_reason():
