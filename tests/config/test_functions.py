@@ -2,7 +2,7 @@
 
 import pytest
 
-from cryptobench.config.versus import load_for_versus
+from cryptobench.config.two_libraries import load_for_versus
 from cryptobench.study.work import work_of
 from tests.config.configs import faults, load, write
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cryptobench.config.versus import load_for_versus
+from cryptobench.config.two_libraries import load_for_versus
 from cryptobench.errors import UsageError
 from cryptobench.study.libraries import libraries
 from tests.config.configs import benchmark, faults, load, write

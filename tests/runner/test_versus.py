@@ -10,7 +10,7 @@ from cryptobench.analysis.comparison.outcome import Margin
 from cryptobench.cli.versus import exit_code_of
 from cryptobench.errors import ExitCode
 from cryptobench.payload.protocol import Warm
-from cryptobench.report.versus import as_markdown
+from cryptobench.report.review import as_markdown
 from tests.runner.scripted import GCM, wrong_output
 
 MARGIN = Margin(0.015, is_threshold=True)

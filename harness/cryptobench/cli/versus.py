@@ -61,7 +61,7 @@ def versus(
       cryptobench versus boringssl openssl --config quick.yaml --device host
       cryptobench versus main patched --config gate.yaml --threshold 1.5% --budget 10min --json
     """
-    from cryptobench.config.versus import load_for_versus
+    from cryptobench.config.two_libraries import load_for_versus
 
     study = load_for_versus(config, base, new, only=only)
     base, new = dict.fromkeys(planned.cell.library for planned in study.cells)
@@ -72,7 +72,7 @@ def versus(
     from cryptobench.analysis.comparison.outcome import Margin
     from cryptobench.cli import progress
     from cryptobench.devices.discovery import select_devices
-    from cryptobench.report import versus as shown
+    from cryptobench.report import review
     from cryptobench.runner.clock import Clock
     from cryptobench.runner.options import RunOptions
     from cryptobench.runner.run import run_study
@@ -101,9 +101,9 @@ def versus(
     if not changes:
         raise CryptobenchError(f"Neither library has any of the cells: {outcome.data.results[0].reason}")
     if as_json:
-        click.echo(json.dumps(shown.as_json(changes, outcome.data), indent=2))
+        click.echo(json.dumps(review.as_json(changes, outcome.data), indent=2))
     else:
-        click.echo(shown.as_markdown(changes, threshold, outcome.data))
+        click.echo(review.as_markdown(changes, threshold, outcome.data))
     if left_out := len(outcome.data.results) // 2 - len(changes):
         click.echo(f"Left out, because neither library has them: {left_out} of the cells.", err=True)
     for serial in missing:
