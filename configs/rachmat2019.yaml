@@ -50,13 +50,13 @@ claims:
     where: {key_bits: 256}
     for_each: operation
     best: {algorithm: Serpent}
-  - text: Rijndael is the slowest.
+  - text: Rijndael (AES) is the slowest.
     <<: *ours
     source: Section 4.1
     where: {key_bits: 256}
     for_each: operation
     worst: {algorithm: Rijndael}
-  - text: Serpent and Twofish use less memory than Rijndael.
+  - text: Serpent and Twofish use less memory than Rijndael (AES).
     <<: *ours
     source: Section 4.2
     published: 0.431 kB against 0.434 kB
@@ -65,12 +65,12 @@ claims:
     where: {key_bits: 256}
     for_each: operation
     order: [{algorithm: [Serpent, Twofish]}, {algorithm: Rijndael}]
-  - text: Rijndael uses the least CPU.
+  - text: Rijndael (AES) uses the least CPU.
     source: Section 4.3
     published: 0.009% to encrypt, against 0.013% for Serpent and 0.015% for Twofish
     unjudged: >-
       The paper's figure is a percentage that it does not define. Read as CPU time, the claim would contradict
-      "Rijndael is the slowest".
+      "Rijndael (AES) is the slowest".
   - text: Key length does not affect Serpent.
     <<: *ours
     source: Section 5

@@ -221,7 +221,7 @@ def test_one_timing_run_can_decide_every_claim_but_four():
     assert {j.claim.text for j in judgements} - decided == {
         "Temperature does not affect speed.",
         "The time of day does not affect the speed of AES-CBC or RSA.",
-        "Rijndael uses the least CPU.",
+        "Rijndael (AES) uses the least CPU.",
         "The ciphers hardly differ in their use of the CPU.",
     }
     assert len(decided) == 48

@@ -85,7 +85,7 @@ def rachmats_memory(device):
             "rachmat2019",
             3,
             5,
-            {"Rijndael uses the least CPU": {"not judged"}, "Key length": {"not measured"}},
+            {"Rijndael (AES) uses the least CPU": {"not judged"}, "Key length": {"not measured"}},
         ),
         ("alenezi2020", 1, 6, {"The ciphers hardly differ": {"not judged"}}),
     ],

@@ -10,12 +10,14 @@ from cryptobench.study.method import Controls, Method
 from tests.config.configs import benchmark, load, write
 
 
-def test_the_nearest_setting_wins_key_by_key():
-    inner = "name: inner\nmethod: {max_time: 90s, pause: 1s}\n" + benchmark(method="{pause: 1.5 min}")
+def test_the_benchmark_wins_and_then_the_including_file_key_by_key():
+    inner = "name: inner\nmethod: {max_time: 90s, pause: 1s, precision: 5 %}\n" + benchmark(
+        method="{pause: 1.5 min}"
+    )
     write(inner, "sub/inner.yaml")
-    (planned,) = load("include: sub/inner.yaml\nmethod: {precision: 5 %, max_time: 1s, cool_to: off}").cells
+    (planned,) = load("include: sub/inner.yaml\nmethod: {pause: 2s, max_time: 1s, cool_to: off}").cells
     assert planned.study == "inner"
-    assert planned.method == Method(precision=0.05, max_time_s=90, pause_s=90, cool_to_c=None)
+    assert planned.method == Method(precision=0.05, max_time_s=1, pause_s=90, cool_to_c=None)
 
 
 def test_as_published_lies_over_every_method_and_only_when_asked():

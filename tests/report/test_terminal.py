@@ -11,6 +11,7 @@ from cryptobench.store.records import Summary
 from cryptobench.store.store import Store
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
+from cryptobench.study.method import Method
 from tests.report.synthetic import OLD_PHONE, PHONE, WORKSTATION, Invention, gcm, study_of, with_mishaps
 from tests.stored import add_run, cell, phone, timed
 
@@ -101,3 +102,31 @@ def test_a_mark_that_all_rivals_bear_is_said_once(store):
     }
     text = run_summary(add_run(store, {phone(): figures}), None)
     assert "(all hot)" in text and "  hot" not in text
+
+
+def test_energy_is_given_by_the_best_source_that_has_a_figure(tmp_path):
+    study = study_of(gcm(), gcm("openssl"), method=Method(energy=True))
+    Invention(model=lambda it, _: 1000 if it.library == "openssl" else 2000).add(tmp_path, study)
+    text = summary(tmp_path)
+    assert "by fuel gauge" in " ".join(text.split())
+    joules = [float(it) for it in re.findall(r"([\d.]+) µJ ±", text)]
+    assert joules == pytest.approx([2.1, 4.2], rel=0.05)
+
+
+def test_a_sustained_load_gives_its_three_figures_and_asks_for_no_interval(tmp_path):
+    study = study_of(gcm(), method=Method(windows=12, window_s=10))
+    Invention(model=lambda *_: 16384).add(tmp_path, study)
+    text = " ".join(summary(tmp_path).split())
+    assert "peak 1,000 MB/s, ends at 70% of its first rate, throttled after 60.0 s" in text
+    assert "no-interval" not in text
+
+
+@pytest.mark.parametrize(("sizes", "is_said"), [(1, True), (3, False)])
+def test_a_lone_unsupported_cell_is_named_with_its_reason(tmp_path, sizes, is_said):
+    def model(it, _):
+        return Summary(status="unsupported", reason="it has no GCM") if it.library == "openssl" else 1000
+
+    cells = [gcm("openssl", 64 << n) for n in range(sizes)]
+    Invention(model=model).add(tmp_path, study_of(gcm(), *cells))
+    line = "Unsupported: openssl AES-128/GCM encrypt 64 B"
+    assert (f"{line}: it has no GCM" in summary(tmp_path)) == is_said

@@ -12,7 +12,8 @@ from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
-from cryptobench.store.past_timings import past_of
+from cryptobench.store.past_timings import Past, PastTiming, past_of
+from tests.report.synthetic import gcm, study_of
 from tests.runner.scripted import GCM
 
 SIZES = GCM | {"size": [64, 128, 256, 512]}
@@ -51,6 +52,14 @@ def test_after_one_short_run_a_forecast_is_within_a_fifth(rig):
     rig.run(whole)
     cells = load_study(str(rig.folder / "scripted.yaml")).cells
     assert forecast.total_s(cells) == pytest.approx(rig.clock.now_s() - started_s, rel=0.2)
+
+
+def test_a_first_call_is_not_scaled_up_to_a_large_message():
+    cold = PastTiming(
+        cell=gcm("tink", 1024), op_s=0.5, process_s=1, processes=5, run_mode="default",
+        method=json.dumps({"cold": True}),
+    )  # fmt: skip
+    assert Forecast("default", Past(timings=(cold,))).total_s(study_of(gcm("tink", 50_000_000)).cells) < 60
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from cryptobench.cli.versus import exit_code_of
 from cryptobench.errors import ExitCode
 from cryptobench.payload.protocol import Warm
 from cryptobench.report.review import as_markdown
+from cryptobench.study.flags import Flag
 from tests.runner.scripted import GCM, wrong_output
 
 MARGIN = Margin(0.015, is_threshold=True)
@@ -44,6 +45,7 @@ def test_noise_spends_the_budget_and_is_inconclusive(rig):
     change, code = versus(rig, 1, noise=0.1, budget_s=20)
     assert (change.outcome, code) == ("undecided", ExitCode.INCONCLUSIVE)
     assert 18 < rig.clock.now_s() <= 20
+    assert " rounds |" in rig.table and "between" not in rig.table
 
 
 def test_a_build_with_wrong_output_never_passes(rig):
@@ -51,6 +53,7 @@ def test_a_build_with_wrong_output_never_passes(rig):
     change, code = versus(rig, 1)
     assert (change.outcome, code) == ("undecided", ExitCode.FAILED)
     assert "is failed" in change.reason
+    assert change.reason.split()[-1] in rig.table
 
 
 def test_code_that_never_settled_gets_no_verdict(rig):
@@ -59,6 +62,7 @@ def test_code_that_never_settled_gets_no_verdict(rig):
     )
     change, _ = versus(rig, 1.5)
     assert (change.outcome, change.reason) == ("undecided", "flagged unsettled")
+    assert "| flagged unsettled |" in rig.table and f"- unsettled: {Flag.UNSETTLED.meaning}" in rig.table
 
 
 def test_a_ratio_survives_a_drift_that_ruins_the_absolute_figures(rig):

@@ -54,11 +54,11 @@ def added_watts(log: MeterLog, windows: Sequence[MeterWindow]) -> list[float | U
     if _found(best) <= len(windows) / 2:
         return Unavailable(
             f"at best, the log shows {_found(best)} of the run's {len(windows)} windows. "
-            "It must be of this run and this device, and cover the whole energy pass"
+            "It must be of this run and this device, and cover all of its energy windows"
         )
     if others and _found(others[0]) == _found(best):
         return Unavailable(
-            "the windows fit the log in more than one place. It must cover the whole energy pass, of one run"
+            "the windows fit the log in more than one place. It must cover all the energy windows of one run"
         )
     return best
 

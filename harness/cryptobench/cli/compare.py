@@ -62,8 +62,8 @@ def compare(
         comparison = analysis.compare(spanning.load(store, base, base_device), new_data, threshold)
     if not comparison.changes:
         raise UsageError(
-            f"{comparison.base} and {comparison.new} measured no cell on the same device. "
-            "To compare two devices, give --base-device and --new-device."
+            f"{comparison.base} and {comparison.new} have no cell in common on one device. Name two runs "
+            "of one config, or give --base-device and --new-device to compare two devices."
         )
     click.echo(_json(comparison) if as_json else _text(comparison))
 

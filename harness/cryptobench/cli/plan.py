@@ -88,7 +88,9 @@ def plan(
         rest = " The rest are estimated from that device's other cells." * (known < len(study.cells))
         lines = [
             f"{total} on {past.device_name}.",
-            f"{known} {'has' if known == 1 else 'have'} stored timings there.{rest}",
+            f"{known} {'has' if known == 1 else 'have'} stored timings there.{rest}"
+            if known
+            else "That is estimated from other cells that ran there.",
         ]
     else:
         lines = [
@@ -118,7 +120,7 @@ def _what_fits(
         yield f"{budget} gives every cell a figure, with wider intervals than usual."
     elif once_s <= budget_s:
         needed = format_duration(for_intervals_s)
-        yield f"{budget} gives every cell a figure, and not all an interval: that takes about {needed}."
+        yield f"{budget} gives every cell a figure. An interval for each would take about {needed}."
     else:
         yield f"{budget} is too short: to measure each cell once takes about {format_duration(once_s)}."
 

@@ -120,7 +120,7 @@ def _planned(
             file.document.fault((*matrix.path, "name"), f'duplicate name "{name}", first at {first}')
         taken.setdefault((study, name), f"{file.document.file}:{file.document.root.find(matrix.path).line}")
 
-        layers: list[Config | Benchmark] = [*file.includers, file.config, matrix.benchmark]
+        layers: list[Config | Benchmark] = [file.config, *reversed(file.includers), matrix.benchmark]
         published = [layer.as_published for layer in layers] if as_published else []
         method = settle_method([*(layer.method for layer in layers), *published], as_published=as_published)
         for cell in matrix.cells():

@@ -1,4 +1,4 @@
-"""The `method`, `as_published` and `controls` blocks, and how nearer ones override farther ones."""
+"""The `method`, `as_published` and `controls` blocks, and how one overrides another."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal, Self

@@ -64,7 +64,7 @@ def _payload() -> Iterator[Finding]:
     if shipped:
         yield ok("payload", f"prebuilt: {', '.join(shipped)}")
     if to_build := [name for name in PAYLOADS if name not in shipped]:
-        yield ok("payload", f"built on first use: {', '.join(to_build)}")
+        yield ok("payload", f"built when first needed, and then kept: {', '.join(to_build)}")
         try:
             zig_program()
             yield ok("native builds", "zig is installed")

@@ -153,7 +153,7 @@ def _dexed(jar: Path, class_path: Sequence[Path], progress: BuildProgress) -> Pa
 
     def fill(folder: Path) -> None:
         r8 = java.fetch_r8(progress)
-        progress("dexing a library of the config (once; up to a minute)")
+        progress(f"preparing {jar.name} for Android (once; up to a minute)")
         dex_jar(r8, jar, others, folder / _DEX_JAR, with_resources=True)
 
     return cached("own-jar-dex", [jar, *others, java.d8_description()], fill, progress) / _DEX_JAR

@@ -59,8 +59,10 @@ def as_markdown(changes: Sequence[Change], threshold: float, data: RunData) -> s
     for device_id in dict.fromkeys(change.new.device_id for change in changes):
         there = [change for change in changes if change.new.device_id == device_id]
         lines += ["", *_of_one_device(there, builds)]
+    if flags := sorted({flag for change in changes for flag in change.base.flags | change.new.flags}):
+        lines += ["", *(f"- {flag}: {flag.meaning}" for flag in flags)]
     confidence = (
-        f"The intervals hold together for all {len(changes):,} cells with 95% confidence."
+        f"The {len(changes):,} intervals hold together with 95% confidence."
         if changes[1:]
         else "The interval has 95% confidence."
     )
@@ -158,6 +160,10 @@ def _row(change: Change) -> list[str]:
     new, ratio = change.new, change.ratio
     named = change.base if change.base.function else new
     interval = f"{ratio.low - 1:+.1%} to {ratio.high - 1:+.1%}" if ratio and ratio.low and ratio.high else ""
+    reason = change.reason or ""
+    # After its colon, such a reason repeats the interval.
+    notes = [reason.partition(": ")[0] if interval else reason]
+    notes += [flag for flag in sorted(change.base.flags | new.flags) if flag not in notes[0]]
     return [
         escaped(str(named.cell).removeprefix(f"{named.library} ")),
         _time(change.base),
@@ -165,7 +171,7 @@ def _row(change: Change) -> list[str]:
         f"{ratio.value - 1:+.1%}" if ratio else "",
         interval,
         "**slower**" if change.outcome == "slower" else _VERDICTS[change.outcome],
-        escaped(change.reason or ", ".join(sorted(change.base.flags | new.flags))),
+        escaped(", ".join(filter(None, notes))),
     ]
 
 

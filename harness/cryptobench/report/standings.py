@@ -1,17 +1,20 @@
 """Each group of rivals as an aligned table, in as many lines of a terminal as there are."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cryptobench.analysis.comparison.outcome import RIVALS
-from cryptobench.analysis.comparison.standing import Place, Rivalry
+from cryptobench.analysis.comparison.standing import Place
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
 from cryptobench.report.content import entries
+from cryptobench.report.content.context import Context
+from cryptobench.report.content.energy import Account, by_best_source
 from cryptobench.report.content.results import ReportedResult, by_device, by_work, headlines
 from cryptobench.report.content.slowness import why_slow
+from cryptobench.report.content.sustained import Load, in_brief
 from cryptobench.study.flags import Flag
 from cryptobench.text import counted
 
@@ -31,6 +34,8 @@ Wrap = Callable[[str], list[str]]
 class _Ranking:
     heading: str
     places: Sequence[Place[ReportedResult]]
+    energy: Mapping[int, Account]
+    loads: Mapping[int, Load]
 
 
 class _Line(NamedTuple):
@@ -39,8 +44,9 @@ class _Line(NamedTuple):
     rest: str
 
 
-def standings_lines(results: Sequence[ReportedResult], rivalry: Rivalry, room: int, wrap: Wrap) -> list[str]:
+def standings_lines(context: Context, room: int, wrap: Wrap) -> list[str]:
     """Slower rivals go first where `room` is short, and then whole groups. One group is always shown."""
+    results = context.results
     if not (groups := _groups(results)):
         return []
     several_devices = len(distinct(result.device_id for result in results)) > 1
@@ -51,7 +57,8 @@ def standings_lines(results: Sequence[ReportedResult], rivalry: Rivalry, room: i
         work = str(first.work)
         heading = f"{first.study}: {work}" if several_studies else _capitalised(work)
         heading += f", on {first.device}" if several_devices else ""
-        rankings.append(_Ranking(heading, rivalry.places(rivals)))
+        energy = by_best_source(rivals, context.energy)
+        rankings.append(_Ranking(heading, context.rivalry.places(rivals), energy, context.loads))
 
     fewer_rows = ((len(rankings), rows) for rows in range(_MOST_ROWS, _LEAST_ROWS, -1))
     fewer_groups = ((shown, _LEAST_ROWS) for shown in range(len(rankings), 0, -1))
@@ -84,15 +91,20 @@ def _groups(results: Sequence[ReportedResult]) -> list[list[ReportedResult]]:
 
 def _tables(rankings: Sequence[_Ranking], rows: int) -> Iterator[str]:
     """All share their columns."""
-    places = [place for ranking in rankings for place in ranking.places[:rows]]
+    places = [place for ranking in rankings for place in ranking.places[: _shown(ranking, rows)]]
     library_width = max(len(place.result.library) for place in places)
-    tables = [list(_table(ranking, rows, library_width)) for ranking in rankings]
+    tables = [list(_table(ranking, _shown(ranking, rows), library_width)) for ranking in rankings]
     lines = [line for table in tables for line in table if line.figure]
     name_width, figure_width = max(len(it.name) for it in lines), max(len(it.figure) for it in lines)
     for line in itertools.chain(*tables):
         yield f"{line.name:{name_width}}  {line.figure:>{figure_width}}  {line.rest}".rstrip()
     standings = {place.standing for place in places}
     yield from (text for standing, text in _LEGEND.items() if standing in standings)
+
+
+def _shown(ranking: _Ranking, rows: int) -> int:
+    """A last rival takes no more room than the line that would count it."""
+    return rows + (len(ranking.places) == rows + 1)
 
 
 def _table(ranking: _Ranking, rows: int, library_width: int) -> Iterator[_Line]:
@@ -103,14 +115,22 @@ def _table(ranking: _Ranking, rows: int, library_width: int) -> Iterator[_Line]:
     if len(heading) > _WIDEST_HEADING:
         yield _Line(heading, "", "")
         heading = ""
-    yield _Line(heading, "MB/s" if bulk else "time", "time against the best" if is_contest else "")
+    titles = ["time against the best"] * is_contest
+    titles += distinct(f"energy per operation, by {it.source_name}" for it in ranking.energy.values())
+    yield _Line(heading, "MB/s" if bulk else "time", "; ".join(titles))
 
     for place in ranking.places[:rows]:
         result = place.result
         figure = entries.speed(result) if bulk else entries.time(result)
         notes = [*(mark for mark in _marks(result) if mark not in shared), entries.tail(result)]
         notes.append(why_slow(result) if place.standing == "slower" else "")
-        rest = [_against_the_best(place) if is_contest else figure.margin, ", ".join(filter(None, notes))]
+        rest = [_against_the_best(place) if is_contest else figure.margin]
+        if account := ranking.energy.get(result.result_id):
+            cost = entries.quantity(account.cost[0], account.units, *account.cost[1:])
+            rest.append(f"{cost.text} {cost.margin}".strip())
+        if load := ranking.loads.get(result.result_id):
+            rest.append(in_brief(result, load))
+        rest.append(", ".join(filter(None, notes)))
         name = f"  {result.library:{library_width}}  {entries.short_variant(result)}"
         yield _Line(name, figure.text, "  ".join(filter(None, rest)))
     if slower := ranking.places[rows:]:

@@ -16,7 +16,7 @@ from cryptobench.report.advice import summary_lines
 from cryptobench.report.content.cautions import energy_cautions
 from cryptobench.report.content.claim_words import worded_claims
 from cryptobench.report.content.context import Context, context_of
-from cryptobench.report.content.results import flag_tag
+from cryptobench.report.content.results import ReportedResult, flag_tag
 from cryptobench.report.standings import standings_lines
 from cryptobench.report.verdicts import verdict_lines
 from cryptobench.store.records import Alert, Result
@@ -58,19 +58,20 @@ def run_summary(
         return [part for line in lines for part in wrap(line)]
 
     context = context_of(data)
+    advice = recommend(data, rivalry=context.rivalry)
+    is_for_an_app = advice.is_for_an_app and advice.has_answers
     head = wrapped(_head(context, findings, alerts))
+    head += [] if is_for_an_app else wrapped(_few_unsupported(context))
     foot = wrapped(_cautions(context))
     # A command that is broken in two cannot be pasted.
-    advice = recommend(data, rivalry=context.rivalry)
     foot.append(printable(f"Next: {_next_step(context, advice, results_dir)}"))
-    is_for_an_app = advice.is_for_an_app and advice.has_answers
     answer = wrapped(summary_lines(context, advice, columns)) if is_for_an_app else []
     room = SCREEN_LINES - len(head) - len(answer) - len(foot) - 2
     names = {device.id: device.name for device in context.devices}
     verdicts = verdict_lines(worded_claims(data, history), names, room - bool(answer), wrap)
     room -= len(verdicts) + bool(verdicts)
     if not is_for_an_app and (not verdicts or room >= _LEAST_ROOM_FOR_RIVALS):
-        answer = standings_lines(context.results, context.rivalry, room, wrap)
+        answer = standings_lines(context, room, wrap)
     earlier = earlier_alerts([alert for alert in alerts if alert.run != data.run.id]).splitlines()
     return "\n\n".join("\n".join(part) for part in (head, verdicts, answer, earlier, foot) if part)
 
@@ -98,17 +99,32 @@ def _head(
 def _failures(context: Context) -> Iterator[str]:
     failed = [result for result in context.results if result.status == "failed"]
     reasons = list(grouped(failed, lambda result: result.reason).values())
-    for first, *alike in reasons[:_MOST_FAILURES]:
-        where = f" on {first.device}" if len(context.devices) > 1 else ""
-        others = f" and {len(alike):,} more" if alike else ""
-        reason = first.reason if len(first.reason) <= 240 else f"{first.reason[:240]}..."
-        yield f"FAILED {first.cell}{where}{others}: {reason}"
+    yield from (f"FAILED {_with_reason(context, alike)}" for alike in reasons[:_MOST_FAILURES])
     if unnamed := sum(map(len, reasons[_MOST_FAILURES:])):
         yield f"The report has {counted(unnamed, 'more failure')}."
 
 
+def _few_unsupported(context: Context) -> Iterator[str]:
+    """In a large matrix they are expected. One or two are an answer that the user is waiting for."""
+    unsupported = [result for result in context.results if result.status == "unsupported"]
+    if len(unsupported) <= _MOST_FAILURES:
+        for alike in grouped(unsupported, lambda result: result.reason).values():
+            yield f"Unsupported: {_with_reason(context, alike)}"
+
+
+def _with_reason(context: Context, alike: Sequence[ReportedResult]) -> str:
+    first = alike[0]
+    where = f" on {first.device}" if len(context.devices) > 1 else ""
+    others = f" and {len(alike) - 1:,} more" if alike[1:] else ""
+    reason = first.reason if len(first.reason) <= 240 else f"{first.reason[:240]}..."
+    return f"{first.cell}{where}{others}: {reason}"
+
+
 def _cautions(context: Context) -> Iterator[str]:
     flags = Counter(flag for result in context.results if result.ok for flag in sorted(result.flags))
+    if all(it.result_id in context.loads for it in context.results if Flag.NO_INTERVAL in it.flags):
+        # A sustained load is one process by design.
+        flags.pop(Flag.NO_INTERVAL, 0)
     if flags.pop(Flag.QUICK, 0):
         flags.pop(Flag.NO_INTERVAL, 0)
         yield "A quick run shows only that the cells work. Do not choose by its figures."
@@ -132,6 +148,9 @@ def _next_step(context: Context, advice: Advice, results_dir: Path) -> str:
     if run.mode == "quick":
         return "run the same command without --quick, for figures with intervals."
     elsewhere = [] if results_dir == Path("reports") else ["--results", str(results_dir)]
+    accounts = (account for own in context.energy.values() for account in own)
+    if any(it.source == "meter" and not it.cost[0] for it in accounts):
+        return shlex.join(["cryptobench", "meter", "LOG", *elsewhere])
     return shlex.join(["cryptobench", "recommend" if advice.has_answers else "export", *elsewhere])
 
 

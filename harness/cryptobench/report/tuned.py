@@ -74,7 +74,7 @@ def _answer_lines(answer: Answer, goal: Goal) -> Iterator[str]:
     device, tuned = answer.device, answer.tuned
     name = device.label if device else "All devices, by the slowest"
     if device and device.kind != "phone":
-        name += f" ({device.kind}, not a phone)"
+        name = f"{device.model} ({device.kind}, not a phone)"
     if tuned is None:
         yield f"  {name}: {'FAILED' if answer.failed else 'no answer'}: {answer.reason}"
         return

@@ -37,10 +37,12 @@ class Forecast:
         self._overhead = past.overhead
         self._own = {it.cell: it for it in past.timings}
         bundled = [it for it in past.timings if it.cell.library in libraries()]
-        self._by_path = grouped(bundled, lambda it: code_path(it.cell))
+        # A first call is mostly loading, and says nothing of another size's time.
+        warm = [it for it in bundled if not _method(it.method).cold]
+        self._by_path = grouped(warm, lambda it: code_path(it.cell))
         self._slowness = {
             library: geometric_mean(it.op_s / _guessed_op_s(it.cell, self._pace(_task(it))) for it in own)
-            for library, own in grouped(bundled, lambda it: it.cell.library).items()
+            for library, own in grouped(warm, lambda it: it.cell.library).items()
         }
         alike = [it for it in bundled if it.run_mode == run_mode]
         self._start_s = {

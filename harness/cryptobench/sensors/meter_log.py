@@ -88,5 +88,5 @@ def _integrated(chunks: Iterable[tuple[Numbers, Numbers]]) -> tuple[Numbers, Num
         energies.append(energy_j[kept])
         last_s, total_j = at_s[-1], energy_j[-1]
     if sum(map(len, times)) < 2:
-        raise UsageError(f"its rows span {last_s:g} s. It must cover the run's whole energy pass")
+        raise UsageError(f"its rows span {last_s:g} s. It must cover all of the run's energy windows")
     return np.concatenate(times), np.concatenate(energies)

@@ -105,7 +105,7 @@ class Cell:
         if self.size_bytes is not None:
             parts.append(f"{self.size_bytes} B")
         if self.iterations:
-            parts.append(f"{self.iterations} iterations")
+            parts.append(f"{self.iterations} iteration{'s' * (self.iterations > 1)}")
         if self.memory_bytes:
             parts.append(f"memory={format_size(self.memory_bytes)}")
         if self.lanes:

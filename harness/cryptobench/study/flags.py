@@ -122,7 +122,7 @@ _MEANINGS = {
 
 _REMEDIES = {
     Flag.QUICK: "Run it without `--quick`.",
-    Flag.NO_INTERVAL: "The default method gives one, with a `max_time` longer than one operation.",
+    Flag.NO_INTERVAL: "The default method gives one, if `--budget` and `max_time` allow three processes.",
     Flag.SINGLE_OPERATION: "Raise `max_time` above the time of one operation.",
     Flag.IMPRECISE: "Raise `max_time`, or give a `--budget`.",
     Flag.UNFINISHED: "Run the same command with `--resume`.",

@@ -77,7 +77,10 @@ class Screening:
             if least_sdk is None or (option.sdk and option.sdk <= least_sdk):
                 options.append(option)
             else:
-                left_out += [LeftOut(it.result, f"not known to work at API {least_sdk}") for it in same]
+                known = f", only from {option.sdk}" if option.sdk else ""
+                left_out += [
+                    LeftOut(it.result, f"not known to work at API {least_sdk}{known}") for it in same
+                ]
         return options, left_out
 
     def verdict(self, top: Choice, bottom: Choice) -> Verdict:

@@ -81,7 +81,9 @@ class AdviceText:
         return f"{what} {figures} are those of {where}."
 
     def further(self) -> list[str]:
-        """What each further library would buy."""
+        """What each further library would buy. A quick run cannot show that."""
+        if self._context.data.run.mode == "quick":
+            return []
         return [
             f"{self._title(it.library)} ({_size(it)}) would {self._gain(it)}." for it in self._advice.further
         ]

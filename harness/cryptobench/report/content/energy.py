@@ -13,6 +13,7 @@ from cryptobench.report.document import Block, Column, Entry, Figure, Gallery, T
 from cryptobench.report.figures.charts import Axis, Row, Rows
 from cryptobench.sensors.rails import described
 from cryptobench.store.run_data import records
+from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from cryptobench.study.flags import Flag, parse_flags
 
 MOST_BARS = 12
@@ -90,6 +91,15 @@ def accounts_of(table: pd.DataFrame, rails: pd.DataFrame) -> dict[int, list[Acco
     return accounts
 
 
+def by_best_source(
+    results: Sequence[ReportedResult], accounts: Mapping[int, Sequence[Account]]
+) -> dict[int, Account]:
+    """By result id. All are of one source, so that they can be compared."""
+    pairs = [(it.result_id, own) for it in results for own in accounts.get(it.result_id, ()) if own.cost[0]]
+    by_source = grouped(pairs, lambda pair: pair[1].source)
+    return next((dict(by_source[name]) for name in ENERGY_SOURCE_NAMES if name in by_source), {})
+
+
 def _note(row: Mapping[str, object], rails: Sequence[str]) -> str:
     if row["source"] == "rails":
         return f"The rails in these figures. {described(dict.fromkeys(rails))}" if rails else ""
@@ -153,7 +163,7 @@ def _table(pairs: Sequence[Pair], folded: bool) -> Table:
         for result, account in pairs
     ]
     columns = [*map(Column, ("Algorithm and library", "Work"))]
-    columns += [Column(title, True) for title in ("An operation", "A MiB", "Charge", "Power (W)")]
+    columns += [Column(title, True) for title in ("Per operation", "Per MiB", "Charge", "Power (W)")]
     if any(account.memory_j is not None for _, account in pairs):
         # Rails give no charge, so the memory takes that column.
         columns[2], columns[4] = Column("CPU, per operation", True), Column("Memory, per operation", True)

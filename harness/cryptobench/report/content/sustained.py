@@ -57,6 +57,17 @@ def loads_of(data: RunData) -> dict[int, Load]:
     }
 
 
+def in_brief(result: ReportedResult, load: Load) -> str:
+    """Empty for a single window, which shows no change."""
+    if len(load.windows) < 2:
+        return ""
+    share, throttle_s = load.sustained_share, load.time_to_throttle_s
+    parts = [f"peak {numbers.number(result.work.speed(load.peak_ns_per_op))} {result.work.unit}"]
+    parts += [] if share is None else [f"ends at {numbers.percent(share)} of its first rate"]
+    parts += ["not throttled" if throttle_s is None else f"throttled after {numbers.number(throttle_s)} s"]
+    return ", ".join(parts)
+
+
 def over_time(results: Sequence[ReportedResult], loads: Mapping[int, Load]) -> list[Block]:
     results = [r for r in results if r.ok and r.result_id in loads and len(loads[r.result_id].windows) > 1]
     if not results:
