@@ -15,12 +15,14 @@ from cryptobench.runner.thermal.watching import HeatAfter, HeatBefore
 from cryptobench.store.records import Process, ProcessState, Role
 from cryptobench.study.cell import Cell
 from cryptobench.study.flags import Flag
-from cryptobench.study.libraries import is_key_store
+from cryptobench.study.libraries import is_key_store, library_names
 from cryptobench.study.method import Method
 from cryptobench.study.work import varies
 
 _MIN_CPU_SHARE = 0.9
 _DISTURBANCES_REDONE = 2
+_LONG_NATIVE_CALL_NS = 20_000
+"""ART's interpreter adds under 1 µs to a call through JNI, which is then within the rivals' margin."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,7 +158,7 @@ def _flags(
         flags.add(conditions.kept_disturbance)
     if transcript.measured[0].phase == "first":
         flags.add(Flag.SINGLE_OPERATION)
-    if jit.may_be_interpreted(job, transcript):
+    if jit.may_be_interpreted(job, transcript) and not is_nearly_all_native(cell, costs.ns_per_op or 0):
         flags.add(Flag.INTERPRETED)
     elif _is_unsettled(cell, transcript):
         flags.add(Flag.UNSETTLED)
@@ -169,6 +171,11 @@ def _flags(
     if plausibility.too_fast(cell, costs.ns_per_op or 0, iterations_count=iterations_count):
         flags.add(Flag.TOO_FAST)
     return frozenset(flags)
+
+
+def is_nearly_all_native(cell: Cell, ns_per_op: float) -> bool:
+    calls = max((cell.size_bytes or 0) / cell.chunk_bytes, 1) if cell.chunk_bytes else 1
+    return cell.library in library_names("jni") and ns_per_op / calls >= _LONG_NATIVE_CALL_NS
 
 
 def _is_unsettled(cell: Cell, transcript: Transcript) -> bool:

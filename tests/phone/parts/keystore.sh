@@ -27,7 +27,8 @@ build_keystore() {
 }
 
 keystore_binds=()
-if ((sdk == 34)); then
+# Android 13 has the same service and provider package, keystore2. Android 6 has an older one, which is not imitated.
+if ((sdk == 33 || sdk == 34)); then
   [[ -d $KEYSTORE ]] || build_keystore
   keystore_binds=(--ro-bind "$KEYSTORE" /keystore-framework)
 fi

@@ -21,7 +21,7 @@ from cryptobench.study import passwords
 from cryptobench.study.cell import Cell
 from cryptobench.study.energy_sources import ENERGY_SOURCE_NAMES
 from cryptobench.study.flags import Flag, parse_flags
-from cryptobench.study.libraries import libraries
+from cryptobench.study.libraries import libraries, library_names
 from cryptobench.study.needs import need_of
 from cryptobench.study.purposes import UseCase, use_cases
 
@@ -55,9 +55,11 @@ class Screening:
         self._sdks = {row["device_id"]: row["sdk"] for row in records(data.devices)}
         rows = records(data.libraries)
         self._bases = {row["library"]: row["base"] for row in rows if row["base"]}
-        # Format 2 has no flag for it.
+        # Format 2 has no flag for it, and no JNI libraries, whose long calls an interpreter does not slow.
         self._interpreted = {
-            (row["device_id"], row["library"]) for row in rows if "interpreter" in (row["runtime"] or "")
+            (row["device_id"], row["library"])
+            for row in rows
+            if "interpreter" in (row["runtime"] or "") and row["library"] not in library_names("jni")
         }
 
     def screen(self, purpose: UseCase) -> tuple[list[Option], list[LeftOut]]:
