@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from cryptobench.config.load import load_study
 from cryptobench.report import numbers
 from cryptobench.report.content.outline import document_of
 from cryptobench.report.document import Figure, Table
@@ -121,6 +122,12 @@ def test_history_shows_a_trend_a_slow_night_and_a_confirmed_step(tmp_path):
         store.write.step(int(store.load().table["result_id"][0]), 1.25, "a system update")
     assert "+25% regression a system update" in page_text(folder := render(tmp_path))
     assert "Trend of bench on Synthetic One" in compile_tex(folder / "report.tex")
+
+
+def test_a_replication_advises_no_app(tmp_path):
+    Invention().add(tmp_path, load_study("perez2018.yaml", only=["benchmark=aes,key-agreement"]))
+    report = document(tmp_path)
+    assert report.verdicts and [(it.picks, it.remark) for it in report.answers] == [([], "")]
 
 
 def test_the_studies_bring_their_claims_tables_and_errors(paper):

@@ -11,7 +11,7 @@ import pandas as pd
 from cryptobench.analysis.baseline import MIN_HISTORY
 from cryptobench.analysis.check import CheckOutcome
 from cryptobench.analysis.grouping import distinct, grouped
-from cryptobench.analysis.recommend import Advice, recommend
+from cryptobench.analysis.recommend import recommend
 from cryptobench.report.advice import summary_lines
 from cryptobench.report.content.cautions import energy_cautions
 from cryptobench.report.content.claim_words import worded_claims
@@ -63,12 +63,13 @@ def run_summary(
     head = wrapped(_head(context, findings, alerts))
     head += [] if is_for_an_app else wrapped(_few_unsupported(context))
     foot = wrapped(_cautions(context))
+    claims = worded_claims(data, history)
     # A command that is broken in two cannot be pasted.
-    foot.append(printable(f"Next: {_next_step(context, advice, results_dir)}"))
+    foot.append(printable(f"Next: {_next_step(context, advice.has_answers and not claims, results_dir)}"))
     answer = wrapped(summary_lines(context, advice, columns)) if is_for_an_app else []
     room = SCREEN_LINES - len(head) - len(answer) - len(foot) - 2
     names = {device.id: device.name for device in context.devices}
-    verdicts = verdict_lines(worded_claims(data, history), names, room - bool(answer), wrap)
+    verdicts = verdict_lines(claims, names, room - bool(answer), wrap)
     room -= len(verdicts) + bool(verdicts)
     if not is_for_an_app and (not verdicts or room >= _LEAST_ROOM_FOR_RIVALS):
         answer = standings_lines(context, room, wrap)
@@ -139,7 +140,7 @@ def _cautions(context: Context) -> Iterator[str]:
         yield f"Also flagged: {', '.join(rest)}."
 
 
-def _next_step(context: Context, advice: Advice, results_dir: Path) -> str:
+def _next_step(context: Context, has_advice: bool, results_dir: Path) -> str:
     run = context.data.run
     if run.state != "complete":
         return "run the same command with --resume to finish. What was measured is stored."
@@ -151,7 +152,7 @@ def _next_step(context: Context, advice: Advice, results_dir: Path) -> str:
     accounts = (account for own in context.energy.values() for account in own)
     if any(it.source == "meter" and not it.cost[0] for it in accounts):
         return shlex.join(["cryptobench", "meter", "LOG", *elsewhere])
-    return shlex.join(["cryptobench", "recommend" if advice.has_answers else "export", *elsewhere])
+    return shlex.join(["cryptobench", "recommend" if has_advice else "export", *elsewhere])
 
 
 def earlier_alerts(alerts: Sequence[Alert]) -> str:

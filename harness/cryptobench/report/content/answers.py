@@ -22,10 +22,13 @@ _STATUSES: dict[Status, str] = {
 MOST_LEADERS = 3
 
 
-def answers_of(context: Context, advice: Advice) -> tuple[list[Answer], list[Pick]]:
-    """Each device's answer, and the single choices for all of them. An app's are in its brief."""
+def answers_of(context: Context, advice: Advice, *, tests_claims: bool) -> tuple[list[Answer], list[Pick]]:
+    """Each device's answer, and the single choices for all of them. An app's are in its brief.
+
+    Cells that were chosen to test claims are not an app's options, so the best of them is no advice.
+    """
     text = AdviceText(context, advice)
-    asked = [] if advice.is_for_an_app else text.asked()
+    asked = [] if advice.is_for_an_app or tests_claims else text.asked()
     common = [
         _pick(context, text.said(it))
         for it in asked
@@ -34,12 +37,12 @@ def answers_of(context: Context, advice: Advice) -> tuple[list[Answer], list[Pic
     answers = []
     for device in context.devices:
         picks = [_pick(context, text.said(it, device.id)) for it in asked if device.id in it.own]
-        has_advice = any(device.id in it.own for it in advice.answers.values())
-        answers.append(_answer(context, device, picks, has_advice=has_advice))
+        is_answered = tests_claims or any(device.id in it.own for it in advice.answers.values())
+        answers.append(_answer(context, device, picks, is_answered=is_answered))
     return answers, common
 
 
-def _answer(context: Context, device: ReportedDevice, picks: Sequence[Pick], *, has_advice: bool) -> Answer:
+def _answer(context: Context, device: ReportedDevice, picks: Sequence[Pick], *, is_answered: bool) -> Answer:
     results = [result for result in context.results if result.device_id == device.id]
     statuses = Counter(result.status for result in results)
     counts = [Count(name, statuses[status]) for status, name in _STATUSES.items()]
@@ -50,7 +53,7 @@ def _answer(context: Context, device: ReportedDevice, picks: Sequence[Pick], *, 
         remark = "Nothing was measured and verified here, so there is nothing to recommend."
         if reasons := Counter(result.reason for result in results if result.reason):
             remark += f" The commonest reason: {reasons.most_common(1)[0][0][:300]}"
-    elif not has_advice:
+    elif not is_answered:
         remark = (
             "No recommendation: this run has no sound figure for a safe choice of authenticated encryption, "
             "hashing, key agreement, signing or passwords. These were the fastest of what it did measure."

@@ -46,7 +46,8 @@ def document_of(data: RunData, history: pd.DataFrame, events: Sequence[Event] = 
         for name, own in papers.items()
     ]
     recommendations = recommend(data, rivalry=context.rivalry)
-    answers, for_all_devices = answers_of(context, recommendations)
+    tests_claims = all(own.result for own in papers.values())
+    answers, for_all_devices = answers_of(context, recommendations, tests_claims=tests_claims)
     steps = confirmed_steps(data.steps, context.by_id)
     changes = [Section("Confirmed changes", steps)] if steps else []
     # A bundle has the steps, but not the alerts that tell of them.
