@@ -216,6 +216,12 @@ def test_level_size_and_associated_data(store, cli):
     assert "the nearest size" in cli("recommend", "--size", "20 KiB").stdout
 
 
+def test_a_file_does_not_stand_in_for_a_message_that_cannot_be_advised(store, cli):
+    add_run(store, {phone(): {PLATFORM: timed(1000, flags=[Flag.INTERPRETED]), FILE: 1e8}})
+    text = " ".join(cli("recommend").stdout.split())
+    assert "Encrypt a message: No measured choice can be advised: the Java code was only interpreted" in text
+
+
 def test_one_choice_serves_all_devices_by_the_slowest(store):
     data = add_run(store, {phone(1): {GCM: 1000, CHACHA: 1500}, phone(2): {GCM: 9000, CHACHA: 3000}})
     assert advised(data, "aead") == CHACHA

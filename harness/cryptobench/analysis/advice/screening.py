@@ -64,7 +64,11 @@ class Screening:
 
     def screen(self, purpose: UseCase) -> tuple[list[Option], list[LeftOut]]:
         safe, left_out = [], []
-        for result in filter(purpose.covers, self._data.results):
+        covered = list(filter(purpose.covers, self._data.results))
+        if purpose.name == "aead" and not self._wishes.size_bytes:
+            # Where messages were measured, a file is no answer for one, even if none of them will do.
+            covered = [it for it in covered if not use_cases()["files"].covers(it)] or covered
+        for result in covered:
             if reason := self._objection(result, purpose):
                 left_out.append(LeftOut(result, reason))
             else:
@@ -117,7 +121,7 @@ class Screening:
         if result.accel != "on":
             return "acceleration switched off"
         if Flag.INTERPRETED in result.flags or (result.device_id, result.library) in self._interpreted:
-            return "its Java code was only interpreted, unlike an app's"
+            return "the Java code was only interpreted, unlike an app's"
         return next((f"flagged {flag}" for flag in _DOUBTS if flag in result.flags), None)
 
     def _timed(self, result: Result, purpose: UseCase) -> Choice:

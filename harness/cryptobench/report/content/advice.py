@@ -137,8 +137,8 @@ class AdviceText:
             return f"Not measured. Add a benchmark such as {answer.purpose.benchmark}"
         if self._advice.wishes.by == "energy":
             return "No safe choice has an energy figure. Set energy: true in the method."
-        if any(it.result.status == "ok" for it in answer.left_out):
-            return "None of the measured choices can be advised."
+        if reasons := distinct(it.reason for it in answer.left_out if it.result.status == "ok"):
+            return f"No measured choice can be advised: {numbers.listed(reasons, 2)}."
         return f"No answer: {sentence(answer.left_out[0].reason[:200])}"
 
     def _lacking(self, answer: Answer, option: Option, device_id: str | None) -> Iterator[str]:
