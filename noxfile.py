@@ -37,8 +37,8 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def quick(session: nox.Session) -> None:
-    """The tests that need no payload, no phone and no root."""
-    module(session, "pytest", "--numprocesses=auto", "--dist=worksteal", "-m", "not payload")
+    """The tests that need no payload, phone, root or browser, and are not slow."""
+    module(session, "pytest", "--numprocesses=auto", "--dist=worksteal", "-m", "not (payload or slow)")
 
 
 @nox.session

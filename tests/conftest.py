@@ -15,10 +15,12 @@ _PAYLOAD_FOLDERS = {"conformance", "e2e", "java", "native", "packaging", "phone"
 
 
 def pytest_collection_modifyitems(items):
-    """`make check` leaves out the tests that are marked `payload`."""
+    """`make check` leaves out the tests that are marked `payload` or `slow`."""
     for item in items:
         if item.path.parent.name in _PAYLOAD_FOLDERS or "phones" in item.fixturenames:
             item.add_marker(pytest.mark.payload)
+        if {"browser", "paper"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,7 @@ from tests.stored import GCM, add_run, phone
 
 
 @pytest.mark.parametrize("flagged", [True, False])
+@pytest.mark.slow
 def test_under_one_false_alert_a_month_and_most_regressions_caught(flagged):
     """Six weeks, to be quick. `make bench` simulates a year."""
     tally = simulate(1, 42, flagged=flagged)
