@@ -149,6 +149,15 @@ def jar_of(folder, *sources):
     return content.getvalue()
 
 
+def test_each_cell_is_checked_against_its_own_separate_process(tmp_path, cli):
+    (tmp_path / "vault.jar").write_bytes(jar_of(tmp_path, OWN / "Vault.java"))
+    benchmarks = [
+        f"{{name: b{size}, function: com.acme.Vault#sha256, size: {size}}}" for size in (64, 128, 256)
+    ]
+    configure(tmp_path, "{v1: {jar: vault.jar}}", *benchmarks)
+    assert cli("run", "--config", "own.yaml", "--device", "host", "--quick").exit_code == 0
+
+
 def test_only_honest_java_functions_get_a_figure(tmp_path, cli):
     (tmp_path / "vault.jar").write_bytes(jar_of(tmp_path, OWN / "Vault.java"))
     plain = REFUSED | {

@@ -75,7 +75,8 @@ def _check_in_another_process(cell: Cell, inputs: Inputs, evidence: Evidence, re
         proof = other.proof(other.last_slot, "output")
         return Fingerprint(proof.length, proof.crc32, proof.tail, proof.word)
 
-    if not _are_equal(evidence.proof(slot, "output"), references.answers.get((references.run, slot), ask)):
+    separate = references.answers.get((references.run, cell, slot), ask)
+    if not _are_equal(evidence.proof(slot, "output"), separate):
         raise RefusedError(
             f"{cell.function} gives another output for the same message in a separate process. "
             "If it is random by design, name the function that reverses it as `undo`"
