@@ -1,11 +1,14 @@
 """The verdict on one process: did it do the work that its samples are credited with?"""
 
+import contextlib
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from cryptobench.payload.protocol import Done, Error, Transcript, Unsupported
-from cryptobench.proof.check_cipher import check_cipher
+from cryptobench.proof import ciphers
+from cryptobench.proof.check_cipher import check_cipher, encryption
 from cryptobench.proof.check_digest import check_copy, check_digest
 from cryptobench.proof.check_function import check_function
 from cryptobench.proof.check_handshake import check_handshake
@@ -32,6 +35,7 @@ from cryptobench.study.libraries import Library, is_key_store
 
 Check = Callable[[Cell, Inputs, Evidence, References], Checked]
 
+_LONG_BYTES = 256 << 20
 _CHECKS_BY_OPERATION: dict[str, Check] = {
     **dict.fromkeys(STREAM_OPERATIONS, check_stream),
     **dict.fromkeys(HANDSHAKE_OPERATIONS, check_handshake),
@@ -70,6 +74,20 @@ class Verifier:
         work = replace(cell, library="", accel="on", core="big")
         return self._inputs.get(work, lambda: make_inputs(work, self._seed))
 
+    def prepare(self, cell: Cell, witness: RunJob) -> None:
+        """Begin on a long message's ciphertext, which takes the host about as long as it takes a phone."""
+        if cell.function or cell.input or cell.operation != "encrypt" or (cell.size_bytes or 0) < _LONG_BYTES:
+            return
+        references = self._references(cell, witness)
+
+        def compute() -> None:
+            with contextlib.suppress(RefusedError):  # The check meets it again, and says so.
+                references.ciphertext(encryption(cell, self.inputs(cell), 0))
+
+        # A witness would need the device.
+        if ciphers.reference(cell.algorithm, cell.mode, references.library):
+            threading.Thread(target=compute, daemon=True).start()
+
     def verify(self, cell: Cell, transcript: Transcript, witness: RunJob) -> Verdict:
         """Judge a process that ran `inputs(cell)`. An exception from `witness` passes on."""
         match transcript.end:
@@ -85,19 +103,22 @@ class Verifier:
             return Verdict("failed", str(error))
         return Verdict("ok", None, checked.flags, checked.reference, checked.path)
 
+    def _references(self, cell: Cell, witness: RunJob) -> References:
+        return References(
+            answers=self._answers,
+            witnesses=self._witnesses,
+            library=self._kin.get(cell.library, cell.library),
+            run=witness,
+            tail_bytes=self.inputs(cell).tail_bytes,
+        )
+
     def _check(self, cell: Cell, transcript: Transcript, witness: RunJob) -> Checked:
         if not isinstance(transcript.end, Done) or transcript.ready is None:
             raise RefusedError(f"the payload never sent `{'done' if transcript.ready else 'ready'}`")
         if transcript.ready.accel != cell.accel:
             raise RefusedError(f"the payload ran with accel={transcript.ready.accel}, not {cell.accel}")
         inputs = self.inputs(cell)
-        references = References(
-            answers=self._answers,
-            witnesses=self._witnesses,
-            library=self._kin.get(cell.library, cell.library),
-            run=witness,
-            tail_bytes=inputs.tail_bytes,
-        )
+        references = self._references(cell, witness)
         evidence = Evidence(transcript, inputs.pool)
         if cell.function:
             return check_function(cell, inputs, evidence, references)

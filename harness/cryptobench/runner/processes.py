@@ -157,6 +157,8 @@ class ProcessRunner:
                 self._context.clock.sleep(first_calls.IDLE_S)
             if first.on_start:
                 first.on_start(launches[0].deadline_s)
+            if self._device.info.kind not in ("workstation", "emulator"):  # Those share the host's cores.
+                self._context.verifier.prepare(first.task.cell, _AskWitness(self._witness, first.task))
             # Warming up side by side heats a phone, so the gate looks again before the turns.
             transcripts = self._run(launches, before_turns=pass_the_gate)
             after = self._thermal.after(Transcript.joined(transcripts), watch)
