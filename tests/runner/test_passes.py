@@ -69,13 +69,14 @@ def test_history_does_not_take_turns_for_a_regression(rig):
 
 
 @pytest.mark.parametrize(
-    ("watts", "windows"), [([2, 2.001], 2), ([2, 2.04, 2.02], 3), ([1, 2, 3, 4, 5, 6], 5)]
+    ("watts", "windows"),
+    [([2, 2.001], 2), ([2, 2.04, 2.02], 3), ([2, 2.14, 2.07, 2.16, 2.01], 5), ([1, 2, 3, 4, 5], 3)],
 )
-def test_windows_are_as_long_as_their_source_needs_and_repeat_until_tight(
+def test_windows_are_as_long_as_their_source_needs_and_repeat_while_that_can_make_them_tight(
     metered, monkeypatch, watts, windows
 ):
     figures = iter(watts)
     monkeypatch.setattr(Rails, "account", lambda _, window: EnergyUse(energy_j=next(figures) * window.ops))
     outcome = metered.run(method=ENERGY | {"energy_window": "auto", "energy_repeats": "auto"})
     assert purposes(outcome).count(("energy", "verified")) == windows
-    assert metered.launcher.jobs[-1]["sample_ns"] == 3_000_000_000
+    assert metered.launcher.jobs[-1]["sample_ns"] == 2_000_000_000

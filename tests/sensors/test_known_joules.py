@@ -95,6 +95,20 @@ def test_a_pixel_on_its_cable_by_rails_by_a_meter_and_by_batterystats_that_sampl
     assert exported["energy_source"] == "meter"
 
 
+def test_a_pixels_windows_are_long_enough_by_default(phones):
+    lab = phones(profile="pixel", payloads=["boringssl"])
+    lab[0].write("data/phone/samples-late", "")
+    run(lab, "boringssl", "auto", ["batterystats", "rails"])
+    rows, samples, _ = stored(lab)
+    busy_s, window_s = cpu_s(samples, "measure"), rows["rails"].window_s
+    print("batterystats:", rows["batterystats"].charge_mah * 3600 / CORE_MA / busy_s)
+    assert window_s < 2.5
+    assert rows["rails"].energy_j == pytest.approx(CORE_W * busy_s, abs=WITHIN * CORE_W * window_s)
+    assert rows["batterystats"].charge_mah == pytest.approx(
+        CORE_MA * busy_s / 3600, abs=WITHIN * CORE_MA * window_s / 3600
+    )
+
+
 def test_a_snapdragon_on_battery_by_its_gauge_and_by_batterystats_after_a_long_warm_up(phones):
     lab = phones(profile="snapdragon", payloads=["java"])
     phone = lab[0]

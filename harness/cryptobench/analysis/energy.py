@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 import pandas as pd
@@ -35,9 +36,9 @@ _TYPES |= dict.fromkeys(_FIGURES, "float64") | {"flags": "object", "reason": "ob
 _TYPES |= {"memory_j_per_op": "float64"}
 
 
-def is_tight(costs: Sequence[float]) -> bool:
-    """Whether the 95% interval of some windows' figures is narrow enough to stop at."""
-    estimate = Estimate.of(costs)
+def would_be_tight(costs: Sequence[float], windows: int) -> bool:
+    """Whether so many windows, scattered as these are, give a 95% interval that is narrow enough."""
+    estimate = replace(Estimate.of(costs), count=windows)
     return estimate.high is not None and estimate.high <= (1 + _TIGHT) * estimate.value
 
 

@@ -3,14 +3,14 @@
 from cryptobench.study.energy_sources import QUIET_S
 from cryptobench.study.method import Method
 
-WINDOW_S = {"rails": 3.0, "batterystats": 3.0, "meter": 8.0, "gauge": 20.0}
+WINDOW_S = {"rails": 2.0, "batterystats": 2.0, "meter": 8.0, "gauge": 20.0}
 """What each source needs. Rails are read ten times a second, a meter's log may have one row a second, and a
 gauge lags by several seconds."""
 LEAST_WINDOWS, MOST_WINDOWS = 2, 5
 PUBLISHED_WINDOW_S, PUBLISHED_WINDOWS = 20.0, 3
 """Under `--as-published`, where nothing depends on what was measured."""
 _USUAL_WINDOWS = 3
-_OVERHEAD_S = 2.0
+_OVERHEAD_S = 1.0
 """Starting a process, its warm-up, its proof and the dumps."""
 
 
