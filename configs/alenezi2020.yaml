@@ -4,7 +4,7 @@ citation: >-
   Alenezi, Alabdulrazzaq, Mohammad: Symmetric Encryption Algorithms: Review and Evaluation study. IJCNIS,
   2020
 
-method: {share_processes: true, max_time: 10s}
+method: {share_processes: true, max_time: 10s, processes: 5}
 
 as_published:
   share_processes: false

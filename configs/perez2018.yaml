@@ -4,12 +4,13 @@ citation: >-
   Pérez de Algaba Sierra: Performance evaluation of cryptographic algorithms on Android devices. Bachelor
   thesis, 2018
 
-method: {share_processes: true, max_time: 4s}
+method: {share_processes: true, max_time: 4s, processes: 5}
 
 # The thesis's "special test".
 as_published:
   share_processes: false
   max_time: 20s
+  processes: auto
   windows: 30
   window: 1 min
   rest: 15 min

@@ -5,7 +5,7 @@ citation: >-
   Salkanovic, Ljubic, Stankovic, Lerga: Analysis of Cryptography Algorithms Implemented in Android Mobile
   Application. Information Technology and Control 50(4), 2021. doi:10.5755/j01.itc.50.4.29464
 
-method: {share_processes: true, max_time: 3s}
+method: {share_processes: true, max_time: 3s, processes: 5}
 
 # The study also switched the networks off. No bundled config does that to your phone: to follow it,
 # include this file from one that has `controls: {airplane_mode: true}`.

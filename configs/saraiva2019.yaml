@@ -7,6 +7,7 @@ citation: >-
 method:
   energy: true
   max_time: 4s
+  processes: 5
 
 # The study makes a new key for each message, untimed. Our choice: one key, and nonces that rotate.
 as_published:

@@ -1,3 +1,3 @@
 """Measure what cryptography costs on Android phones."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

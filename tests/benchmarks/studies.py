@@ -1,6 +1,6 @@
 """The studies' cells on the `pixel` test phone: their time against release 0.2's, and what sharing does.
 
-A sample is a seeded few of a study's code paths, with all their sizes and keys, and without energy.
+A sample is a seeded few of a study's code paths, with all their sizes and keys, and without energy or claims.
 """
 
 import argparse
@@ -74,6 +74,7 @@ def against_the_release(old: Sequence[str], study: str, paths: int) -> None:
     planned = sample(study, paths)
     cells, own = [it.cell for it in planned], planned[0].method
     method = {"max_time": f"{own.max_time_s}s", "share_processes": own.share_processes}
+    method |= {"processes": own.processes or "auto"}
     (old_s, old_folder), (wall_s, folder) = run(old, cells, {}), run(COMMAND, cells, method)
     old_width, width = median_width(old, old_folder), median_width(COMMAND, folder)
     report(

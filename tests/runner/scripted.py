@@ -182,10 +182,10 @@ class Rig(Listener):
     def notice(self, text):
         self.notices.append(text)
 
-    def run(self, *benchmarks, method=None, resume=False, **options):
+    def run(self, *benchmarks, method=None, claims=(), resume=False, **options):
         path = self.folder / "scripted.yaml"
         config = {"name": "scripted", "method": method or {}, "benchmarks": benchmarks or [GCM]}
-        path.write_text(json.dumps(config), encoding="utf-8")
+        path.write_text(json.dumps(config | ({"claims": claims} if claims else {})), encoding="utf-8")
         study, run_options = load_study(str(path)), RunOptions(**{"seed": 1} | options)
         resumed = starting.to_resume(self.store, study, run_options) if resume else None
         self.clock = ScriptedClock(self.phone)

@@ -1,13 +1,16 @@
 """Budgets, forecasts and shared processes, on scripted timings."""
 
+import dataclasses
 import json
 import random
 import re
 
 import pytest
 
+from cryptobench.analysis.grouping import grouped
 from cryptobench.config.load import load_study
 from cryptobench.errors import ExitCode, UsageError
+from cryptobench.payload.protocol import Warm
 from cryptobench.runner.forecast import Forecast
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.schedule import Schedule
@@ -86,3 +89,25 @@ def test_shared_paths_go_upwards_through_their_sizes_a_few_at_a_time(tmp_path):
             served[task.shared_path].append((position, task.cell.size_bytes))
     assert [[size for _, size in own] for own in served.values()] == [[1024, 1024, 4096, 4096]] * 15
     assert all(own[-1][0] - own[0][0] == 3 for own in served.values())
+
+
+def test_an_algorithms_modes_and_paddings_meet_in_one_set_each_in_a_process_of_its_own():
+    tasks = [Task(n, it) for n, it in enumerate(load_study("salkanovic2021.yaml").cells)]
+    sets = Schedule(tasks, RunOptions()).next_round(lambda _: True)
+    places = {task: number for number, members in enumerate(sets) for task in members}
+    alike = grouped(tasks, lambda it: dataclasses.replace(it.cell, mode=None, padding=None))
+    assert {len({places[task] for task in own}) for own in alike.values()} == {1}
+    assert all(len({task.shared_path for task in members}) == len(members) for members in sets)
+
+
+@pytest.mark.parametrize(("was_warm", "is_flagged"), [(False, True), (True, False)])
+def test_drift_does_not_unsettle_a_process_that_has_settled_on_an_earlier_cell(rig, was_warm, is_flagged):
+    def speed_up(transcript):
+        transcript.warm, transcript.was_warm = Warm(settled=False), was_warm
+        first, *measured = transcript.samples
+        slowed = [dataclasses.replace(it, wall_ns=2 * it.wall_ns) for it in measured[:5]]
+        transcript.samples = [first, *slowed, *measured[5:]]
+
+    rig.launcher.faults = dict.fromkeys(range(10), speed_up)
+    (result,) = rig.run().data.results
+    assert ("unsettled" in result.flags) == is_flagged

@@ -26,6 +26,8 @@ class Finding:
     """Whether it would pass if it had no noise."""
     doubt: str = ""
     """What leaves it open, if that is not the width of its interval."""
+    too_close: tuple[Quotient, ...] = ()
+    """Every undecided ratio behind it, its own among them."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ def all_of(findings: Iterable[Finding]) -> Finding:
     """The clearest that fails, or else the worst that is open, or else the narrowest."""
     findings = list(findings)
     weakest = min(findings, key=lambda it: (it.passed is not False, it.passed is True, it.slack))
-    return replace(weakest, leans=all(finding.leans for finding in findings))
+    too_close = tuple(quotient for finding in findings for quotient in finding.too_close)
+    return replace(weakest, leans=all(finding.leans for finding in findings), too_close=too_close)
 
 
 def comparisons(claim: Claim, cells: Sequence[Cell], figures: Figures) -> Iterator[Comparison]:
@@ -147,7 +150,8 @@ class _Tests:
             lost = (it for rival in rivals if (it := ahead(one, rival)).passed is False)
             return next(itertools.islice(lost, places - 1, None), None)
 
-        findings = sorted(map(any_ahead, rivals), key=lambda it: (it.passed is True, it.slack))
+        by_rival = {rival: any_ahead(rival) for rival in rivals}
+        findings = sorted(by_rival.values(), key=lambda it: (it.passed is True, it.slack))
         if findings[places - 1].passed:
             unbeaten = sum(not it.passed for it in findings) + self._awaited(others)
             return findings[places - 1], unbeaten >= places
@@ -156,7 +160,9 @@ class _Tests:
         undecided = next((it for it in findings if it.passed is None), findings[0])
         # The best of several is too likely to lead by luck.
         leans = len(named) == places == 1 and all(it.leans for it in findings) and not self._awaited(others)
-        return replace(undecided, passed=None, leans=leans), False
+        pairs = itertools.product(own, (rival for rival, it in by_rival.items() if not it.passed))
+        too_close = tuple(quotient for pair in pairs for quotient in ahead(*pair).too_close)
+        return replace(undecided, passed=None, leans=leans, too_close=too_close), False
 
     @property
     def _bounds(self) -> tuple[float | None, float | None]:
@@ -195,7 +201,9 @@ def _finding(quotient: Quotient, bound: float, wanted: Sequence[str], slack: flo
     passed = None if verdict.outcome == "undecided" else verdict.outcome in wanted
     doubt = noiseless.reason or (verdict.reason if quotient.ratio.low is None else None)
     leans = bool(passed) or noiseless.outcome in wanted
-    return Finding(passed, quotient, slack, leans, doubt or "" if passed is None else "")
+    if passed is None:
+        return Finding(None, quotient, slack, leans, doubt or "", too_close=(quotient,))
+    return Finding(passed, quotient, slack, leans)
 
 
 def _effects(cells: Sequence[Cell], axis: str) -> list[_Subject]:

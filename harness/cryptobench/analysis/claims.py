@@ -11,7 +11,14 @@ import pandas as pd
 
 from cryptobench.analysis.claim_tests import Comparison, Finding, all_of, comparisons, is_unsupported, within
 from cryptobench.analysis.estimate import CONFIDENCE
-from cryptobench.analysis.evidence import MIN_WARMING_C, MIN_WINDOWS, Figures, over_heat, over_the_day
+from cryptobench.analysis.evidence import (
+    MIN_WARMING_C,
+    MIN_WINDOWS,
+    Figures,
+    Quotient,
+    over_heat,
+    over_the_day,
+)
 from cryptobench.analysis.history import times_by_part_of_day
 from cryptobench.analysis.metrics import MetricValues
 from cryptobench.store.records import Result
@@ -47,6 +54,14 @@ class JudgedClaim:
     deciding: Finding | None = None
     is_by_count: bool = False
     """Too few comparisons are sure by themselves, and it holds by how many of them lean its way."""
+
+    @property
+    def too_close(self) -> list[Quotient]:
+        """The undecided ratios that keep it inconclusive."""
+        if self.verdict != "inconclusive":
+            return []
+        findings = (it.finding for it in self.comparisons if it.finding and it.finding.passed is None)
+        return [quotient for finding in findings for quotient in finding.too_close]
 
 
 def judge_claims(data: RunData, history: pd.DataFrame | None = None) -> list[JudgedClaim]:

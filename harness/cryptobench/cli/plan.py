@@ -71,7 +71,7 @@ def plan(
 
         with Store.open(results_dir) as store:
             past = past_of(store.database)
-    forecast = Forecast(mode, past, on_workstation=past.on_workstation)
+    forecast = Forecast(mode, past, on_workstation=past.on_workstation, has_claims=study.has_claims)
     benchmarks = defaultdict(list)
     for planned in study.cells:
         benchmarks[planned.study, planned.benchmark].append(planned)

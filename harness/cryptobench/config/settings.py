@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from cryptobench.config import fields, spelling, units
 from cryptobench.config.fields import SCALAR, Many, Model, reader, suggest
-from cryptobench.study.method import Controls, Method
+from cryptobench.study.method import MIN_PROCESSES, Controls, Method
 
 _DEFAULT = Method()
 _until = spelling.choice("stopping rule", ("decided", "precise"))
@@ -25,6 +25,12 @@ def _precision(text: str) -> float:
     if not 0 < (share := units.parse_percent(text)) <= 1:
         raise ValueError("must be above 0% and at most 100%")
     return share
+
+
+def _processes(text: str) -> int:
+    if (count := fields.count_from_one(text)) < MIN_PROCESSES:
+        raise ValueError(f"must be at least {MIN_PROCESSES}, which an interval needs")
+    return count
 
 
 def _battery_level(text: str) -> int:
@@ -58,6 +64,8 @@ class MethodBlock(Model):
     """How narrow the 95% intervals of times and ratios must be, such as 2%. By default 5%, for ratios."""
     max_time_s: fields.PositiveDuration = Field(_DEFAULT.max_time_s, alias="max_time")
     """Of measuring, per cell."""
+    processes: Annotated[int | None, reader(_or_auto(_processes)), _OR_AUTO] = _DEFAULT.processes
+    """Stop a cell at so many processes, unless a claim needs more. `auto` goes on until it is precise."""
     share_processes: fields.Switch = _DEFAULT.share_processes
     """Let one warm Java process serve all sizes and keys of a code path. There is then no first call."""
     cold: fields.Switch = _DEFAULT.cold
@@ -79,7 +87,7 @@ class MethodBlock(Model):
     energy_window_s: _DurationOrAuto = Field(_DEFAULT.energy_window_s, alias="energy_window")
     """The length of one energy window. `auto` is as long as the sources need."""
     energy_repeats: _CountOrAuto = _DEFAULT.energy_repeats
-    """Energy windows per cell. `auto` repeats until the figures are within 5%."""
+    """Energy windows per cell. `auto` repeats while that can bring the figures within 5%."""
     cool_to_c: _CoolTo = Field(_DEFAULT.cool_to_c, alias="cool_to")
     """Wait until the phone is this cool. `auto` goes by the rise over its own rest; `off` never waits."""
     cool_timeout_s: fields.Duration = Field(_DEFAULT.cool_timeout_s, alias="cool_timeout")

@@ -20,6 +20,7 @@ class Backlog:
             task: s for task in all_tasks if not task.refusal and (s := forecast.energy_s(task.planned))
         }
         self._expected_s = self._found_s = _PRIOR_S
+        self._claims_s = sum(map(forecast.claims_s, unfinished))
 
     def process_done(self, task: Task, took_s: float, *, finished: bool) -> None:
         left_s = 0.0 if finished else self._forecast.timing_s(task)
@@ -32,8 +33,14 @@ class Backlog:
         if task.refusal:
             self.energy_done(task)
 
+    def reopen(self, tasks: Sequence[Task], *, looks_left: int) -> None:
+        """These are owed more processes. Each later look is taken to find as many."""
+        self._begun_s |= {task: self._forecast.timing_s(task) for task in tasks}
+        self._claims_s = looks_left * sum(self._begun_s[task] for task in tasks)
+
     def timing_done(self) -> None:
         self._begun_s.clear()
+        self._claims_s = 0.0
 
     def energy_done(self, task: Task) -> None:
         self._energy_s.pop(task, None)
@@ -55,7 +62,7 @@ class Backlog:
         """From the start of the next process to the end of the last."""
         guessed_s = sum(self._guessed_s.values()) * self._found_s / self._expected_s
         last_rest_s = min((self._forecast.rest_s(task.planned) for task in self.untimed), default=0.0)
-        return max(0.0, guessed_s + sum(self._begun_s.values()) - last_rest_s)
+        return max(0.0, guessed_s + sum(self._begun_s.values()) + self._claims_s - last_rest_s)
 
     @property
     def energy_s(self) -> float:

@@ -14,7 +14,7 @@ from cryptobench.devices.device import Device
 from cryptobench.errors import BuildError, DeviceError, NoDeviceError
 from cryptobench.payload import left_keys
 from cryptobench.payload.protocol import Abandoned
-from cryptobench.runner import recheck, timings
+from cryptobench.runner import open_claims, recheck, timings
 from cryptobench.runner.backlog import Backlog
 from cryptobench.runner.budget import Budget, BudgetSpentError
 from cryptobench.runner.context import RunContext
@@ -29,6 +29,7 @@ from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
 from cryptobench.sensors.modules import read_modules
 from cryptobench.store.records import Process, Role
+from cryptobench.study.method import CLAIM_LOOKS, CLAIM_ROUNDS
 from cryptobench.study.work import work_of
 from cryptobench.text import counted
 
@@ -127,18 +128,42 @@ class DeviceRun:
         """Round after round, until no cell needs more or the budget holds no more."""
         self._report_progress()
         fit_together = memory_rule(self._device, runner.pace)
+        numbers = itertools.count(1)
+
+        def time_rounds() -> None:
+            while self._time_round(runner, self._schedule.next_round(fit_together), numbers):
+                pass
+
         try:
-            for number in itertools.count(1):
-                if not self._time_round(runner, self._schedule.next_round(fit_together), number):
+            time_rounds()
+            for look in range(1, CLAIM_LOOKS + 1):
+                if not self._reopen_for_claims(look):
                     break
+                time_rounds()
         finally:
             self._launcher.warm.keep_only()
         self._backlog.timing_done()
         self._results.write_final()
 
-    def _time_round(self, runner: ProcessRunner, sets: Sequence[Sequence[Task]], number: int) -> bool:
+    def _reopen_for_claims(self, look: int) -> bool:
+        """Says whether any cell is owed more rounds."""
+        if self._context.options.run_mode != "default" or not any(it.method.processes for it in self._tasks):
+            return False
+        data = self._context.store.load(self._context.run.id)
+        tasks = open_claims.too_close(data, self._tasks, self._schedule, look)
+        for task in tasks:
+            task.owed = len(task.values) + CLAIM_ROUNDS
+        self._backlog.reopen(tasks, looks_left=CLAIM_LOOKS - look)
+        if tasks:
+            cells = counted(len(tasks), "cell")
+            self._notice(f"{self.name}: {CLAIM_ROUNDS} more rounds for {cells} that leave a claim open.")
+        return bool(tasks)
+
+    def _time_round(
+        self, runner: ProcessRunner, sets: Sequence[Sequence[Task]], numbers: Iterator[int]
+    ) -> bool:
         """Says whether anything ran."""
-        has_run = False
+        has_run, number = False, next(numbers) if sets else 0
         for position, planned_set in enumerate(sets, start=1):
             tasks = [task for task in planned_set if not task.refusal]
             if tasks and self._fits_the_budget(tasks):

@@ -26,12 +26,17 @@ from cryptobench.study.study import PlannedCell
 _ASYMMETRIC_OP_S = 0.002
 _SHARE_OF_A_START = 0.25
 """What each cell of a shared process pays of its start and first warm-up."""
+_PROCESSES_FOR_CLAIMS = 1.5
+"""In paper.yaml about a quarter of the cells get the further rounds."""
 
 
 class Forecast:
     """A cell that has never run takes its speed from its kin, and the cost of a process from its runtime."""
 
-    def __init__(self, run_mode: RunMode, past: Past, *, on_workstation: bool = False) -> None:
+    def __init__(
+        self, run_mode: RunMode, past: Past, *, on_workstation: bool = False, has_claims: bool = False
+    ) -> None:
+        self._has_claims = has_claims
         self._run_mode = run_mode
         self._on_workstation = on_workstation
         self._overhead = past.overhead
@@ -70,13 +75,25 @@ class Forecast:
             )
             key = cell if self._own else work, id(planned.method)
             if key not in guesses_s:
-                guesses_s[key] = self.timing_s(Task(0, planned), processes) + self.energy_s(planned)
+                task = Task(0, planned)
+                guesses_s[key] = self.timing_s(task, processes) + self.energy_s(planned)
+                guesses_s[key] += 0.0 if processes else self.claims_s(task)
             total_s += guesses_s[key]
         return total_s
 
     def energy_s(self, planned: PlannedCell) -> float:
         wanted = planned.method.energy and self._run_mode != "quick" and not self._on_workstation
         return energy.duration_s(planned.method) if wanted else 0.0
+
+    def claims_s(self, task: Task) -> float:
+        """Its share of the rounds that go to open claims."""
+        if not (
+            self._has_claims and task.method.processes and task.takes_turns and self._run_mode == "default"
+        ):
+            return 0.0
+        op_s = self._op_s(task)
+        is_long = op_s * 1e9 >= timings.LONG_WHEN_WARM_NS
+        return 0.0 if is_long else _PROCESSES_FOR_CLAIMS * self._process_s(task, op_s) * self._overhead
 
     def rest_s(self, planned: PlannedCell) -> float:
         """What `timing_s` counts after a process. After the last process of a run it is not taken."""
@@ -95,7 +112,8 @@ class Forecast:
             first_calls.LEAST_PROCESSES if method.cold else MIN_PROCESSES, method.max_time_s // process_s
         )
         usual = sum(min(count, most) * cells for count, cells in self._wanted.items()) / self._wanted.total()
-        processes = min(past.processes if past else usual, at_most or math.inf)
+        processes = min(past.processes if past else usual, method.processes or math.inf, at_most or math.inf)
+        processes = max(processes, task.owed)
         pause_s = method.pause_s + (first_calls.IDLE_S if method.cold else 0)
         return max(1, processes - len(task.values)) * (process_s * self._overhead + pause_s)
 
@@ -139,8 +157,9 @@ def _method(settings: str) -> Method:
 
 
 def _processes_wanted(past: PastTiming) -> float:
-    """Infinite for a cell that ran out of time."""
-    is_cut_short = (past.processes + 1) * past.process_s > _method(past.method).max_time_s
+    """Infinite for a cell that ran out of time, or was stopped at a count."""
+    method = _method(past.method)
+    is_cut_short = method.processes or (past.processes + 1) * past.process_s > method.max_time_s
     return math.inf if is_cut_short else past.processes
 
 

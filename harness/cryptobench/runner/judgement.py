@@ -179,9 +179,12 @@ def is_nearly_all_native(cell: Cell, ns_per_op: float) -> bool:
 
 
 def _is_unsettled(cell: Cell, transcript: Transcript) -> bool:
-    """Noise alone can keep a warm-up from settling. That says nothing against the figure."""
+    """Noise alone can keep a warm-up from settling. That says nothing against the figure.
+
+    A shared process has settled on its first cell, and its later warm-ups are too short to show it again.
+    """
     warm = transcript.warm
-    if warm is None or warm.settled:
+    if warm is None or warm.settled or transcript.was_warm:
         return False
     return not warm.jit_done or (not varies(cell) and summary.is_still_speeding_up(transcript))
 

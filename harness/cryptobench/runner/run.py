@@ -78,6 +78,7 @@ def run_study(
             options.run_mode,
             past_of(store.database, device.info.device_id),
             on_workstation=device.info.kind == "workstation",
+            has_claims=study.has_claims,
         )
         for device in devices
     }

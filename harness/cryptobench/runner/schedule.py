@@ -11,7 +11,7 @@ from cryptobench.runner.group import Group
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.task import Task
 
-MAX_SET_SIZE = 12
+MAX_SET_SIZE = 14
 """In a larger set, two rivals' turns would lie too far apart in time."""
 
 FitTogether = Callable[[Sequence[Task]], bool]
@@ -49,15 +49,11 @@ class Schedule:
 
     def _in_order_of_warmth(self, due: Sequence[Task], fit: FitTogether) -> Iterator[list[Task]]:
         """Rivals, with one cell of each code path. A few paths at a time go through their sizes, upwards."""
-        paths = grouped(sorted(due, key=_size), lambda task: task.shared_path)
-        waiting = sorted(paths.values(), key=len)
-        while waiting:
-            alive = [waiting.pop()]
-            while waiting and len(alive) < MAX_SET_SIZE - 1 and fit([it[0] for it in (*alive, waiting[-1])]):
-                alive.append(waiting.pop())
-            for rivals in grouped(sorted(itertools.chain(*alive), key=_size), self.group_of).values():
-                by_path = grouped(rivals, lambda task: task.shared_path).values()
-                yield from (list(filter(None, layer)) for layer in itertools.zip_longest(*by_path))
+        batches = _batches(sorted(due, key=_size), fit)
+        self._shuffler.shuffle(batches)
+        for paths in batches:
+            for rivals in grouped(sorted(itertools.chain(*paths), key=_size), self.group_of).values():
+                yield from _layers(rivals)
 
     def _sets(self, group: Group, due: Sequence[Task], fit: FitTogether) -> list[list[Task]]:
         """The best runs in every set that has room for it, so that all can be compared through it."""
@@ -76,6 +72,31 @@ class Schedule:
             self._shuffler.shuffle(members)
             sets.append(members)
         return [*sets, [best]] if best and not any(best in members for members in sets) else sets
+
+
+def _batches(due: Sequence[Task], fit: FitTogether) -> list[list[Sequence[Task]]]:
+    """The code paths that are alive together. An algorithm's stay together, since they drift alike."""
+
+    def has_room(paths: Sequence[Sequence[Task]]) -> bool:
+        return len(paths) < MAX_SET_SIZE and fit([path[0] for path in paths])
+
+    paths = sorted(grouped(due, lambda task: task.shared_path).values(), key=lambda it: it[0].result_id)
+    families = grouped(paths, lambda path: (path[0].planned.study, path[0].cell.algorithm)).values()
+    batches: list[list[Sequence[Task]]] = []
+    for family in families:
+        for position, path in enumerate(family):
+            if not batches or not has_room([*batches[-1], *([path] if position else family)]):
+                batches.append([])
+            batches[-1].append(path)
+    return batches
+
+
+def _layers(rivals: Sequence[Task]) -> Iterator[list[Task]]:
+    """An algorithm's cells with one key size meet in one set."""
+    by_algorithm = grouped(rivals, lambda task: task.cell.algorithm).values()
+    by_key = (grouped(own, lambda task: task.cell.key_bits).values() for own in by_algorithm)
+    for layer in itertools.zip_longest(*by_key, fillvalue=()):
+        yield list(itertools.chain(*layer))
 
 
 def _size(task: Task) -> int:

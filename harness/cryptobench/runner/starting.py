@@ -103,7 +103,7 @@ def to_resume(
     if run is None and unfinished[-1].tool_version != __version__:
         raise UsageError(
             f"Cannot resume {unfinished[-1].id}: cryptobench {unfinished[-1].tool_version} began it, and "
-            f"{__version__} has other payloads. Its results stay; leave out --resume to start anew."
+            f"{__version__} measures differently. Its results stay; leave out --resume to start anew."
         )
     if run is None:
         raise UsageError(

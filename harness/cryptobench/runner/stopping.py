@@ -1,5 +1,6 @@
 """The one rule that says when a cell has had enough processes. docs/reference/method.md gives the reasons."""
 
+import math
 from collections.abc import Sequence
 
 from cryptobench.analysis.comparison.interval import Ratio
@@ -20,8 +21,10 @@ def needs_more(task: Task, group: Group, options: RunOptions) -> bool:
         return False
     if options.quick or task.runs_once:
         return not task.values
-    if len(task.values) < (first_calls.LEAST_PROCESSES if task.method.cold else MIN_PROCESSES):
+    if len(task.values) < max(task.owed, first_calls.LEAST_PROCESSES if task.method.cold else MIN_PROCESSES):
         return True
+    if len(task.values) >= (task.method.processes or math.inf):
+        return False
     # A budget takes the place of each cell's max_time.
     has_time = options.budget_s is not None or _has_time(task, group)
     return has_time and not _is_tight(task, group, options)

@@ -23,6 +23,8 @@ class Task:
     """Those that time the cell, in order and in any state."""
     calls_ns: list[int] = field(default_factory=list)
     """The operations of its verified processes that were timed singly."""
+    owed: int = 0
+    """How many values it is to reach for the sake of a claim, whatever its method says."""
 
     @property
     def cell(self) -> Cell:

@@ -9,7 +9,7 @@ from cryptobench.study.cell import Cell
 def code_path(cell: Cell) -> Cell:
     """The cell without the axes that change only how often its loops run."""
     cell = dataclasses.replace(cell, size_bytes=None, input=None, input_id=None)
-    # A public key's size or padding chooses other code, such as another curve's.
+    # A public key's size chooses other code, such as another curve's. A padding can choose another provider.
     if catalogue.algorithm(cell.algorithm).family in catalogue.PUBLIC_KEY_FAMILIES:
         return cell
-    return dataclasses.replace(cell, key_bits=None, padding=None, iterations=None)
+    return dataclasses.replace(cell, key_bits=None, iterations=None)

@@ -10,6 +10,8 @@ MIN_PROCESSES = 3
 """Per cell under the default method, whatever its `precision` and `max_time`."""
 DEFAULT_PRECISION = 0.05
 """Of a cell's ratio to the best of its rivals, or of its own time if it takes no turns."""
+CLAIM_LOOKS, CLAIM_ROUNDS = 2, 3
+"""After a fixed number of `processes`, rivals that leave a claim open get so many rounds, so many times."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,6 +23,8 @@ class Method:
     precision: float | None = None
     """If set, a cell's own time must reach it, as well as its ratio to the best."""
     max_time_s: float = 20.0
+    processes: int | None = None
+    """If set, a cell stops at so many, unless a claim needs it."""
     share_processes: bool = False
 
     cold: bool = False

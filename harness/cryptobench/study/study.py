@@ -1,5 +1,6 @@
 """A config after loading: its cells and what goes with them."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -39,6 +40,10 @@ class Study:
     """The text of the config and of all that it includes, by file name."""
     presentation: str = "{}"
     """The declared tables, claims and citations, as the JSON that `study.presentation` reads."""
+
+    @property
+    def has_claims(self) -> bool:
+        return bool(json.loads(self.presentation).get("claims"))
 
     @property
     def own_libraries(self) -> dict[str, Library]:

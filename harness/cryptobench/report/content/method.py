@@ -13,7 +13,8 @@ from cryptobench.proof.check_key_store import OWN_OUTPUTS
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.energy import SOURCE_NAMES
-from cryptobench.study.method import DEFAULT_PRECISION, Method
+from cryptobench.study.method import CLAIM_LOOKS, CLAIM_ROUNDS, DEFAULT_PRECISION, Method
+from cryptobench.study.presentation import Presentation
 from cryptobench.study.work import varies
 from cryptobench.text import counted
 
@@ -82,6 +83,13 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
             if "--budget" in context.data.run.command:
                 limit = "the run's budget was spent"
             yield f"Processes were added until the interval was within ±{precision}% or {limit}."
+        if counts := [method.processes for method in stopping if method.processes]:
+            yield f"Where a study limits a cell's processes, it got up to {_span(counts)}."
+            if Presentation.from_json(context.data.run.presentation).claims:
+                yield (
+                    f"Rivals that left a claim open then got {CLAIM_ROUNDS} more rounds, up to "
+                    f"{CLAIM_LOOKS} times."
+                )
         reach = math.exp(statistics.median(widths))
         yield f"The median interval of a time is {numbers.margin(1, 1 / reach, reach)}."
     if alone := len(measured) - len(widths):

@@ -17,7 +17,7 @@ from cryptobench.store.publishing.scrubbing import Scrubber
 _METHOD_KEYS = (
     "until", "precision", "max_time", "repeats", "pause", "windows", "window", "rest", "cold", "energy",
     "energy_sources", "energy_window", "energy_repeats", "cool_to", "cool_timeout", "min_battery_level",
-    "max_battery", "share_processes",
+    "max_battery", "processes", "share_processes",
 )  # fmt: skip
 _CONTROL_KEYS = ("airplane_mode", "screen", "stay_awake", "fixed_performance", "perf_counters")
 _DEVICE_KEYS = ("devices", "names", "adb_servers", "power")
