@@ -27,7 +27,9 @@ def types(session: nox.Session) -> None:
 @nox.session
 def payload(session: nox.Session) -> None:
     """Every build treats our warnings as errors, and Java's checks that only API 21 is used."""
-    module(session, "cryptobench", "payload", "build")
+    from tests.needs import runnable_abis
+
+    module(session, "cryptobench", "payload", "build", *(f"--abi={abi}" for abi in runnable_abis()))
 
 
 @nox.session

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from cryptobench.devices.host import Workstation
+
 _DEBIAN_PACKAGES = {
     "pdffonts": "poppler-utils",
     "pdflatex": "texlive-latex-recommended texlive-fonts-recommended texlive-publishers lmodern",
@@ -14,6 +16,7 @@ _DEBIAN_PACKAGES = {
     "qemu-x86_64": "qemu-user",
     "taskset": "util-linux",
 }
+EMULATORS = {"x86_64": "qemu-x86_64", "arm64-v8a": "qemu-aarch64", "armeabi-v7a": "qemu-arm"}
 AS_ROOT = "sudo .ci/run"
 
 
@@ -21,3 +24,10 @@ def tool(name):
     """The program's path."""
     package = _DEBIAN_PACKAGES.get(name, name)
     return shutil.which(name) or pytest.skip(f"{name} is missing. To enable: sudo apt-get install {package}")
+
+
+def runnable_abis():
+    """Each ABI's payloads take many minutes to build, so the tests leave out those that nothing can run."""
+    return [
+        abi for abi, emulator in EMULATORS.items() if abi in Workstation().info.abis or shutil.which(emulator)
+    ]

@@ -17,6 +17,7 @@ from cryptobench.payload.native.recipes.openssl import compile_commands
 from cryptobench.payload.native.toolchain import zig, zig_program
 from cryptobench.payload.tools import INSTALLED_ONLY
 from cryptobench.study.libraries import library_names
+from tests import needs
 
 ONE = Files(patterns=("one.c",))
 TWO = Files(patterns=("t*.c",))
@@ -103,6 +104,8 @@ def test_compile_commands_come_from_a_dry_run():
 @pytest.mark.parametrize("abi", ABIS)
 @pytest.mark.parametrize("name", library_names("native"))
 def test_a_payload_names_no_folder_of_this_machine(name, abi):
+    if abi not in needs.runnable_abis():
+        needs.tool(needs.EMULATORS[abi])
     try:
         artifact = build_native(name, abi, lambda _: None)
     except MissingToolError as error:
