@@ -46,7 +46,7 @@ def test_what_apps_migrate_from_is_marked_in_keystore_too():
 
 def test_argon2d_and_xts_are_measured():
     assert outcome("Argon2d") == "Argon2d key_setup 2 iterations memory=19 MiB lanes=1"
-    assert [str(cell) for cell in cells(mode="XTS")] == ["openssl AES-128/XTS encrypt 1024 B"]
+    assert [str(cell) for cell in cells(mode="XTS")] == ["openssl AES-128/XTS encrypt 1 KiB"]
 
 
 @pytest.mark.parametrize(

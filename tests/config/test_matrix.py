@@ -68,12 +68,12 @@ def test_an_axis_multiplies_only_the_algorithms_that_it_applies_to():
     assert shown(
         algorithm="[AES, ChaCha20-Poly1305, MD5]", mode="[CBC, GCM]", key_bits="[128, 256]", aad_bytes=16
     ) == [
-        "AES-128/CBC/PKCS5Padding encrypt 1024 B",
-        "AES-256/CBC/PKCS5Padding encrypt 1024 B",
-        "AES-128/GCM encrypt 1024 B aad=16",
-        "AES-256/GCM encrypt 1024 B aad=16",
-        "ChaCha20-Poly1305-256 encrypt 1024 B aad=16",
-        "MD5 hash 1024 B",
+        "AES-128/CBC/PKCS5Padding encrypt 1 KiB",
+        "AES-256/CBC/PKCS5Padding encrypt 1 KiB",
+        "AES-128/GCM encrypt 1 KiB aad=16",
+        "AES-256/GCM encrypt 1 KiB aad=16",
+        "ChaCha20-Poly1305-256 encrypt 1 KiB aad=16",
+        "MD5 hash 1 KiB",
     ]
 
 
@@ -105,8 +105,8 @@ def test_exclude_drops_cells_before_they_are_checked():
         str(c)
         for c in cells(library="[BC, mbedtls]", algorithm="[AES, DES]", mode="[GCM, OFB]", exclude=exclude)
     ] == [
-        "bouncycastle AES-128/GCM encrypt 1024 B",
-        "bouncycastle AES-128/OFB encrypt 1024 B",
+        "bouncycastle AES-128/GCM encrypt 1 KiB",
+        "bouncycastle AES-128/OFB encrypt 1 KiB",
     ]
 
 

@@ -57,6 +57,13 @@ def test_every_format_prints_something(name, run, cli):
     assert (done.exit_code, bool(done.stdout)) == (0, True)
 
 
+def test_a_dashboards_series_is_named_in_bytes_and_a_table_for_people_is_not(store, cli):
+    add_run(store, {phone(): {cell(size_bytes=1 << 30): 1e9}})
+    (name,) = json.loads(cli("export", "--format", "bencher").stdout)
+    assert name.endswith(" encrypt 1073741824 B")
+    assert " encrypt 1 GiB " in cli("export", "--format", "markdown").stdout
+
+
 def test_dashboards_get_only_figures(run, cli):
     ((name, metric),) = json.loads(cli("export", "--format", "bencher").stdout).items()
     assert metric["latency"]["lower_value"] < metric["latency"]["value"] < metric["latency"]["upper_value"]

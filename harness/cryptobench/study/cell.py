@@ -101,9 +101,12 @@ class Cell:
         return f"{stem}-{self.key_bits}{self.algorithm.removeprefix(stem)}"
 
     def __str__(self) -> str:
+        return self.name_with()
+
+    def name_with(self, size_unit: str | None = None) -> str:
         parts = [self.library, self.transformation, self.operation]
         if self.size_bytes is not None:
-            parts.append(f"{self.size_bytes} B")
+            parts.append(format_size(self.size_bytes, size_unit))
         if self.iterations:
             parts.append(f"{self.iterations} iteration{'s' * (self.iterations > 1)}")
         if self.memory_bytes:

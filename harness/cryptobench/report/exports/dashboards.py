@@ -48,7 +48,8 @@ def _named(data: RunData) -> Iterator[tuple[str, Result]]:
 
 
 def _name_without_input(result: Result) -> str:
-    return f"{result.device_name} / {result.study} / {result.benchmark} / {result.cell}"
+    """Sizes are in bytes: a dashboard follows a series by its name, so no choice of unit may change it."""
+    return f"{result.device_name} / {result.study} / {result.benchmark} / {result.name_with('B')}"
 
 
 def _shortest_name(path: str, among: Sequence[str]) -> str:
