@@ -20,13 +20,13 @@ EMULATORS = {"x86_64": "qemu-x86_64", "arm64-v8a": "qemu-aarch64", "armeabi-v7a"
 AS_ROOT = "sudo .ci/run"
 
 
-def tool(name):
+def tool(name: str) -> str:
     """The program's path."""
     package = _DEBIAN_PACKAGES.get(name, name)
     return shutil.which(name) or pytest.skip(f"{name} is missing. To enable: sudo apt-get install {package}")
 
 
-def runnable_abis():
+def runnable_abis() -> list[str]:
     """Each ABI's payloads take many minutes to build, so the tests leave out those that nothing can run."""
     return [
         abi for abi, emulator in EMULATORS.items() if abi in Workstation().info.abis or shutil.which(emulator)
