@@ -9,6 +9,7 @@ method: {share_processes: true, max_time: 10s, processes: 5}
 as_published:
   share_processes: false
   max_time: 20s
+  processes: auto
   repeats: 10
 
 benchmarks:
@@ -50,7 +51,7 @@ x-claims:
 claims:
   - text: Up to 100 MiB, RC4, RC6 and AES are the fastest three.
     <<: *ours
-    note: The paper says so of every size. The larger ones are timed once, which gives no interval.
+    note: The paper says so of every size. At the larger ones, the slow ciphers are timed only once.
     where: *repeatable
     for_each: size
     order:

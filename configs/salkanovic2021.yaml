@@ -12,6 +12,7 @@ method: {share_processes: true, max_time: 3s, processes: 5}
 as_published:
   share_processes: false
   max_time: 20s
+  processes: auto
   repeats: 100
   pause: 2s
 

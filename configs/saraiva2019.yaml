@@ -12,6 +12,7 @@ method:
 # The study makes a new key for each message, untimed. Our choice: one key, and nonces that rotate.
 as_published:
   max_time: 20s
+  processes: auto
   repeats: 100
 
 # It used Crypto++ 8.2 at -O3, and for software AES a build with the instructions compiled out. We use one

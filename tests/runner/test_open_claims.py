@@ -64,13 +64,32 @@ def test_a_claim_on_the_slowest_goes_on_with_the_close_ones(rig):
     assert counts(data) == dict.fromkeys(LIBRARIES, 11) | {"openssl": 5}
 
 
-def test_cells_that_cannot_take_turns_with_each_other_get_no_more(rig):
-    times = itertools.cycle([900, 1100, 1000])
-    rig.launcher.op_ns = lambda job: next(times)
-    claim = {"text": "Short is faster.", "order": [{"size": 64}, {"size": 128}]}
-    data = rig.run(GCM | {"size": [64, 128]}, method=FIVE, claims=[claim]).data
+def test_an_operation_that_is_long_for_its_max_time_gets_no_more(rig):
+    times = itertools.cycle([0.9e9, 1.1e9, 1e9])
+    rig.launcher.op_ns = lambda job: next(times) / job["pool"]
+    claim = faster("boringssl", "openssl")
+    pair = GCM | {"library": LIBRARIES[:2]}
+    data = rig.run(pair, method={"processes": 3, "max_time": "0.5s"}, claims=[claim]).data
     assert [judged.verdict for judged in judge_claims(data)] == ["inconclusive"]
-    assert [result.processes for result in data.results] == [5, 5]
+    assert [result.processes for result in data.results] == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("gaps", "goes_on"),
+    [
+        ([1.5, 1.5, 1.06, 1.055, 1.05], [False, False, True, True, False]),
+        ([1.5, 1.06, 1.0, 1.0, 1.0], [False] * 5),
+    ],
+)
+def test_a_majority_is_sought_among_the_clearest_and_only_if_it_is_in_reach(rig, gaps, goes_on):
+    by_size = {64 * (n + 1): gap for n, gap in enumerate(gaps)}
+    noise = {size: itertools.cycle([0.95, 1.05, 1.0, 0.95, 1.05]) for size in by_size}
+    rig.launcher.op_ns = lambda job: (
+        1000 if job["library"] == "boringssl" else 1000 * by_size[job["size"]] * next(noise[job["size"]])
+    )
+    claim = faster("boringssl", "openssl") | {"for_each": "size", "most": True}
+    data = rig.run(GCM | {"library": LIBRARIES[:2], "size": list(by_size)}, method=FIVE, claims=[claim]).data
+    assert [it.processes > 5 for it in data.results if it.library == "openssl"] == goes_on
 
 
 def test_a_budget_also_holds_for_a_claims_rounds(rig):

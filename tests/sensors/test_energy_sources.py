@@ -415,4 +415,4 @@ def test_a_phone_without_the_service(tmp_path):
 
 def test_the_forecast():
     gauge_only = Method(energy=True, energy_sources=("gauge",), energy_window_s=10, energy_repeats=2)
-    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 2))
+    assert (duration_s(Method()), duration_s(gauge_only)) == (0, 2 * (10 + 5 + 1))

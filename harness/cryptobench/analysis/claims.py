@@ -15,7 +15,6 @@ from cryptobench.analysis.evidence import (
     MIN_WARMING_C,
     MIN_WINDOWS,
     Figures,
-    Quotient,
     over_heat,
     over_the_day,
 )
@@ -54,14 +53,6 @@ class JudgedClaim:
     deciding: Finding | None = None
     is_by_count: bool = False
     """Too few comparisons are sure by themselves, and it holds by how many of them lean its way."""
-
-    @property
-    def too_close(self) -> list[Quotient]:
-        """The undecided ratios that keep it inconclusive."""
-        if self.verdict != "inconclusive":
-            return []
-        findings = (it.finding for it in self.comparisons if it.finding and it.finding.passed is None)
-        return [quotient for finding in findings for quotient in finding.too_close]
 
 
 def judge_claims(data: RunData, history: pd.DataFrame | None = None) -> list[JudgedClaim]:

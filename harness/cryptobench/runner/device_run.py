@@ -150,7 +150,7 @@ class DeviceRun:
         if self._context.options.run_mode != "default" or not any(it.method.processes for it in self._tasks):
             return False
         data = self._context.store.load(self._context.run.id)
-        tasks = open_claims.too_close(data, self._tasks, self._schedule, look)
+        tasks = open_claims.too_close(data, self._tasks, look)
         for task in tasks:
             task.owed = len(task.values) + CLAIM_ROUNDS
         self._backlog.reopen(tasks, looks_left=CLAIM_LOOKS - look)

@@ -26,8 +26,8 @@ from cryptobench.study.study import PlannedCell
 _ASYMMETRIC_OP_S = 0.002
 _SHARE_OF_A_START = 0.25
 """What each cell of a shared process pays of its start and first warm-up."""
-_PROCESSES_FOR_CLAIMS = 1.5
-"""In paper.yaml about a quarter of the cells get the further rounds."""
+_PROCESSES_FOR_CLAIMS = 1.0
+"""Per cell. In paper.yaml about one cell in six gets the further rounds, and each round starts cold."""
 
 
 class Forecast:
@@ -87,9 +87,7 @@ class Forecast:
 
     def claims_s(self, task: Task) -> float:
         """Its share of the rounds that go to open claims."""
-        if not (
-            self._has_claims and task.method.processes and task.takes_turns and self._run_mode == "default"
-        ):
+        if not (self._has_claims and task.method.processes and self._run_mode == "default") or task.runs_once:
             return 0.0
         op_s = self._op_s(task)
         is_long = op_s * 1e9 >= timings.LONG_WHEN_WARM_NS

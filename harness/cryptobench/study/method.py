@@ -11,7 +11,7 @@ MIN_PROCESSES = 3
 DEFAULT_PRECISION = 0.05
 """Of a cell's ratio to the best of its rivals, or of its own time if it takes no turns."""
 CLAIM_LOOKS, CLAIM_ROUNDS = 2, 3
-"""After a fixed number of `processes`, rivals that leave a claim open get so many rounds, so many times."""
+"""After a fixed number of `processes`, cells that leave a claim open get so many rounds, so many times."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
