@@ -1,3 +1,4 @@
+import dataclasses
 import math
 
 import numpy as np
@@ -8,7 +9,7 @@ from cryptobench.analysis import plausibility, summary
 from cryptobench.analysis.comparison.interval import from_turns, welch
 from cryptobench.analysis.comparison.standing import Rivalry
 from cryptobench.analysis.estimate import Estimate, benjamini_hochberg
-from cryptobench.payload.protocol import Done, Sample, Transcript
+from cryptobench.payload.protocol import Done, Ready, Sample, Transcript
 from cryptobench.runner.options import RunOptions
 from cryptobench.runner.schedule import Schedule
 from cryptobench.runner.task import Task
@@ -122,3 +123,13 @@ def test_a_time_that_does_not_grow_with_size():
     }
     slow_calls = {cell(library="platform", size_bytes=1 << n): 60_000 + (1 << n) / 4 for n in (6, 14, 20)}
     assert plausibility.not_growing(flat | honest | slow_calls) == {cell(size_bytes=1 << 20)}
+
+
+@pytest.mark.parametrize(
+    ("turns", "steps", "per_op"), [(40, 2, 4096), (1, 2, None), (40, 1, None), (1, 8, 16384)]
+)
+def test_allocation_is_resolved_by_all_of_the_turns_of_a_process_together(turns, steps, per_op):
+    step_bytes = 32 << 10
+    turn = dataclasses.replace(Sample("measure", 0, 16, 1000, 1000, 0), allocated_bytes=steps * step_bytes)
+    transcript = Transcript(samples=[turn] * turns, ready=Ready("BC", "on", allocation_step_bytes=step_bytes))
+    assert summary.costs_of(transcript, by_mean=False).allocated_bytes_per_op == per_op

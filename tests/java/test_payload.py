@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cryptobench.analysis.summary import costs_of
 from cryptobench.devices.host import Workstation
 from cryptobench.errors import MissingToolError
 from cryptobench.payload.job import Timing, cell_fields
@@ -65,7 +66,7 @@ def test_on_art_the_provider_is_the_one_that_served(phones):
     assert transcript.ready.provider == "AndroidOpenSSL"
     assert transcript.hello.runtime.endswith("JIT")
     # ART counts in whole buffers, which two operations on 64 bytes do not resolve.
-    assert measure(launcher, aes("conscrypt", "CBC")).measured[0].allocated_bytes is None
+    assert costs_of(measure(launcher, aes("conscrypt", "CBC")), by_mean=False).allocated_bytes_per_op is None
     assert measure(launcher, aes("platform", "CFB", "file_roundtrip")).ready.provider == "BC"
     assert isinstance(run(launcher, aes("sunjce", "CBC")).end, Unsupported)
 

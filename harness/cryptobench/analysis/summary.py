@@ -18,6 +18,7 @@ _OUTLIER_Z = 3.5
 _MAD_TO_SD = 1.4826
 _OUTLIER_MIN_SHARE = 0.05
 _SPEEDING_UP = 0.95
+_LEAST_ALLOCATION_STEPS = 8
 # One process in many with these says little about the cell.
 _MAJORITY_FLAGS = frozenset({Flag.UNSETTLED, Flag.PREEMPTED})
 
@@ -71,11 +72,21 @@ def costs_of(transcript: Transcript, *, by_mean: bool, with_first: bool = False)
         # The CPU clock is read just outside the wall clock, so a share can come out a hair above one core.
         cpu_percent=min(100.0, 100 * mean_cpu_ns / mean_wall_ns) if mean_cpu_ns and mean_wall_ns else None,
         first_op_ns=(first.wall_ns or None) if first.phase == "first" else None,
-        allocated_bytes_per_op=_mean_per_op(transcript.measured, lambda sample: sample.allocated_bytes),
+        allocated_bytes_per_op=_allocated_per_op(transcript),
         peak_rss_bytes=transcript.end.peak_rss_bytes if isinstance(transcript.end, Done) else None,
         cycles_per_op=usual_per_op(counted, lambda sample: sample.cycles),
         instructions_per_op=usual_per_op(counted, lambda sample: sample.instructions),
     )
+
+
+def _allocated_per_op(transcript: Transcript) -> float | None:
+    """None where the steps of the runtime's counter are much of the total, and over a byte per operation."""
+    samples = transcript.measured
+    per_op = _mean_per_op(samples, lambda sample: sample.allocated_bytes)
+    step_bytes = (transcript.ready and transcript.ready.allocation_step_bytes) or 0
+    # Each sample is off by a part of a step, in either direction.
+    error_per_op = step_bytes * math.sqrt(len(samples)) / sum(sample.ops for sample in samples)
+    return per_op if error_per_op <= max(1, (per_op or 0) / _LEAST_ALLOCATION_STEPS) else None
 
 
 def is_still_speeding_up(transcript: Transcript) -> bool:

@@ -72,6 +72,7 @@ class Ready:
     pin_refusals: int | None = None
     counters_reason: str | None = None
     load_ns: int | None = None
+    allocation_step_bytes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,7 @@ def _event(kind: str, text: Mapping[str, str]) -> Event | None:
                 optional("pin_refusals"),
                 text.get("counters_reason"),
                 optional("load_ns"),
+                optional("allocation_step_bytes"),
             )
         case "sample":
             return Sample(

@@ -154,6 +154,7 @@ public final class Main {
                 .with("provider", provider)
                 .with("accel", "on")
                 .with("load_ns", loadNs)
+                .with("allocation_step_bytes", vm.allocationStepBytes())
                 .with("path", provider.equals("BC") ? "Java, no crypto instructions" : BridgedOperations.path())
                 .with("counters_reason", job.has("counters") ? "Java cannot open perf counters" : null));
 

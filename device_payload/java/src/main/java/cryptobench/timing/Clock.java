@@ -5,8 +5,6 @@ import cryptobench.system.Vm;
 
 /** Counts wall time, the thread's CPU time and allocated bytes, only while it runs. */
 public final class Clock {
-    private static final int MIN_ALLOCATION_STEPS = 8;
-
     private final Vm vm;
     private final boolean hasCpu;
     private final boolean hasAllocated;
@@ -57,10 +55,7 @@ public final class Clock {
         return hasCpu ? cpuNs : Event.UNKNOWN;
     }
 
-    /** Unknown where one step of the runtime's counter is much of the total, and over a byte an operation. */
-    long allocatedBytes(long ops) {
-        long stepBytes = vm.allocationStepBytes();
-        boolean resolved = allocatedBytes >= MIN_ALLOCATION_STEPS * stepBytes || ops >= stepBytes;
-        return hasAllocated && resolved && allocatedBytes >= 0 ? allocatedBytes : Event.UNKNOWN;
+    long allocatedBytes() {
+        return hasAllocated && allocatedBytes >= 0 ? allocatedBytes : Event.UNKNOWN;
     }
 }

@@ -18,7 +18,7 @@ final class Sample {
         this.checksum = checksum;
         wallNs = stopped.wallNs();
         cpuNs = stopped.cpuNs();
-        allocatedBytes = stopped.allocatedBytes(ops);
+        allocatedBytes = stopped.allocatedBytes();
     }
 
     double nsPerOp() {
