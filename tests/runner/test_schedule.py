@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from cryptobench.analysis.comparison.standing import Rivalry
+from cryptobench.analysis.metrics import MetricValues
 from cryptobench.config.load import load_study
 from cryptobench.runner import sharding, stopping, timings
 from cryptobench.runner.backlog import Backlog
@@ -105,6 +106,15 @@ def test_a_pair_that_time_cannot_decide_is_undecided_and_shares_no_rank(rig):
     data = rig.run(GCM | {"library": ["boringssl", "openssl"]}, method={"max_time": "5s"}).data
     assert [(it.rank, it.standing) for it in Rivalry(data).all_places()] == [(1, "best"), (2, "undecided")]
     assert 9 < rig.clock.now_s() <= 10
+
+
+def test_a_cpu_times_interval_moves_with_its_figure_onto_the_rivals_scale(rig):
+    draw = random.Random(1)
+    rig.launcher.op_ns = lambda job: 1000 * draw.lognormvariate(0, 0.3)
+    data = rig.run(GCM | {"library": ["boringssl", "openssl"]}, method={"max_time": "5s"}).data
+    for result in data.results:
+        time, cpu_time = (MetricValues(data).entry(result, name, "ms", "") for name in ("time", "cpu_time"))
+        assert (cpu_time.low, cpu_time.high) == pytest.approx((time.low, time.high))
 
 
 @pytest.mark.parametrize("repeats", [1, 20, 100, 1009, 100_000])

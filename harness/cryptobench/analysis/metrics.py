@@ -19,16 +19,30 @@ from cryptobench.study.metrics import METRICS, OPERATIONS_PER_SECOND, Workload
 
 NOT_MEASURED = "not measured"
 
-_Interval = Callable[[Sequence[float]], tuple[float, float] | None]
+_Interval = Callable[[Sequence[float], float], tuple[float, float] | None]
+"""From the processes' values and the figure."""
+
+
+def _around_the_figure(values: Sequence[float], figure: float) -> tuple[float, float] | None:
+    """A rival's figure is on one scale with the others, and its interval moves along."""
+    if not (interval := mean_interval(values)):
+        return None
+    reach = math.sqrt(interval[1] / interval[0])
+    return figure / reach, figure * reach
+
+
+def _of_the_median(values: Sequence[float], _: float) -> tuple[float, float] | None:
+    return median_interval(values)
+
 
 # The column of results and of processes, its unit in the metric's base unit, and the interval that suits
 # how it was summed up. Memory is a maximum, which has none.
 _OF_PROCESSES: dict[str, tuple[str, float, _Interval]] = {
-    "cpu_time": ("cpu_ns_per_op", 1e-9, mean_interval),
-    "first_time": ("first_op_ns", 1e-9, median_interval),
-    "cpu_percent": ("cpu_percent", 1.0, median_interval),
-    "memory": ("peak_rss_bytes", 1.0, lambda _: None),
-    "allocated": ("allocated_bytes_per_op", 1.0, median_interval),
+    "cpu_time": ("cpu_ns_per_op", 1e-9, _around_the_figure),
+    "first_time": ("first_op_ns", 1e-9, _of_the_median),
+    "cpu_percent": ("cpu_percent", 1.0, _of_the_median),
+    "memory": ("peak_rss_bytes", 1.0, lambda *_: None),
+    "allocated": ("allocated_bytes_per_op", 1.0, _of_the_median),
 }
 _OF_ENERGY = {"charge": "mah_per_op", "energy": "j_per_op"}
 
@@ -183,7 +197,7 @@ class MetricValues:
         values, results = self._of_processes(column), self._data.table
         figures = {}
         for result_id, stored in zip(results["result_id"], results[column].astype("float64"), strict=True):
-            low, high = interval_of(values.get(result_id, [])) or (math.nan, math.nan)
+            low, high = interval_of(values.get(result_id, []), stored) or (math.nan, math.nan)
             own = [max(value, 1.0) for value in values.get(result_id, [])]  # 0 bytes has no logarithm.
             figure = _Value.of(stored * scale, low * scale, high * scale)
             figures[result_id] = replace(figure, spread=Estimate.of(own) if own else None)
