@@ -33,6 +33,10 @@ def test_an_undecided_pair_gives_its_ends():
     assert reason == "too close to call after 8 rounds: between 2.0% faster and 9.0% slower"
 
 
+def test_a_wide_gap_with_a_wider_interval_is_not_called_close():
+    assert outcome(Ratio(7, 0.5, 100, rounds=3)).reason.startswith("too noisy to call after 3 rounds")
+
+
 @pytest.mark.parametrize(
     ("factor", "rounds", "top", "bottom", "expected"),
     [

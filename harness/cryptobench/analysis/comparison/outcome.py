@@ -11,6 +11,7 @@ Outcome = Literal["faster", "slower", "same", "undecided"]
 
 BEYOND_DOUBT = 3.0
 """Neither noise nor a disturbance is taken to explain a gap of this factor."""
+_CLOSE = 1.25
 _DEGREES_FOR_SAME = 4
 """Fewer values can agree by luck, however noisy they are."""
 
@@ -81,11 +82,16 @@ def _with(flags: frozenset[Flag], *effects: Effect) -> str:
     return " and ".join(sorted(flag for flag in flags if flag.effect in effects))
 
 
+def why_open(ratio: Ratio) -> str:
+    """For an interval that includes 1. Figures that lie far apart are not close, whatever their noise."""
+    return f"too {'noisy' if abs(math.log(ratio.value)) > math.log(_CLOSE) else 'close'} to call"
+
+
 def _too_close(ratio: Ratio) -> str:
     if not ratio.low or not ratio.high:
         return "too few processes for an interval"
     after = f" after {ratio.rounds} rounds" if ratio.rounds else ""
-    return f"too close to call{after}: between {_change(ratio.low)} and {_change(ratio.high)}"
+    return f"{why_open(ratio)}{after}: between {_change(ratio.low)} and {_change(ratio.high)}"
 
 
 def _change(ratio: float) -> str:

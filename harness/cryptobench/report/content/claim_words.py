@@ -9,6 +9,7 @@ import pandas as pd
 
 from cryptobench.analysis.claims import VERDICTS, ClaimVerdict, JudgedClaim, judge_claims
 from cryptobench.analysis.comparison.interval import Ratio
+from cryptobench.analysis.comparison.outcome import why_open
 from cryptobench.analysis.evidence import Quotient
 from cryptobench.analysis.grouping import distinct
 from cryptobench.analysis.published import published_ratios
@@ -86,7 +87,8 @@ class WordedClaim:
         doubt = judged.deciding.doubt
         if judged.deciding.passed is None and not judged.is_by_count:
             is_bounded = not (judged.claim.order or judged.claim.best or judged.claim.worst)
-            too_close = "Its interval spans the limit." if is_bounded else "That is too close to call."
+            too_close = f"That is {why_open(judged.deciding.quotient.ratio)}."
+            too_close = "Its interval spans the limit." if is_bounded else too_close
             doubt = f"That decides nothing: {doubt}." if doubt else too_close
         elif judged.is_by_count:
             doubt = ""

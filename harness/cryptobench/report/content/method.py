@@ -87,7 +87,7 @@ def _timing(context: Context, methods: list[Method]) -> Iterator[str]:
             yield f"Where a study limits a cell's processes, it got up to {_span(counts)}."
             if Presentation.from_json(context.data.run.presentation).claims:
                 yield (
-                    f"Rivals that left a claim open then got {CLAIM_ROUNDS} more rounds, up to "
+                    f"Cells that left a claim open then got {CLAIM_ROUNDS} more rounds, up to "
                     f"{CLAIM_LOOKS} times."
                 )
         reach = math.exp(statistics.median(widths))
@@ -110,9 +110,10 @@ def _turns(context: Context) -> Iterator[str]:
     if sets := processes.loc[processes["state"] == "verified", "set_id"].nunique():
         yield (
             "Cells that do the same work took turns of a few milliseconds on one core, in "
-            f"{counted(sets, 'set')} of processes. A ratio's interval comes from the rounds in which both "
-            "took turns: it is Yuen's for a trimmed mean, at a nominal 97.5%, to allow for stopping when it "
-            "is narrow. A rival is slower if that interval lies above 1, and the same if it lies within "
+            f"{counted(sets, 'set')} of processes. Their ratios in those turns put their figures on one "
+            "scale. A ratio's interval comes from the rounds in which both took turns: it is Yuen's for a "
+            "trimmed mean, at a nominal 97.5%, to allow for stopping when it is narrow. A rival is slower if "
+            "that interval lies above 1, and the same if it lies within "
             f"{RIVALS.share:.0%} of 1."
         )
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from cryptobench.analysis.comparison.interval import welch
-from cryptobench.analysis.comparison.outcome import outcome
+from cryptobench.analysis.comparison.outcome import outcome, why_open
 from cryptobench.report import numbers
 from cryptobench.report.lab.series import Latest, Series
 
-_WORDS = {"slower": "slower", "faster": "faster", "same": "the same", "undecided": "too close to call"}
+_WORDS = {"slower": "slower", "faster": "faster", "same": "the same"}
 
 
 def side_by_side(by_device: Mapping[str, Series]) -> dict[str, dict[str, str]]:
@@ -35,4 +35,4 @@ def _verdict(own: Latest, lowest: Latest | None) -> str:
     ratio = verdict.ratio
     size = f"{numbers.factor(ratio.value)} {numbers.margin(ratio.value, ratio.low, ratio.high)}".strip()
     is_unjudged = verdict.outcome == "undecided" and (ratio.low is None or ratio.excludes_one)
-    return f"{size}, {'not judged' if is_unjudged else _WORDS[verdict.outcome]}"
+    return f"{size}, {'not judged' if is_unjudged else _WORDS.get(verdict.outcome) or why_open(ratio)}"
