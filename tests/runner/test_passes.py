@@ -70,7 +70,7 @@ def test_history_does_not_take_turns_for_a_regression(rig):
 
 @pytest.mark.parametrize(
     ("watts", "windows"),
-    [([2, 2.001], 2), ([2, 2.04, 2.02], 3), ([2, 2.14, 2.07, 2.16, 2.01], 5), ([1, 2, 3, 4, 5], 3)],
+    [([2, 2.001, 2], 3), ([2, 2.001, 4, 2.02], 4), ([2, 2.14, 2.07, 2.16, 2.01], 5), ([1, 2, 3, 4, 5], 3)],
 )
 def test_windows_are_as_long_as_their_source_needs_and_repeat_while_that_can_make_them_tight(
     metered, monkeypatch, watts, windows

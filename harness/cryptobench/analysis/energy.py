@@ -1,5 +1,6 @@
 """Energy figures from the stored windows. Each figure rests on one source alone."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from statistics import median
 
 import pandas as pd
 
+from cryptobench.analysis.comparison.interval import LEAST_VALUES
 from cryptobench.analysis.estimate import Estimate
 from cryptobench.analysis.grouping import grouped
 from cryptobench.analysis.rows import Row
@@ -36,7 +38,15 @@ _TYPES |= dict.fromkeys(_FIGURES, "float64") | {"flags": "object", "reason": "ob
 _TYPES |= {"memory_j_per_op": "float64"}
 
 
-def would_be_tight(costs: Sequence[float], windows: int) -> bool:
+def needs_more_windows(costs: Sequence[float], most_windows: int) -> bool:
+    """A comparison needs three that count. More are worth it only if they can make the figure tight."""
+    usual = list(itertools.compress(costs, _are_usual(costs)))
+    if len(usual) < LEAST_VALUES:
+        return True
+    return not _would_be_tight(usual, len(usual)) and _would_be_tight(usual, most_windows)
+
+
+def _would_be_tight(costs: Sequence[float], windows: int) -> bool:
     """Whether so many windows, scattered as these are, give a 95% interval that is narrow enough."""
     estimate = replace(Estimate.of(costs), count=windows)
     return estimate.high is not None and estimate.high <= (1 + _TIGHT) * estimate.value
@@ -113,12 +123,16 @@ def _without_odd(windows: list[Row]) -> list[Row]:
     column = "energy_j" if all(window["energy_j"] > 0 for window in windows) else "charge_mah"
     if not all(window[column] > 0 for window in windows):
         return windows
-    costs = [math.log(window[column] / window["ops"]) for window in windows]
-    if len(windows) < 3:
-        return windows if max(costs) - min(costs) <= math.log(_MOST_RATIO_OF_TWO) else []
-    distances = [abs(cost - median(costs)) for cost in costs]
+    return list(itertools.compress(windows, _are_usual([it[column] / it["ops"] for it in windows])))
+
+
+def _are_usual(costs: Sequence[float]) -> list[bool]:
+    logs = [math.log(cost) for cost in costs]
+    if len(logs) < 3:
+        return [max(logs) - min(logs) <= math.log(_MOST_RATIO_OF_TWO)] * len(logs)
+    distances = [abs(log - median(logs)) for log in logs]
     limit = max(math.log(_ODD_RATIO), _ODD_SPREADS * median(distances))
-    return [window for window, distance in zip(windows, distances, strict=True) if distance <= limit]
+    return [distance <= limit for distance in distances]
 
 
 def with_energy(results: pd.DataFrame, energy: pd.DataFrame) -> pd.DataFrame:

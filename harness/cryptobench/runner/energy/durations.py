@@ -6,10 +6,9 @@ from cryptobench.study.method import Method
 WINDOW_S = {"rails": 2.0, "batterystats": 2.0, "meter": 8.0, "gauge": 20.0}
 """What each source needs. Rails are read ten times a second, a meter's log may have one row a second, and a
 gauge lags by several seconds."""
-LEAST_WINDOWS, MOST_WINDOWS = 2, 5
+LEAST_WINDOWS, MOST_WINDOWS = 3, 5
 PUBLISHED_WINDOW_S, PUBLISHED_WINDOWS = 20.0, 3
 """Under `--as-published`, where nothing depends on what was measured."""
-_USUAL_WINDOWS = 3
 _OVERHEAD_S = 1.0
 """Starting a process, its warm-up, its proof and the dumps."""
 
@@ -27,4 +26,4 @@ def duration_s(method: Method) -> float:
     each_s = window_s + _OVERHEAD_S + (1.0 if sources == {"batterystats"} else idle_s(window_s))
     if "meter" in sources:
         each_s += 2 * QUIET_S
-    return (method.energy_repeats or _USUAL_WINDOWS) * each_s
+    return (method.energy_repeats or LEAST_WINDOWS) * each_s

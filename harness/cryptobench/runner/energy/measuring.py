@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from cryptobench.analysis.comparison.interval import LEAST_VALUES
-from cryptobench.analysis.energy import would_be_tight
+from cryptobench.analysis.energy import needs_more_windows
 from cryptobench.devices.device import Device
 from cryptobench.payload.job import Timing
 from cryptobench.payload.launch import Launcher
@@ -104,9 +103,8 @@ class EnergyPass:
             for energy in stored:
                 if amount := energy.energy_j or energy.charge_mah:
                     costs.setdefault(energy.source, []).append(amount / energy.ops)
-            # A meter's figures come later, so they get the published number of windows.
-            least = PUBLISHED_WINDOWS if any(isinstance(it, Meter) for it in usable) else LEAST_WINDOWS
-            if not repeats and number >= least and not any(map(_needs_more, costs.values())):
+            is_enough = not any(needs_more_windows(own, MOST_WINDOWS) for own in costs.values())
+            if not repeats and number >= LEAST_WINDOWS and is_enough:
                 break
         return None
 
@@ -220,13 +218,6 @@ class EnergyPass:
         if news not in self._said:
             self._said.add(news)
             self._warn(f"{self._label}: {text}")
-
-
-def _needs_more(costs: Sequence[float]) -> bool:
-    """A figure that even the most windows would leave wide stops at those that a comparison needs."""
-    if would_be_tight(costs, len(costs)):
-        return False
-    return len(costs) < LEAST_VALUES or would_be_tight(costs, MOST_WINDOWS)
 
 
 def _blank_account(window: EnergyWindow, edges_unix_s: Sequence[float]) -> Energy:
