@@ -53,7 +53,7 @@ tables:
     metric: throughput
     unit: MiB/s
   - name: charge
-    caption: Charge for 100 encryptions and 100 decryptions of each of 1, 5 and 10 MiB, by batterystats' model
+    caption: Charge for 100 encryptions and 100 decryptions of each of 1, 5 and 10 MiB, by batterystats
     rows: [algorithm, accel]
     columns: key_bits
     labels:

@@ -4,6 +4,7 @@ import pytest
 
 from cryptobench.config.load import load_study
 from cryptobench.report import numbers
+from cryptobench.report.content.labels import shortened
 from cryptobench.report.content.outline import document_of
 from cryptobench.report.document import Figure, Table
 from cryptobench.store.records import Summary
@@ -195,3 +196,8 @@ def test_a_run_with_little_to_show(tmp_path, invention, study, said):
 )
 def test_numbers(text, expected):
     assert text == expected
+
+
+def test_a_label_has_a_padding_as_people_say_it():
+    assert shortened("RSA-2048/OAEPWithSHA-1AndMGF1Padding") == "RSA-2048/OAEP-SHA-1"
+    assert shortened("AES-128/CBC/PKCS5Padding") == "AES-128/CBC/PKCS5"

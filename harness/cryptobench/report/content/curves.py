@@ -16,7 +16,7 @@ MOST_LINES = 9
 Line = list[ReportedResult]
 _COARSER: Sequence[tuple[str, Callable[[ReportedResult], Hashable]]] = (
     (
-        "the fastest key size and padding of each mode",
+        "the fastest variant of each algorithm and mode",
         lambda r: (r.library, r.cell.algorithm, r.cell.mode, r.cell.accel),
     ),
     ("the fastest variant of each algorithm", lambda r: (r.library, r.cell.algorithm, r.cell.accel)),

@@ -49,6 +49,13 @@ def _concerns(context: Context, entry: metrics.MetricValue | None) -> tuple[Tag,
     return entries.concerns_of(result) if result else ()
 
 
+def _provider_to_name(context: Context, entry: metrics.MetricValue | None) -> str:
+    """A native library is its own provider, which says nothing new."""
+    result = context.by_id.get(entry.result_id or -1) if entry else None
+    provider = (entry and entry.provider) or ""
+    return "" if result and provider.lower() == result.library else provider
+
+
 def _row(context: Context, labels: Sequence[str], own: Sequence[metrics.MetricValue | None]) -> list[Entry]:
     """A provider or a warning that the whole row shares is said once."""
     providers = distinct(entry.provider for entry in own if entry and entry.provider)
@@ -56,7 +63,7 @@ def _row(context: Context, labels: Sequence[str], own: Sequence[metrics.MetricVa
     figures = [
         replace(
             shown := figure(entry),
-            detail=entry.provider or "" if entry and providers[1:] else "",
+            detail=_provider_to_name(context, entry) if providers[1:] else "",
             tags=shown.tags + (_concerns(context, entry) if concerns[1:] else ()),
         )
         for entry in own

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from cryptobench.analysis.comparison.interval import Ratio
 from cryptobench.analysis.grouping import distinct, grouped
 from cryptobench.report import numbers
+from cryptobench.report.content.labels import shortened
 from cryptobench.report.content.results import ReportedResult
 from cryptobench.report.document import Bar, Column, Entry, Table, Tag, Tone
 from cryptobench.study.handshakes import wire_bytes
@@ -111,7 +112,7 @@ def providers_of(results: Iterable[ReportedResult]) -> str:
 
 def short_variant(result: ReportedResult) -> str:
     """For where room is scarce."""
-    return result.variant.replace("Padding", "")
+    return shortened(result.variant)
 
 
 def table(

@@ -1,5 +1,6 @@
 """Short names for cells: only what tells each from its fellows."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -53,7 +54,7 @@ class Labels:
         if axis == "accel":
             return ACCEL_NAMES.get(str(value), "all instructions")
         if axis == "padding":
-            return "no padding" if value == "NoPadding" else str(value).removesuffix("Padding")
+            return "no padding" if value == "NoPadding" else shortened(str(value))
         return (
             f"core {value}"
             if axis == "core"
@@ -101,3 +102,8 @@ def telling(cells: Sequence[Cell]) -> list[str]:
 
 def _word(axis: str) -> str:
     return "AAD" if axis == "aad_bytes" else axis.removesuffix("_bytes")
+
+
+def shortened(name: str) -> str:
+    """With a padding as people say it, such as PKCS5 or OAEP-SHA-1."""
+    return re.sub(r"OAEPWith(.+?)AndMGF1", r"OAEP-\1", name).replace("Padding", "")

@@ -12,7 +12,6 @@ from cryptobench.proof.check_function import OWN_INVERSE, OWN_OTHER_PROCESS
 from cryptobench.proof.check_key_store import OWN_OUTPUTS
 from cryptobench.report import numbers
 from cryptobench.report.content.context import Context
-from cryptobench.report.content.energy import SOURCE_NAMES
 from cryptobench.study.method import CLAIM_LOOKS, CLAIM_ROUNDS, DEFAULT_PRECISION, Method
 from cryptobench.study.presentation import Presentation
 from cryptobench.study.work import varies
@@ -174,9 +173,7 @@ def _conditions(context: Context, methods: list[Method]) -> Iterator[str]:
         if limits := [method.cool_to_c for method in methods if isinstance(method.cool_to_c, int | float)]:
             yield f"Before a process, a phone was given time to cool to {_span(limits)} °C."
     sources = numbers.listed(
-        distinct(
-            SOURCE_NAMES.get(a.source, a.source) for own in context.energy.values() for a in own if a.cost[0]
-        )
+        distinct(a.source_name for own in context.energy.values() for a in own if a.cost[0])
     )
     if sources:
         yield f"Energy was taken in a pass of its own, from: {sources}."
