@@ -1,6 +1,7 @@
 """The studies' cells on the `pixel` test phone: their time against release 0.2's, and what sharing does.
 
-A sample is a seeded few of a study's code paths, with all their sizes and keys, and without energy or claims.
+A sample is a seeded few of a study's code paths, with all their sizes and keys, and without claims. Of a
+study with energy, it is one cell of each path, since the release takes 100 s for each.
 """
 
 import argparse
@@ -73,14 +74,17 @@ def median_width(command: Sequence[str], folder: Path) -> float:
 def against_the_release(old: Sequence[str], study: str, paths: int) -> None:
     planned = sample(study, paths)
     cells, own = [it.cell for it in planned], planned[0].method
+    if own.energy:
+        cells = [alike[0] for alike in grouped(cells, code_path).values()]
+    energy = {"energy": own.energy}
     method = {"max_time": f"{own.max_time_s}s", "share_processes": own.share_processes}
     method |= {"processes": own.processes or "auto"}
-    (old_s, old_folder), (wall_s, folder) = run(old, cells, {}), run(COMMAND, cells, method)
+    (old_s, old_folder), (wall_s, folder) = run(old, cells, energy), run(COMMAND, cells, method | energy)
     old_width, width = median_width(old, old_folder), median_width(COMMAND, folder)
     report(
         f"{len(cells)} cells of {study}, against {RELEASE}",
-        f"{old_s / wall_s:.1f} times sooner ({wall_s:.0f} s), ratios ±{width:.0%} against ±{old_width:.0%}",
-        "5 times, no wider",
+        f"{wall_s:.0f} s against {old_s:.0f} s, ratios ±{width:.0%} against ±{old_width:.0%}",
+        "A fifth, no wider",
         old_s >= 5 * wall_s and width <= old_width,
     )
 
@@ -107,7 +111,7 @@ def shared_against_fresh() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--paths", type=int, default=6)
+    parser.add_argument("--paths", type=int, default=2)
     parser.add_argument("parts", nargs="*", default=[*STUDIES, "sharing"])
     arguments = parser.parse_args()
     if "STUDIES_SCRATCH" not in os.environ:

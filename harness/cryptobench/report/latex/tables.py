@@ -256,6 +256,6 @@ def _cell(entry: Entry, marks: dict[Tag, str], room_pt: float | None) -> str:
     if entry.margin:
         text += rf"\,{{\fontsize{{6}}{{6}}\selectfont {escape(entry.margin)}}}"
     if entry.tags:
-        letters = ",".join(marks[tag] for tag in entry.tags)
+        letters = ",".join(sorted(marks[tag] for tag in entry.tags))
         text += (r"\penalty5000" if wraps else "") + rf"\textsuperscript{{{letters}}}"
     return rf"\raggedright {text}" if wraps else text
