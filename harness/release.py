@@ -4,7 +4,6 @@ import argparse
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
@@ -37,8 +36,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         sdist = build("sdist", ROOT, scratch / "sdist")
-        with tarfile.open(sdist) as archive:
-            archive.extractall(scratch / "source", filter="data")
+        shutil.unpack_archive(sdist, scratch / "source")
         (source,) = (scratch / "source").iterdir()
         for artifact in artifacts:
             prebuilt.save(artifact, source / "harness" / "cryptobench" / "_bundled" / "prebuilt")

@@ -7,6 +7,7 @@ import pytest
 from cryptobench.devices.host import Workstation
 
 _DEBIAN_PACKAGES = {
+    "kpsewhich": "texlive-binaries",
     "pdffonts": "poppler-utils",
     "pdflatex": "texlive-latex-recommended texlive-fonts-recommended texlive-publishers lmodern",
     "pdftoppm": "poppler-utils",
@@ -14,6 +15,7 @@ _DEBIAN_PACKAGES = {
     "qemu-aarch64": "qemu-user",
     "qemu-arm": "qemu-user",
     "qemu-x86_64": "qemu-user",
+    "readelf": "binutils",
     "taskset": "util-linux",
 }
 EMULATORS = {"x86_64": "qemu-x86_64", "arm64-v8a": "qemu-aarch64", "armeabi-v7a": "qemu-arm"}
@@ -31,3 +33,8 @@ def runnable_abis() -> list[str]:
     return [
         abi for abi, emulator in EMULATORS.items() if abi in Workstation().info.abis or shutil.which(emulator)
     ]
+
+
+def payloads_for(*abis: str) -> None:
+    for abi in set(abis) - set(runnable_abis()):
+        tool(EMULATORS[abi])

@@ -16,6 +16,7 @@ from cryptobench.payload.native.toolchain import zig, zig_program
 from cryptobench.payload.own import OwnPayloads
 from cryptobench.proof.verify import Verifier
 from cryptobench.store.store import Store
+from tests import needs
 from tests.conformance.payloads import Emulated
 from tests.conformance.targets import ARM64, ARMV7
 
@@ -183,7 +184,8 @@ def test_on_a_phone_each_library_runs_its_own_classes_and_native_code(tmp_path, 
     for name, works in (("good", 1), ("bad", 0)):
         shared = tmp_path / f"{name}.so"
         subprocess.run(
-            ["gcc", "-shared", "-fPIC", f"-DWORKS={works}", "-o", shared, OWN / "jni.c"], check=True
+            [needs.tool("gcc"), "-shared", "-fPIC", f"-DWORKS={works}", "-o", shared, OWN / "jni.c"],
+            check=True,
         )
         with zipfile.ZipFile(tmp_path / f"{name}.aar", "w") as aar:
             aar.writestr(zipfile.ZipInfo("classes.jar"), classes)

@@ -8,6 +8,7 @@ from cryptobench import api
 from cryptobench.payload.artifact import ABIS
 from cryptobench.payload.provide import provide
 from cryptobench.study.libraries import library_names
+from tests import needs
 
 THROUGH_JNI = """
 benchmarks:
@@ -30,9 +31,10 @@ def test_each_purpose_is_proved_through_jni(cli, tmp_path):
 @pytest.mark.parametrize("abi", ABIS)
 @pytest.mark.parametrize("library", library_names("jni"))
 def test_android_can_load_it_with_no_other_library(library, abi):
+    needs.payloads_for(abi)
     (file,) = provide(library, abi).files
     elf = subprocess.run(
-        ["readelf", "-dW", "--dyn-syms", file], capture_output=True, text=True, check=True
+        [needs.tool("readelf"), "-dW", "--dyn-syms", file], capture_output=True, text=True, check=True
     ).stdout
     assert "(HASH)" in elf and "Bridge_passChunk" in elf
     assert "NEEDED" not in elf and "TEXTREL" not in elf

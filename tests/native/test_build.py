@@ -104,8 +104,7 @@ def test_compile_commands_come_from_a_dry_run():
 @pytest.mark.parametrize("abi", ABIS)
 @pytest.mark.parametrize("name", library_names("native"))
 def test_a_payload_names_no_folder_of_this_machine(name, abi):
-    if abi not in needs.runnable_abis():
-        needs.tool(needs.EMULATORS[abi])
+    needs.payloads_for(abi)
     try:
         artifact = build_native(name, abi, lambda _: None)
     except MissingToolError as error:

@@ -94,6 +94,7 @@ def check_contents(sdist, wheel):
 
 
 def test_the_wheel_runs_with_no_compiler_and_no_cache(tmp_path, phones):
+    needs.payloads_for(*ABIS)
     require_payloads(("java", *SHIPPED_NATIVE), ABIS)
     sdist, wheel = call(
         sys.executable, ROOT / "harness/release.py", "--outdir", tmp_path / "dist"
