@@ -11,13 +11,7 @@ import pandas as pd
 
 from cryptobench.analysis.claim_tests import Comparison, Finding, all_of, comparisons, is_unsupported, within
 from cryptobench.analysis.estimate import CONFIDENCE
-from cryptobench.analysis.evidence import (
-    MIN_WARMING_C,
-    MIN_WINDOWS,
-    Figures,
-    over_heat,
-    over_the_day,
-)
+from cryptobench.analysis.evidence import MIN_WARMING_C, MIN_WINDOWS, Figures, over_heat, over_the_day
 from cryptobench.analysis.history import times_by_part_of_day
 from cryptobench.analysis.metrics import MetricValues
 from cryptobench.store.records import Result

@@ -163,7 +163,9 @@ class DeviceRun:
         self, runner: ProcessRunner, sets: Sequence[Sequence[Task]], numbers: Iterator[int]
     ) -> bool:
         """Says whether anything ran."""
-        has_run, number = False, next(numbers) if sets else 0
+        if not sets:
+            return False
+        has_run, number = False, next(numbers)
         for position, planned_set in enumerate(sets, start=1):
             tasks = [task for task in planned_set if not task.refusal]
             if tasks and self._fits_the_budget(tasks):
