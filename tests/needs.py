@@ -30,9 +30,8 @@ def tool(name: str) -> str:
 
 def runnable_abis() -> list[str]:
     """Each ABI's payloads take many minutes to build, so the tests leave out those that nothing can run."""
-    return [
-        abi for abi, emulator in EMULATORS.items() if abi in Workstation().info.abis or shutil.which(emulator)
-    ]
+    own = Workstation().info.abis
+    return [abi for abi, emulator in EMULATORS.items() if abi in own or shutil.which(emulator)]
 
 
 def payloads_for(*abis: str) -> None:

@@ -1,6 +1,5 @@
 """A config after loading: its cells and what goes with them."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -8,6 +7,7 @@ from cryptobench.study.cell import Cell
 from cryptobench.study.libraries import Library, library
 from cryptobench.study.method import Controls, Method
 from cryptobench.study.power import PhonePower
+from cryptobench.study.presentation import Presentation
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Study:
 
     @property
     def has_claims(self) -> bool:
-        return bool(json.loads(self.presentation).get("claims"))
+        return bool(Presentation.from_json(self.presentation).claims)
 
     @property
     def own_libraries(self) -> dict[str, Library]:

@@ -10,7 +10,7 @@ from cryptobench.report import numbers
 from cryptobench.report.content import entries
 from cryptobench.report.content.context import Context
 from cryptobench.report.content.listings import INTERVAL_NOTE
-from cryptobench.report.content.results import flag_tags
+from cryptobench.report.content.results import ReportedResult, flag_tags
 from cryptobench.report.document import Column, Entry, Gallery, Section, Table, Tag, View
 from cryptobench.study.flags import parse_flags
 from cryptobench.text import counted
@@ -44,14 +44,18 @@ def _caption(grid: Grid) -> str:
     return f"{grid.caption}: {', '.join(parts)}" if parts else grid.caption
 
 
+def _result_of(context: Context, entry: metrics.MetricValue | None) -> ReportedResult | None:
+    return context.by_id.get(entry.result_id or -1) if entry else None
+
+
 def _concerns(context: Context, entry: metrics.MetricValue | None) -> tuple[Tag, ...]:
-    result = context.by_id.get(entry.result_id or -1) if entry else None
+    result = _result_of(context, entry)
     return entries.concerns_of(result) if result else ()
 
 
 def _provider_to_name(context: Context, entry: metrics.MetricValue | None) -> str:
     """A native library is its own provider, which says nothing new."""
-    result = context.by_id.get(entry.result_id or -1) if entry else None
+    result = _result_of(context, entry)
     provider = (entry and entry.provider) or ""
     return "" if result and provider.lower() == result.library else provider
 
